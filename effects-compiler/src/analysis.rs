@@ -1,0 +1,82 @@
+//! Runs the stages up to the checked model.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Error, LintLevel, Problem, Report};
+use crate::model::Model;
+use crate::options::Options;
+use crate::source::Sources;
+use crate::{check, dialect, lints};
+
+/// A ruleset's meaning and its mistakes. Broken input is ordinary, so it has both.
+#[derive(Debug)]
+pub struct Analysis {
+    pub sources: Sources,
+    /// `None` if the ruleset or its dialect was not found. After an error, only the vocabulary.
+    pub model: Option<Model>,
+    /// In the order of the files, with the lints' levels applied.
+    pub problems: Vec<Problem>,
+}
+
+impl Analysis {
+    /// Reads, lowers and checks the ruleset at `path`, a file or a folder.
+    #[must_use]
+    pub fn new(path: &Path, options: &Options) -> Self {
+        let mut sources = Sources::new(&options.base.join("."));
+        let mut report = Report::default();
+        let levels = lint_levels(options, &mut report);
+        let mut model = lower(path, options, &mut sources, &mut report);
+        if let Some(model) = &mut model {
+            check::check(model, &mut report);
+        }
+        let mut problems = report.finish();
+        problems.retain_mut(|problem| {
+            let level = problem.lint.and_then(|lint| levels.get(lint.name));
+            problem.is_error |= level == Some(&LintLevel::Deny);
+            level != Some(&LintLevel::Allow)
+        });
+        Self { sources, model, problems }
+    }
+
+    /// The model, unless there is an error.
+    pub fn sound_model(&self) -> Result<&Model, Error> {
+        let is_sound = !self.problems.iter().any(|problem| problem.is_error);
+        self.model.as_ref().filter(|_| is_sound).ok_or_else(|| Error::new(self.diagnostics()))
+    }
+
+    #[must_use]
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.problems.iter().map(|problem| Diagnostic::new(problem, &self.sources)).collect()
+    }
+}
+
+fn lower(path: &Path, options: &Options, sources: &mut Sources, report: &mut Report) -> Option<Model> {
+    let mut candidates = vec![options.base.join(path)];
+    if options.tries_rulesets_folder && path.is_relative() {
+        candidates.push(options.base.join("rulesets").join(path));
+    }
+    for folder in options.data_dirs.iter().map(|folder| options.base.join(folder)) {
+        if let Err(error) = sources.add_data_dir(&folder) {
+            report
+                .push(Problem::unreadable(None, &sources.shown(&folder), &error).note("it is given as a data folder"));
+        }
+    }
+    let main = sources.open_ruleset(&candidates);
+    let main = main.map_err(|error| report.push(Problem::unreadable(None, &sources.shown(path), &error))).ok()?;
+    dialect::lower(sources, main, options.dialect.as_deref(), options.searches_parent, report)
+}
+
+fn lint_levels(options: &Options, report: &mut Report) -> HashMap<&'static str, LintLevel> {
+    let mut levels = HashMap::new();
+    for (name, level) in &options.levels {
+        if let Some(lint) = lints::find(name) {
+            levels.insert(lint.name, *level);
+        } else {
+            let names = || lints::LINTS.iter().map(|lint| lint.name);
+            let problem = Problem::error(None, format!("unknown lint `{name}`"));
+            report.push(problem.suggest(name, names(), format!("use {}", crate::diagnostic::quoted_list(names()))));
+        }
+    }
+    levels
+}

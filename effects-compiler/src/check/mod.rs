@@ -1,0 +1,21 @@
+//! Checks what a ruleset means, whatever its dialect.
+
+mod cycles;
+mod identifiers;
+pub mod lints;
+mod sizes;
+
+use crate::diagnostic::Report;
+use crate::model::Model;
+
+/// Afterwards the model can be emitted. If there were errors it has only its vocabulary.
+pub fn check(model: &mut Model, report: &mut Report) {
+    identifiers::check(model, report);
+    // Later stages recurse through conditions and effects, so they need these two to pass.
+    if sizes::check(model, report) && cycles::check(model, report) {
+        lints::check(model, report);
+    }
+    if report.has_errors() {
+        model.clear_rules();
+    }
+}

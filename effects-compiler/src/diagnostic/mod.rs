@@ -1,0 +1,156 @@
+//! What is wrong with a ruleset: how stages report it, and how it is shown.
+
+mod lint;
+mod public;
+mod render;
+mod suggest;
+
+pub use lint::{Lint, LintLevel};
+pub use public::{Diagnostic, Error};
+pub use suggest::{closest, quoted_list};
+
+use crate::limits::{MAX_BYTES, MAX_ERRORS};
+use crate::source::{ReadError, Span};
+
+/// One mistake, as a stage reports it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Problem {
+    /// For a lint this is decided last, from the options.
+    pub is_error: bool,
+    pub lint: Option<&'static Lint>,
+    pub message: String,
+    /// Missing only where no file is to blame, as for a wrong option.
+    pub span: Option<Span>,
+    /// Other places that take part.
+    pub related: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Problem {
+    /// A mistake that stops the build.
+    pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        let (span, message) = (span.into(), message.into());
+        Self { is_error: true, lint: None, message, span, related: Vec::new(), notes: Vec::new(), help: None }
+    }
+
+    /// A mistake whose level the user can set.
+    pub fn lint(lint: &'static Lint, span: Span, message: impl Into<String>) -> Self {
+        Self::error(span, message).as_lint(lint)
+    }
+
+    /// The same finding, for where it need not stop the build.
+    pub fn as_lint(self, lint: &'static Lint) -> Self {
+        Self { is_error: false, lint: Some(lint), ..self }
+    }
+
+    /// A file that could not be read. `name` is the file as the user wrote it.
+    pub fn unreadable(span: impl Into<Option<Span>>, name: &str, error: &ReadError) -> Self {
+        const ADD_FOLDER: &str = "add its folder as a data folder (`data_dirs` in the macro, `data_dir` in a build \
+                                  script, `--data-dir` on the command line)";
+        let span = span.into();
+        let problem = |message| Self::error(span, message);
+        match error {
+            ReadError::Missing { tried } => {
+                let problem = tried.iter().fold(problem(format!("cannot find `{name}`")), |problem, path| {
+                    problem.note(format!("tried `{path}`"))
+                });
+                problem.help(if span.is_some() {
+                    format!("correct the name, or {ADD_FOLDER}")
+                } else {
+                    "correct the path".into()
+                })
+            }
+            ReadError::OutsideDataPath => {
+                problem(format!("`{name}` is outside the ruleset's folder and the data folders"))
+                    .help(format!("if you trust it, {ADD_FOLDER}"))
+            }
+            ReadError::NotAFile => problem(format!("`{name}` is not a regular file")).help("name a text file"),
+            ReadError::TooLarge => {
+                problem(format!("`{name}` takes the ruleset past the limit of {} MB", MAX_BYTES >> 20))
+                    .help("make the ruleset smaller")
+            }
+            ReadError::Unreadable(error) => {
+                problem(format!("cannot read `{name}`: {error}")).help("check the file's permissions")
+            }
+        }
+    }
+
+    pub fn related(mut self, span: impl Into<Option<Span>>, label: impl Into<String>) -> Self {
+        self.related.extend(span.into().map(|span| (span, label.into())));
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Helps with the candidate that `typed` is closest to, or else with `otherwise`.
+    pub fn suggest<'a>(
+        self,
+        typed: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+        otherwise: impl Into<String>,
+    ) -> Self {
+        match closest(typed, candidates) {
+            Some(candidate) => self.help(format!("did you mean `{candidate}`?")),
+            None => self.help(otherwise),
+        }
+    }
+}
+
+/// Collects the problems of one run, so that it can report them all.
+#[derive(Debug, Default)]
+pub struct Report {
+    problems: Vec<Problem>,
+    errors: usize,
+}
+
+impl Extend<Problem> for Report {
+    fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
+        for problem in problems {
+            self.push(problem);
+        }
+    }
+}
+
+impl Report {
+    pub fn push(&mut self, problem: Problem) {
+        if !problem.is_error || !self.is_full() {
+            self.errors += usize::from(problem.is_error);
+            self.problems.push(problem);
+        }
+    }
+
+    /// Whether any problem is an error, lints aside.
+    #[must_use]
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Whether further errors are dropped, so that costly suggestions can be skipped.
+    #[must_use]
+    pub fn is_full(&self) -> bool {
+        self.errors >= MAX_ERRORS
+    }
+
+    /// The problems in the order of the files, each once.
+    #[must_use]
+    pub fn finish(mut self) -> Vec<Problem> {
+        self.problems.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+        self.problems.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
+        if self.is_full() {
+            let stop = Problem::error(None, format!("stopped reporting after {MAX_ERRORS} errors"));
+            self.problems.push(stop.help("mend these and run again"));
+        }
+        self.problems
+    }
+}

@@ -1,0 +1,108 @@
+//! Problems as users of the library get them.
+
+use std::fmt::{self, Debug, Display};
+
+use super::Problem;
+use crate::source::Sources;
+
+/// One error or warning about a ruleset. `Display` shows it with the offending line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    is_error: bool,
+    lint: Option<&'static str>,
+    message: String,
+    place: Option<(String, u32, u32)>,
+    rendered: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(problem: &Problem, sources: &Sources) -> Self {
+        let place = problem.span.map(|span| {
+            let (line, column) = sources[span.file].line_and_column(span);
+            (sources[span.file].shown.clone(), line, column)
+        });
+        Self {
+            is_error: problem.is_error,
+            lint: problem.lint.map(|lint| lint.name),
+            message: crate::text::printable(&problem.message),
+            place,
+            rendered: problem.render(sources, false),
+        }
+    }
+
+    /// Whether it stops the ruleset from being used. If not, it is a warning.
+    #[must_use]
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// The name by which its level can be set, if it is a lint.
+    #[must_use]
+    pub fn lint(&self) -> Option<&str> {
+        self.lint
+    }
+
+    /// What is wrong, in one line.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The file, unless no file is to blame.
+    #[must_use]
+    pub fn file(&self) -> Option<&str> {
+        self.place.as_ref().map(|place| place.0.as_str())
+    }
+
+    /// The line, from 1.
+    #[must_use]
+    pub fn line(&self) -> Option<u32> {
+        self.place.as_ref().map(|place| place.1)
+    }
+
+    /// The column in characters, from 1.
+    #[must_use]
+    pub fn column(&self) -> Option<u32> {
+        self.place.as_ref().map(|place| place.2)
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.rendered)
+    }
+}
+
+/// Why a ruleset was refused: all of its errors, and its warnings too.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics }
+    }
+
+    /// Each mistake, in the order of the files.
+    #[must_use]
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rendered: Vec<_> = self.diagnostics.iter().map(|diagnostic| diagnostic.rendered.as_str()).collect();
+        f.write_str(&rendered.join("\n\n"))
+    }
+}
+
+/// Readable, because this is what a build script's `?` or `unwrap` prints.
+impl Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the ruleset has mistakes\n\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}

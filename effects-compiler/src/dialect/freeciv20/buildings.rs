@@ -1,0 +1,88 @@
+//! What a `[building_*]` section says apart from its effects.
+
+use super::vocabulary::{TechReference, Vocabulary, declare_all};
+use crate::diagnostic::{Problem, Report};
+use crate::dialect::fields;
+use crate::dialect::names::Origin;
+use crate::model::{Attribute, Column, ValueId};
+use crate::source::{FileId, Span};
+use crate::syntax::{Document, Section};
+
+pub(super) struct Building<'a> {
+    pub(super) section: &'a Section,
+    pub(super) is_wonder: bool,
+    pub(super) required_tech: TechReference,
+    pub(super) obsolete_by: Option<ValueId>,
+    required_building: Option<ValueId>,
+    cost: i32,
+    upkeep: i32,
+}
+
+/// Reports what the main file lacks as a whole.
+pub(super) fn check_file(document: &mut Document, main: FileId, vocabulary: &mut Vocabulary, report: &mut Report) {
+    if !document.missing_includes.is_empty() {
+        vocabulary.buildings.set_origin(Origin::Damaged);
+    }
+    report.extend(document.missing_includes.drain(..));
+    if document.sections_named("building_").next().is_none() && !report.has_errors() {
+        let problem = Problem::error(Span::new(main, 0..0), "this file defines no building");
+        report.push(
+            problem.help("add a `[building_...]` section, or name the ruleset's version in `options` of `[datafile]`"),
+        );
+    }
+}
+
+/// The buildings, in the order of their names in the vocabulary.
+pub(super) fn read<'a>(document: &'a Document, vocabulary: &mut Vocabulary, report: &mut Report) -> Vec<Building<'a>> {
+    let sections = declare_all(&mut vocabulary.buildings, Some(document), "building_", "name", report);
+    let read_one = |section: &'a Section| {
+        let required_building =
+            fields::text(section, "bldg_req", report).filter(|name| !matches!(name.text, "None" | ""));
+        Building {
+            section,
+            is_wonder: fields::flag(section, "is_wonder", report).unwrap_or(false),
+            required_tech: vocabulary.tech_under(section, "tech_req", report),
+            obsolete_by: vocabulary.tech_under(section, "obsolete_by", report).tech(),
+            required_building: required_building
+                .and_then(|name| vocabulary.buildings.resolve(name, report))
+                .map(ValueId),
+            cost: fields::integer(section, "build_cost", i32::MIN..=i32::MAX, report).unwrap_or(0),
+            upkeep: fields::integer(section, "upkeep", i32::MIN..=i32::MAX, report).unwrap_or(0),
+        }
+    };
+    sections.into_iter().map(read_one).collect()
+}
+
+pub(super) fn attributes(buildings: &[Building<'_>], vocabulary: &Vocabulary) -> Vec<Attribute> {
+    let numbers = |cell: fn(&Building<'_>) -> i32| Column::Numbers(buildings.iter().map(cell).collect());
+    let flags = |cell: fn(&Building<'_>) -> bool| Column::Flags(buildings.iter().map(cell).collect());
+    let ones =
+        |kind, cell: fn(&Building<'_>) -> Option<ValueId>| Column::Ones(kind, buildings.iter().map(cell).collect());
+    let kinds = vocabulary.kinds;
+    let attribute = |method, doc, column| Attribute { method, doc, column };
+    vec![
+        attribute("cost", "The shields that it takes to build: `build_cost`, or 0.", numbers(|building| building.cost)),
+        attribute("upkeep", "The gold that it costs each turn: `upkeep`, or 0.", numbers(|building| building.upkeep)),
+        attribute("is_wonder", "Whether the world has room for only one.", flags(|building| building.is_wonder)),
+        attribute(
+            "is_removed",
+            "Whether the ruleset takes it out of the game, by requiring \"Never\" or a removed tech.",
+            flags(|building| building.required_tech == TechReference::Never),
+        ),
+        attribute(
+            "required_tech",
+            "The tech that allows it: `tech_req`.",
+            ones(kinds.tech, |building| building.required_tech.tech()),
+        ),
+        attribute(
+            "required_building",
+            "The building that the city needs first: `bldg_req`.",
+            ones(kinds.building, |building| building.required_building),
+        ),
+        attribute(
+            "obsolete_by",
+            "The tech that ends its effects: `obsolete_by`.",
+            ones(kinds.tech, |building| building.obsolete_by),
+        ),
+    ]
+}

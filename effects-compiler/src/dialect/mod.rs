@@ -1,0 +1,113 @@
+//! Lowers a ruleset's files to the model. No later stage knows what Freeciv is.
+
+mod fields;
+mod freeciv;
+pub mod freeciv20;
+pub mod lints;
+mod names;
+
+use crate::diagnostic::{Problem, Report, quoted_list};
+use crate::model::Model;
+use crate::source::{FileId, ReadError, Sources};
+use crate::syntax::{Document, Flavor, Reader};
+
+/// Dialects that share one lowering.
+pub struct Family {
+    /// The dialects, as the `dialect` option spells them.
+    names: &'static [&'static str],
+    /// Tells the dialect from the main file, read without its includes.
+    recognise: fn(&Document, &mut Context<'_>) -> Option<&'static str>,
+    /// Gives at least the vocabulary, even after errors.
+    lower: fn(&'static str, &mut Context<'_>) -> Model,
+}
+
+const FAMILIES: &[&Family] = &[&freeciv20::FAMILY];
+
+/// What a lowering reads from and reports to.
+pub struct Context<'a> {
+    sources: &'a mut Sources,
+    report: &'a mut Report,
+    reader: Reader,
+    /// The file that the user named.
+    main: FileId,
+    /// Whether a Freeciv dialect may read from the parent of the ruleset's folder.
+    may_search_parent: bool,
+}
+
+/// Lowers the ruleset that starts at `main`. Gives `None`, with an error, if its dialect is unknown.
+pub fn lower(
+    sources: &mut Sources,
+    main: FileId,
+    chosen: Option<&str>,
+    may_search_parent: bool,
+    report: &mut Report,
+) -> Option<Model> {
+    let mut context = Context { sources, report, reader: Reader::default(), main, may_search_parent };
+    let (family, name) = match chosen {
+        Some(chosen) => by_name(chosen, context.report)?,
+        None => recognise(&mut context)?,
+    };
+    Some(Model { dialect: name, dialect_was_chosen: chosen.is_some(), ..(family.lower)(name, &mut context) })
+}
+
+/// Every dialect's name.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    FAMILIES.iter().flat_map(|family| family.names).copied()
+}
+
+fn by_name(chosen: &str, report: &mut Report) -> Option<(&'static Family, &'static str)> {
+    let mut all = FAMILIES.iter().flat_map(|&family| family.names.iter().map(move |&name| (family, name)));
+    let found = all.find(|(_, name)| name.eq_ignore_ascii_case(chosen));
+    if found.is_none() {
+        report.push(
+            Problem::error(None, format!("unknown dialect `{chosen}`")).help(format!("use {}", quoted_list(names()))),
+        );
+    }
+    found
+}
+
+fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str)> {
+    let skimmed = context.reader.skim(context.sources, context.main);
+    let found = FAMILIES.iter().find_map(|&family| Some((family, (family.recognise)(&skimmed, context)?)));
+    if found.is_none() {
+        let options = skimmed.section("datafile").and_then(|datafile| datafile.value("options"));
+        let span = options.map_or(crate::source::Span::new(context.main, 0..0), |options| options.span);
+        let problem = Problem::error(span, "cannot tell which version of the ruleset language this is")
+            .note(format!("the known versions are {}", quoted_list(names())))
+            .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option");
+        context.report.push(problem);
+    }
+    found
+}
+
+/// The words of `options` in `[datafile]`.
+fn options(document: &Document) -> Vec<&str> {
+    let options = document.section("datafile").and_then(|datafile| datafile.text("options"));
+    options.unwrap_or_default().split_whitespace().collect()
+}
+
+impl Context<'_> {
+    /// Reads the main file. Its missing includes are left to the caller.
+    fn read_main(&mut self, flavor: Flavor) -> Document {
+        self.reader.read(self.sources, self.main, flavor, self.report)
+    }
+
+    /// Reads another file of a Freeciv ruleset, if there is one. Its missing includes are left to the caller.
+    fn read_sibling(&mut self, file_name: &str, flavor: Flavor) -> Option<Document> {
+        match self.sources.find_sibling(file_name) {
+            Ok(file) => Some(self.reader.read(self.sources, file, flavor, self.report)),
+            Err(ReadError::Missing { .. }) => None,
+            Err(error) => {
+                self.report.push(Problem::unreadable(None, file_name, &error));
+                None
+            }
+        }
+    }
+
+    /// Freeciv's includes start with a ruleset's name, so they need the folder's parent.
+    fn search_parent(&mut self) {
+        if self.may_search_parent {
+            self.sources.search_parent();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Compiles game rules, written as data, into Rust.
+//!
+//! - [`Builder`] compiles a ruleset in a build script. The `effects!` macro of `effects-macros`
+//!   gives the same items without one.
+//! - [`load`] interprets an edited ruleset in a running game, for live tuning and mods.
+
+#![allow(
+    missing_docs,
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "the stages are public only to this project's own crates"
+)]
+
+#[doc(hidden)]
+pub mod analysis;
+#[warn(missing_docs, clippy::missing_errors_doc)]
+mod builder;
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod dialect;
+#[doc(hidden)]
+pub mod emit;
+#[doc(hidden)]
+pub mod interpreter;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod lints;
+#[warn(missing_docs, clippy::missing_errors_doc)]
+mod load;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod options;
+#[doc(hidden)]
+pub mod source;
+#[doc(hidden)]
+pub mod syntax;
+#[doc(hidden)]
+pub mod text;
+
+pub use builder::Builder;
+#[doc(inline)]
+pub use diagnostic::{Diagnostic, Error};
+pub use load::{Loader, load};

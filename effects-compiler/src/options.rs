@@ -1,0 +1,63 @@
+//! The options that the macro, the builder and the loader share.
+
+use std::path::PathBuf;
+
+use crate::diagnostic::LintLevel;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Where a relative path starts, and what messages show paths relative to.
+    pub base: PathBuf,
+    /// Whether a relative ruleset path is also tried in the `rulesets` folder of `base`.
+    pub tries_rulesets_folder: bool,
+    /// Whether a Freeciv dialect may read from the parent of the ruleset's folder.
+    pub searches_parent: bool,
+    pub data_dirs: Vec<PathBuf>,
+    pub dialect: Option<String>,
+    /// A later level overrides an earlier one.
+    pub levels: Vec<(String, LintLevel)>,
+}
+
+impl Options {
+    /// For a ruleset that belongs to the crate in `manifest_dir`.
+    #[must_use]
+    pub fn for_crate(manifest_dir: PathBuf) -> Self {
+        Self { base: manifest_dir, tries_rulesets_folder: true, searches_parent: true, ..Self::default() }
+    }
+}
+
+/// The setters that `Builder` and `Loader` have in common.
+macro_rules! shared_setters {
+    () => {
+        /// Adds a folder that includes may come from, after the ruleset's own.
+        pub fn data_dir(mut self, folder: impl AsRef<Path>) -> Self {
+            self.options.data_dirs.push(folder.as_ref().to_owned());
+            self
+        }
+
+        /// Reads the ruleset as this dialect, such as `"2.0"`, whatever its `[datafile]` says.
+        pub fn dialect(mut self, name: impl Into<String>) -> Self {
+            self.options.dialect = Some(name.into());
+            self
+        }
+
+        /// Silences a lint.
+        pub fn allow(mut self, lint: impl Into<String>) -> Self {
+            self.options.levels.push((lint.into(), LintLevel::Allow));
+            self
+        }
+
+        /// Makes a lint a warning, which is the default.
+        pub fn warn(mut self, lint: impl Into<String>) -> Self {
+            self.options.levels.push((lint.into(), LintLevel::Warn));
+            self
+        }
+
+        /// Makes a lint an error.
+        pub fn deny(mut self, lint: impl Into<String>) -> Self {
+            self.options.levels.push((lint.into(), LintLevel::Deny));
+            self
+        }
+    };
+}
+pub(crate) use shared_setters;

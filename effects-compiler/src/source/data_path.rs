@@ -1,0 +1,68 @@
+//! Where a ruleset may read from.
+
+use std::path::{Component, Path, PathBuf};
+
+/// The folders that includes are looked for in. All are canonical.
+#[derive(Debug, Default)]
+pub(super) struct DataPath {
+    pub(super) folder: PathBuf,
+    pub(super) data_dirs: Vec<PathBuf>,
+    pub(super) searches_parent: bool,
+}
+
+impl DataPath {
+    /// The paths that `name` may stand for, in order. None of them leaves the data path.
+    pub(super) fn candidates(&self, name: &str) -> Vec<PathBuf> {
+        let under = |root: &Path| without_dots(&root.join(name));
+        let under_parent = self.parent().map(under);
+        // A copy of a stock ruleset must get its own files, and not the original's.
+        let own = under_parent.clone().filter(|path| path.starts_with(&self.folder));
+        let mut paths = Vec::new();
+        let in_data_dirs = self.data_dirs.iter().map(|root| under(root));
+        for path in [under(&self.folder)].into_iter().chain(own).chain(in_data_dirs).chain(under_parent) {
+            if self.name_within(&path).is_some() && !paths.contains(&path) {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+
+    /// Freeciv looks in the ruleset's folder anywhere on the data path, then in `default`.
+    pub(super) fn sibling_candidates(&self, file_name: &str) -> Vec<PathBuf> {
+        let ruleset = self.folder.file_name().unwrap_or_default();
+        let mut paths = vec![self.folder.join(file_name)];
+        paths.extend(self.data_dirs.iter().map(|root| root.join(ruleset).join(file_name)));
+        let roots = self.data_dirs.iter().map(PathBuf::as_path).chain(self.parent());
+        paths.extend(roots.map(|root| root.join("default").join(file_name)));
+        paths
+    }
+
+    /// The path from the folder that holds it, unless it is outside the data path.
+    pub(super) fn name_within(&self, path: &Path) -> Option<String> {
+        // The parent may be any folder at all, so nothing but rulesets is read from it.
+        let parent = self.parent().filter(|_| path.extension().is_some_and(|extension| extension == "ruleset"));
+        let mut roots = [&self.folder].into_iter().chain(&self.data_dirs).map(PathBuf::as_path).chain(parent);
+        roots.find_map(|root| path.strip_prefix(root).ok()).map(with_slashes)
+    }
+
+    fn parent(&self) -> Option<&Path> {
+        self.folder.parent().filter(|_| self.searches_parent)
+    }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(component);
+        }
+    }
+    plain
+}
+
+/// The same text on every platform.
+pub(super) fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

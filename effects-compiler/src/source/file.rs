@@ -1,0 +1,99 @@
+//! One file's text, and spans of it.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// A file of [`Sources`](super::Sources).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    pub(super) fn new(index: usize) -> Self {
+        Self(narrow(index))
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A range of bytes in a file's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    #[must_use]
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        Self { file, start: narrow(range.start), end: narrow(range.end) }
+    }
+
+    #[must_use]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From here to the end of `last`, or just this span if an include lies between them.
+    #[must_use]
+    pub fn to(self, last: Self) -> Self {
+        if self.file == last.file { Self { end: last.end.max(self.end), ..self } } else { self }
+    }
+}
+
+/// A file that was read.
+#[derive(Debug)]
+pub struct SourceFile {
+    /// The absolute path, for watching the file. It never reaches the output.
+    pub path: PathBuf,
+    /// The path that messages show.
+    pub shown: String,
+    /// The path within the folder that held it, which generated code shows.
+    pub name: String,
+    /// Decoded, with `\n` for every kind of line end.
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    pub(super) fn new(shown: String, name: String, path: PathBuf, bytes: &[u8]) -> Self {
+        let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Self { path, shown, name, text, line_starts: OnceLock::new() }
+    }
+
+    /// The line and the column in characters, both from 1, at which `span` starts.
+    #[must_use]
+    pub fn line_and_column(&self, span: Span) -> (u32, u32) {
+        let offset = span.range().start;
+        let line = self.line_index(offset);
+        let column = self.text[self.line_starts()[line]..offset].chars().count();
+        (narrow(line + 1), narrow(column + 1))
+    }
+
+    /// The whole line that holds `offset`, without its end.
+    #[must_use]
+    pub fn line_around(&self, offset: usize) -> Range<usize> {
+        let line = self.line_index(offset);
+        let starts = self.line_starts();
+        starts[line]..starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
+    }
+
+    fn line_index(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset) - 1
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        let after_line_ends = || self.text.match_indices('\n').map(|(offset, _)| offset + 1);
+        self.line_starts.get_or_init(|| [0].into_iter().chain(after_line_ends()).collect())
+    }
+}
+
+fn narrow(number: usize) -> u32 {
+    u32::try_from(number).expect("the limit on bytes keeps offsets small")
+}

@@ -1,0 +1,149 @@
+//! Files and places in them. No other stage reads the file system.
+
+mod data_path;
+mod file;
+
+use std::collections::HashMap;
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::limits::MAX_BYTES;
+use data_path::DataPath;
+pub use file::{FileId, SourceFile, Span};
+
+/// The files of one ruleset, each read once.
+#[derive(Debug)]
+pub struct Sources {
+    files: Vec<SourceFile>,
+    by_path: HashMap<PathBuf, FileId>,
+    data_path: DataPath,
+    /// Messages show paths relative to this folder.
+    shown_from: PathBuf,
+    bytes_read: u64,
+}
+
+/// Why a file could not be had. Paths are as messages show them.
+#[derive(Debug)]
+pub enum ReadError {
+    Missing { tried: Vec<String> },
+    OutsideDataPath,
+    NotAFile,
+    TooLarge,
+    Unreadable(io::Error),
+}
+
+/// The files that may hold a folder's rules, in order of preference.
+const RULES_FILES: [&str; 3] = ["effects.ruleset", "buildings.ruleset", "rules.ruleset"];
+
+impl Sources {
+    /// No files yet. Messages will show paths relative to `shown_from`.
+    #[must_use]
+    pub fn new(shown_from: &Path) -> Self {
+        let shown_from = fs::canonicalize(shown_from).unwrap_or_default();
+        Self { files: Vec::new(), by_path: HashMap::new(), data_path: DataPath::default(), shown_from, bytes_read: 0 }
+    }
+
+    /// Reads the first of `candidates` that exists: a file, or a folder that holds one.
+    pub fn open_ruleset(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {
+        let files_of = |path: &PathBuf| {
+            if path.is_dir() { RULES_FILES.iter().map(|name| path.join(name)).collect() } else { vec![path.clone()] }
+        };
+        let files: Vec<_> = candidates.iter().flat_map(files_of).collect();
+        let path = files.iter().find(|path| path.exists()).ok_or_else(|| self.missing(&files))?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        self.data_path.folder = fs::canonicalize(folder).map_err(ReadError::Unreadable)?;
+        // The user chose this file, so it may be a link to anywhere.
+        let name = path.file_name().unwrap_or_default();
+        self.read(self.data_path.folder.join(name), name.to_string_lossy().into_owned())
+    }
+
+    /// Lets includes come from `folder` too.
+    pub fn add_data_dir(&mut self, folder: &Path) -> Result<(), ReadError> {
+        let found = fs::canonicalize(folder).ok().filter(|folder| folder.is_dir());
+        self.data_path.data_dirs.push(found.ok_or_else(|| self.missing(&[folder.to_owned()]))?);
+        Ok(())
+    }
+
+    /// Lets includes come from the parent of the ruleset's folder, as Freeciv's do.
+    pub fn search_parent(&mut self) {
+        self.data_path.searches_parent = true;
+    }
+
+    /// Reads the file that an include or a `*file*` string names.
+    pub fn find(&mut self, name: &str) -> Result<FileId, ReadError> {
+        let candidates = self.data_path.candidates(name);
+        if candidates.is_empty() {
+            return Err(ReadError::OutsideDataPath);
+        }
+        self.read_first(&candidates)
+    }
+
+    /// Reads another file of the same Freeciv ruleset, from where the engine would.
+    pub fn find_sibling(&mut self, file_name: &str) -> Result<FileId, ReadError> {
+        self.read_first(&self.data_path.sibling_candidates(file_name))
+    }
+
+    /// Every file read, in order.
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter()
+    }
+
+    /// The ruleset's folder, once it is found.
+    #[must_use]
+    pub fn folder(&self) -> Option<&Path> {
+        self.files.first().map(|_| self.data_path.folder.as_path())
+    }
+
+    /// The text that `span` covers.
+    #[must_use]
+    pub fn text(&self, span: Span) -> &str {
+        &self[span.file].text[span.range()]
+    }
+
+    /// `path` relative to the folder that messages start from, with `/` between its parts.
+    #[must_use]
+    pub fn shown(&self, path: &Path) -> String {
+        let relative = pathdiff::diff_paths(path, &self.shown_from).filter(|_| path.is_absolute());
+        data_path::with_slashes(relative.as_deref().unwrap_or(path))
+    }
+
+    fn read_first(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {
+        let found = candidates.iter().find_map(|path| fs::canonicalize(path).ok());
+        let path = found.ok_or_else(|| self.missing(candidates))?;
+        // A symbolic link may have led anywhere.
+        let name = self.data_path.name_within(&path).ok_or(ReadError::OutsideDataPath)?;
+        self.read(path, name)
+    }
+
+    fn read(&mut self, path: PathBuf, name: String) -> Result<FileId, ReadError> {
+        if let Some(&id) = self.by_path.get(&path) {
+            return Ok(id);
+        }
+        let metadata = fs::metadata(&path).map_err(ReadError::Unreadable)?;
+        if !metadata.is_file() {
+            return Err(ReadError::NotAFile);
+        }
+        if self.bytes_read + metadata.len() > MAX_BYTES {
+            return Err(ReadError::TooLarge);
+        }
+        self.bytes_read += metadata.len();
+        let bytes = fs::read(&path).map_err(ReadError::Unreadable)?;
+        let id = FileId::new(self.files.len());
+        self.by_path.insert(path.clone(), id);
+        self.files.push(SourceFile::new(self.shown(&path), name, path, &bytes));
+        Ok(id)
+    }
+
+    fn missing(&self, tried: &[PathBuf]) -> ReadError {
+        ReadError::Missing { tried: tried.iter().map(|path| self.shown(path)).collect() }
+    }
+}
+
+impl Index<FileId> for Sources {
+    type Output = SourceFile;
+
+    fn index(&self, file: FileId) -> &SourceFile {
+        &self.files[file.index()]
+    }
+}

@@ -1,0 +1,5 @@
+//! Lints about a file's text.
+
+pub mod dropped_text;
+pub mod missing_file;
+pub mod unclosed_translation;

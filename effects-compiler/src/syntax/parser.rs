@@ -1,0 +1,224 @@
+//! Reads tokens as sections, vectors and tables. After a mistake it carries on at the next line.
+
+use super::assemble::{Assembler, Row};
+use super::tokens::{Token, TokenKind, starts_line};
+use super::{Data, Document, Flavor, Value, values};
+use crate::diagnostic::{Problem, Report};
+use crate::source::{Sources, Span};
+
+pub(super) fn parse(tokens: &[Token], sources: &mut Sources, flavor: Flavor, report: &mut Report) -> Document {
+    let mut parser = Parser { tokens, sources, flavor, report, assembler: Assembler::new(flavor) };
+    while let Some(token) = parser.next() {
+        match token.kind {
+            TokenKind::newline => {}
+            TokenKind::section => parser.section(token),
+            TokenKind::key => parser.entry(token),
+            _ => parser.stray(token),
+        }
+    }
+    parser.assembler.finish(parser.report)
+}
+
+struct Parser<'a> {
+    /// Those not yet read.
+    tokens: &'a [Token],
+    sources: &'a mut Sources,
+    flavor: Flavor,
+    report: &'a mut Report,
+    assembler: Assembler,
+}
+
+impl Parser<'_> {
+    fn section(&mut self, header: Token) {
+        let text = self.sources.text(header.span);
+        let name = text[1..].trim_end_matches(']').to_owned();
+        let problem = if !text.ends_with(']') {
+            Some(Problem::error(header.span, "this section's name has no closing bracket").help("add `]`"))
+        } else if !starts_line(header, self.sources) {
+            Some(
+                Problem::error(header.span, "this section's header is indented")
+                    .help("move it to the start of the line"),
+            )
+        } else {
+            let extra = self.peek().filter(|token| token.kind != TokenKind::newline);
+            extra.map(|extra| {
+                self.unexpected(extra, "only a comment may follow a section's header", "move this to the next line")
+            })
+        };
+        self.assembler.open_section(name, header.span, self.report);
+        if let Some(problem) = problem {
+            self.recover(problem);
+        }
+    }
+
+    fn entry(&mut self, token: Token) {
+        let written = self.sources.text(token.span);
+        // The engine ignores any words between a key and its `=`.
+        let key = written.split([' ', '\t', '=']).next().unwrap_or_default().to_owned();
+        let start = token.span.range().start;
+        let key_span = Span::new(token.span.file, start..start + key.len());
+        if let Some(problem) = values::lookalike(written, token.span) {
+            self.report.push(problem);
+            self.assembler.mark_damaged();
+            return self.skip_to_next_entry();
+        }
+        self.skip_newlines();
+        if let Some(open) = self.take(TokenKind::open) {
+            return self.table(key, key_span, open);
+        }
+        let row = self.values(token);
+        if row.is_damaged {
+            self.skip_to_next_entry();
+        }
+        self.assembler.add_entry(key, key_span, row, self.report);
+    }
+
+    /// Values between commas, to the end of a line that does not end in one. `before` demands the first.
+    fn values(&mut self, mut before: Token) -> Row {
+        let mut values = Vec::new();
+        let problem = loop {
+            let value = self.peek().and_then(|token| values::read(token, self.sources, self.flavor, self.report));
+            match value {
+                Some(Ok(value)) => values.push(value),
+                Some(Err(problem)) => break *problem,
+                None => break self.missing_value(before),
+            }
+            self.next();
+            match self.peek() {
+                Some(comma @ Token { kind: TokenKind::comma, .. }) => before = comma,
+                Some(Token { kind: TokenKind::newline, .. }) | None => return Row { values, is_damaged: false },
+                Some(Token { kind: TokenKind::close, span }) => {
+                    break Problem::error(span, "`}` needs a line of its own").help("move it to the next line");
+                }
+                Some(extra) => break self.missing_comma(extra),
+            }
+            self.next();
+            self.skip_newlines();
+        };
+        // A value that is followed by a mistake may itself be cut short.
+        values.truncate(values.len().saturating_sub(1));
+        values.push(Value { span: problem.span.unwrap_or(before.span), data: Data::Invalid });
+        self.report.push(problem);
+        Row { values, is_damaged: true }
+    }
+
+    fn missing_value(&self, before: Token) -> Problem {
+        match self.peek() {
+            Some(Token { kind: TokenKind::comma, span }) => {
+                Problem::error(span, "a value is missing before this comma").help("add the value, or remove the comma")
+            }
+            Some(Token { kind: TokenKind::open, span }) => Problem::error(span, "a table cannot start here")
+                .help("write `key =` before it, and close any table above"),
+            _ if before.kind == TokenKind::comma => {
+                Problem::error(before.span, "no value follows this comma").help("remove the comma")
+            }
+            _ if before.kind == TokenKind::open => Problem::error(before.span, "this table has no header")
+                .help("start it with a line of column names, or remove it"),
+            _ => Problem::error(before.span, "this key has no value").help("add a value after the `=`"),
+        }
+    }
+
+    fn missing_comma(&self, extra: Token) -> Problem {
+        if self.sources.text(extra.span) == ")" {
+            return Problem::error(extra.span, "this `)` does not directly follow a `_(\"text\"`")
+                .help("remove it, or the space before it");
+        }
+        self.unexpected(
+            extra,
+            "a comma or the end of the line was expected here",
+            "add a comma, or check the quotes before this",
+        )
+    }
+
+    fn table(&mut self, key: String, key_span: Span, open: Token) {
+        self.skip_newlines();
+        let mut header = self.values(open);
+        if let Some(odd) = header.values.iter().find(|value| !header.is_damaged && value.text().is_none()) {
+            let problem = Problem::error(odd.span, "a table's first line must name its columns, in double quotes");
+            self.report.push(problem.help("add the header above this line"));
+            header.is_damaged = true;
+        }
+        let mut rows: Vec<Row> = Vec::new();
+        loop {
+            if rows.last().unwrap_or(&header).is_damaged {
+                self.skip_until(|kind| {
+                    matches!(kind, TokenKind::newline | TokenKind::close | TokenKind::key | TokenKind::section)
+                });
+            }
+            self.skip_newlines();
+            match self.peek() {
+                Some(Token { kind: TokenKind::close, .. }) => break self.close_table(),
+                Some(Token { kind: TokenKind::key | TokenKind::section, .. }) | None => {
+                    // An unclosed quote may have swallowed the brace.
+                    if !rows.last().unwrap_or(&header).is_damaged {
+                        let problem = Problem::error(open.span, "this table is never closed");
+                        self.report.push(problem.help("add `}` on a line of its own after the last row"));
+                    }
+                    break;
+                }
+                Some(first) => rows.push(self.values(first)),
+            }
+        }
+        self.assembler.add_table(key, key_span, &header, rows, self.report);
+    }
+
+    fn close_table(&mut self) {
+        self.next();
+        if let Some(extra) = self.peek().filter(|token| token.kind != TokenKind::newline) {
+            self.recover(self.unexpected(extra, "only a comment may follow `}`", "remove this"));
+        }
+    }
+
+    fn stray(&mut self, token: Token) {
+        let help = match token.kind {
+            TokenKind::close => "remove it, or open the table with `{`",
+            TokenKind::comma => "put the comma at the end of the line above",
+            TokenKind::word => "write `key = value`, or start a comment with `;`",
+            _ => "end the line above with a comma, or write `key =` before this",
+        };
+        self.report.push(self.unexpected(token, "a `key = value` or a `[section]` was expected here", help));
+        self.assembler.mark_damaged();
+        self.skip_to_next_entry();
+    }
+
+    fn unexpected(&self, token: Token, message: &str, help: &str) -> Problem {
+        let lookalike =
+            (token.kind == TokenKind::word).then(|| values::lookalike(self.sources.text(token.span), token.span));
+        lookalike.flatten().unwrap_or_else(|| Problem::error(token.span, message).help(help))
+    }
+
+    fn recover(&mut self, problem: Problem) {
+        self.report.push(problem);
+        self.assembler.mark_damaged();
+        self.skip_until(|kind| kind == TokenKind::newline);
+    }
+
+    /// The lines that continue a broken entry would each be another error.
+    fn skip_to_next_entry(&mut self) {
+        self.skip_until(|kind| matches!(kind, TokenKind::key | TokenKind::section));
+    }
+
+    fn skip_newlines(&mut self) {
+        self.skip_until(|kind| kind != TokenKind::newline);
+    }
+
+    fn skip_until(&mut self, stops: impl Fn(TokenKind) -> bool) {
+        while let [token, rest @ ..] = self.tokens
+            && !stops(token.kind)
+        {
+            self.tokens = rest;
+        }
+    }
+
+    fn take(&mut self, kind: TokenKind) -> Option<Token> {
+        self.peek().filter(|token| token.kind == kind).and_then(|_| self.next())
+    }
+
+    fn peek(&self) -> Option<Token> {
+        self.tokens.first().copied()
+    }
+
+    fn next(&mut self) -> Option<Token> {
+        self.tokens.split_off_first().copied()
+    }
+}

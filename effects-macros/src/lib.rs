@@ -1,0 +1,34 @@
+//! The [`effects!`] macro, which compiles a ruleset into Rust.
+
+mod arguments;
+mod expansion;
+
+/// Compiles a ruleset into enums, tables and evaluators. Call it inside a module of its own.
+///
+/// ```text
+/// mod rules {
+///     effects_macros::effects!("buildings.ruleset");
+/// }
+/// ```
+///
+/// The path names a file or a ruleset's folder. A relative one is tried in the crate's manifest
+/// folder, then in its `rulesets` folder. The generated code needs `effects-runtime`.
+///
+/// Options may follow the path, in any order:
+///
+/// | Option | Meaning |
+/// | --- | --- |
+/// | `data_dirs = ["data"]` | Folders that includes may come from, after the ruleset's own |
+/// | `dialect = "2.0"` | Reads the ruleset as this dialect, whatever its `[datafile]` says |
+/// | `allow = [unread_data]`, `warn = [..]`, `deny = [..]` | Sets the level of lints |
+/// | `derives = [my_crate::Reflect]` | Extra derives, by full path, for the kinds and `Effect` |
+/// | `runtime = ::my_runtime` | The full path of `effects-runtime`, if it is renamed or re-exported |
+///
+/// Editing any file that was read rebuilds the crate. A macro cannot watch a folder, so a sibling
+/// file that is added later goes unseen until the next edit. A macro can warn only by using a
+/// deprecated item, so that is how the ruleset's warnings appear. In a trybuild case, a relative path
+/// starts at the folder that `EFFECTS_TRYBUILD_DIR` names.
+#[proc_macro]
+pub fn effects(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expansion::expand(syn::parse_macro_input!(input as arguments::Arguments)).into()
+}

@@ -1,0 +1,35 @@
+//! What every generated `Rules` has in common.
+
+use core::fmt::Debug;
+
+use crate::support::{Loaded, Recording, Schema};
+use crate::{Amounts, Explanation, Kind};
+
+/// The generated `Rules` handle, for code that is generic over rulesets.
+///
+/// It is not meant to be implemented by hand.
+pub trait Ruleset: Clone + Debug + Default + Send + Sync + 'static {
+    /// The generated `Effect`.
+    type Effect: Kind;
+    /// The generated `Target`.
+    type Target: Clone + Debug + Default + Send + Sync;
+
+    /// The rules as they were compiled.
+    const BUILT_IN: Self;
+
+    /// The amount of one effect.
+    fn amount(&self, effect: Self::Effect, target: &Self::Target) -> i32;
+
+    /// The amount of every effect.
+    fn amounts(&self, target: &Self::Target) -> Amounts<Self::Effect>;
+
+    /// The parts that add up to an amount.
+    fn explain(&self, effect: Self::Effect, target: &Self::Target) -> Explanation<'_, Self>;
+
+    #[doc(hidden)]
+    type Recording: Recording;
+    #[doc(hidden)]
+    const SCHEMA: Schema;
+    #[doc(hidden)]
+    fn from_loaded(loaded: Loaded) -> Self;
+}

@@ -1,0 +1,88 @@
+//! What generated code and the compiler need. None of this is public API.
+
+#![allow(
+    clippy::inline_always,
+    clippy::needless_bitwise_bool,
+    reason = "each must become a few branch-free instructions"
+)]
+
+mod loaded;
+mod reading;
+mod tally;
+mod trace;
+
+pub use crate::arithmetic::{Formula, Stacking, Term, clamp, scale};
+pub use crate::kind::parse;
+#[cfg(feature = "serde")]
+pub use crate::serde_by_name::ByName;
+pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, UnknownName};
+#[cfg(feature = "alloc")]
+pub use crate::{Civilisation, State, View};
+pub use loaded::*;
+pub use reading::*;
+#[cfg(feature = "serde")]
+pub use serde;
+pub use tally::Tally;
+pub use trace::{Record, Recording, Trace};
+
+/// The set with these bits.
+#[must_use]
+pub const fn set<K: Kind>(words: K::Words) -> Set<K> {
+    Set { words }
+}
+
+/// The amounts with these values.
+#[inline(always)]
+#[must_use]
+pub const fn amounts<E: Kind>(values: E::Numbers) -> Amounts<E> {
+    Amounts { values }
+}
+
+/// Keeps its input only when this crate's feature `alloc` is on.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_alloc {
+    ($($item:item)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_alloc {
+    ($($item:item)*) => {};
+}
+
+/// Implements serde for a kind when this crate's feature `serde` is on.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serde_by_name {
+    ($kind:ty) => {
+        impl $crate::support::serde::Serialize for $kind {
+            fn serialize<S: $crate::support::serde::Serializer>(
+                &self,
+                to: S,
+            ) -> ::core::result::Result<S::Ok, S::Error> {
+                $crate::support::serde::Serialize::serialize(&$crate::support::ByName(*self), to)
+            }
+        }
+
+        impl<'de> $crate::support::serde::Deserialize<'de> for $kind {
+            fn deserialize<D: $crate::support::serde::Deserializer<'de>>(
+                from: D,
+            ) -> ::core::result::Result<Self, D::Error> {
+                $crate::support::serde::Deserialize::deserialize(from).map(|$crate::support::ByName(value)| value)
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serde_by_name {
+    ($kind:ty) => {};
+}
+
+pub use crate::{__serde_by_name as serde_by_name, __with_alloc as with_alloc};

@@ -1,0 +1,112 @@
+//! Facts in the form that generated tests read: an absent one fails every test without a branch.
+
+use crate::kind::Array;
+use crate::{Kind, Set};
+
+/// A set fact.
+#[derive(Clone, Copy)]
+pub struct Bits<K: Kind> {
+    /// Whether the fact is there.
+    pub known: bool,
+    words: K::Words,
+}
+
+impl<K: Kind> Bits<K> {
+    /// Reads a set.
+    #[inline(always)]
+    pub fn new(set: Option<Set<K>>) -> Self {
+        match set {
+            Some(set) => Self { known: true, words: set.words },
+            None => Self { known: false, words: K::Words::ZERO },
+        }
+    }
+
+    /// Whether any bit of `mask` is set.
+    #[inline(always)]
+    pub fn any(&self, word: usize, mask: u64) -> bool {
+        self.words.as_ref()[word] & mask != 0
+    }
+
+    /// Whether, of the bits of `mask`, just those of `wanted` are set.
+    #[inline(always)]
+    pub fn just(&self, word: usize, mask: u64, wanted: u64) -> bool {
+        self.words.as_ref()[word] & mask == wanted
+    }
+}
+
+/// A number, count or flag.
+#[derive(Clone, Copy)]
+pub struct Number {
+    /// Whether the fact is there.
+    pub known: bool,
+    /// The number, or 0 if it is absent.
+    pub value: i64,
+}
+
+impl Number {
+    /// Reads a number.
+    #[inline(always)]
+    pub fn new(number: Option<impl Into<i64>>) -> Self {
+        match number {
+            Some(number) => Self { known: true, value: number.into() },
+            None => Self { known: false, value: 0 },
+        }
+    }
+
+    /// Whether the number is there and reaches `least`.
+    #[inline(always)]
+    #[must_use]
+    pub fn at_least(self, least: i64) -> bool {
+        (self.known | (least > 0)) & (self.value >= least)
+    }
+}
+
+/// Whether a one-valued fact is `wanted`.
+#[inline(always)]
+pub fn is<K: Kind>(value: Option<K>, wanted: K) -> bool {
+    position(value) == wanted.index()
+}
+
+/// Whether a one-valued fact is in `mask`, whose bit after the last value stands for "absent".
+#[inline(always)]
+pub fn among<K: Kind, const N: usize>(value: Option<K>, mask: &[u64; N]) -> bool {
+    let position = position(value);
+    mask[position / 64] >> (position % 64) & 1 != 0
+}
+
+/// `None` is stored as the first number that no value has, so this costs nothing.
+#[inline(always)]
+fn position<K: Kind>(value: Option<K>) -> usize {
+    match value {
+        Some(value) => value.index(),
+        None => K::ALL.len(),
+    }
+}
+
+/// A one-valued fact, as an interpreter reads it.
+pub fn read_one(value: Option<impl Kind>) -> Option<i64> {
+    i64::try_from(value?.index()).ok()
+}
+
+/// Whether a set has the value at `key`, as an interpreter reads it.
+pub fn read_member<K: Kind>(set: Option<Set<K>>, key: usize) -> Option<i64> {
+    set.map(|set| K::ALL.get(key).is_some_and(|&value| set.contains(value)).into())
+}
+
+/// The number for the value at `key`, as an interpreter reads it.
+pub fn read_entry<K: Kind, N: Into<i64>>(number_for: impl Fn(K) -> Option<N>, key: usize) -> Option<i64> {
+    number_for(*K::ALL.get(key)?).map(Into::into)
+}
+
+/// Sets one count of a `Target`. Whoever knows one count knows that the others are 0.
+pub fn set_count(counts: &mut [Option<u32>], key: usize, count: u32) {
+    for other in counts.iter_mut() {
+        other.get_or_insert(0);
+    }
+    counts[key] = Some(count);
+}
+
+/// Those of `facts` for which `read` has no answer. `keys` gives a fact's number of values, if it has a number for each.
+pub fn missing<F: Kind>(facts: Set<F>, read: super::Read<'_>, keys: impl Fn(F) -> usize) -> Set<F> {
+    facts.iter().filter(|&fact| (0..keys(fact)).all(|key| read(fact.index(), key).is_none())).collect()
+}
