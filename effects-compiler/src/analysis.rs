@@ -1,12 +1,13 @@
 //! Runs the stages up to the checked model.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error, LintLevel, Problem, Report};
 use crate::model::Model;
 use crate::options::Options;
 use crate::source::Sources;
+use crate::syntax::LevelComments;
 use crate::{check, dialect, lints};
 
 /// A ruleset's meaning and its mistakes. Broken input is ordinary, so it has both.
@@ -23,18 +24,20 @@ impl Analysis {
     /// Reads, lowers and checks the ruleset at `path`, a file or a folder.
     #[must_use]
     pub fn new(path: &Path, options: &Options) -> Self {
-        let mut sources = Sources::new(&options.base.join("."));
+        let shown_from = if options.shows_absolute_paths { PathBuf::new() } else { options.base.join(".") };
+        let mut sources = Sources::new(&shown_from);
         let mut report = Report::default();
         let levels = lint_levels(options, &mut report);
         let mut model = lower(path, options, &mut sources, &mut report);
         if let Some(model) = &mut model {
             check::check(model, &mut report);
         }
+        let comments = LevelComments::read(&sources, lints::LINTS, &mut report);
         let mut problems = report.finish();
         problems.retain_mut(|problem| {
-            let level = problem.lint.and_then(|lint| levels.get(lint.name));
-            problem.is_error |= level == Some(&LintLevel::Deny);
-            level != Some(&LintLevel::Allow)
+            let level = comments.level_of(problem).or_else(|| levels.get(problem.lint?.name).copied());
+            problem.is_error |= level == Some(LintLevel::Deny);
+            level != Some(LintLevel::Allow)
         });
         Self { sources, model, problems }
     }

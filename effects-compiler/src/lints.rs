@@ -8,15 +8,18 @@ pub static LINTS: &[&Lint] = &[
     &syntax::lints::dropped_text::LINT,
     &syntax::lints::missing_file::LINT,
     &syntax::lints::unclosed_translation::LINT,
+    &syntax::lints::unknown_lint::LINT,
     &dialect::lints::out_of_reach::LINT,
     &dialect::lints::unread_data::LINT,
     &dialect::freeciv20::lints::spaceship_part::LINT,
+    &check::lints::contradiction::LINT,
+    &check::lints::duplicate_rule::LINT,
+    &check::lints::implied_requirement::LINT,
     &check::lints::many_rules::LINT,
 ];
 
-/// The lint of that name, with `-` or `_` between its words.
+/// The lint of that name.
 #[must_use]
 pub fn find(name: &str) -> Option<&'static Lint> {
-    let name = name.replace('-', "_");
-    LINTS.iter().copied().find(|lint| lint.name == name)
+    LINTS.iter().copied().find(|lint| lint.is_named(name))
 }

@@ -12,6 +12,8 @@ pub struct Options {
     pub tries_rulesets_folder: bool,
     /// Whether a Freeciv dialect may read from the parent of the ruleset's folder.
     pub searches_parent: bool,
+    /// Whether messages show absolute paths, and not those from `base`.
+    pub shows_absolute_paths: bool,
     pub data_dirs: Vec<PathBuf>,
     pub dialect: Option<String>,
     /// A later level overrides an earlier one.

@@ -41,6 +41,12 @@ impl Formula {
         }
         clamp(ledger.whole(), self.limits.0, self.limits.1)
     }
+
+    /// What becomes of each of the rules that hold.
+    pub fn statuses<'a>(&self, terms: &'a [Term]) -> impl Iterator<Item = Status> + use<'a> {
+        let mut ledger = Ledger::new(self, terms);
+        terms.iter().enumerate().map(move |(index, &term)| ledger.enter(terms, index, term))
+    }
 }
 
 /// A rule that holds.

@@ -4,6 +4,7 @@ mod cycles;
 mod identifiers;
 pub mod lints;
 mod sizes;
+mod solver;
 
 use crate::diagnostic::Report;
 use crate::model::Model;

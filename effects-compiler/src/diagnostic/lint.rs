@@ -13,6 +13,14 @@ pub struct Lint {
     pub good: &'static str,
 }
 
+impl Lint {
+    /// Whether `name` is this lint's, with `-` or `_` between its words.
+    #[must_use]
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name == name.replace('-', "_")
+    }
+}
+
 /// What a lint does when it finds something. Every lint warns unless told otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LintLevel {

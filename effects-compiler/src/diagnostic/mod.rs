@@ -10,7 +10,7 @@ pub use public::{Diagnostic, Error};
 pub use suggest::{closest, quoted_list};
 
 use crate::limits::{MAX_BYTES, MAX_ERRORS};
-use crate::source::{ReadError, Span};
+use crate::source::{Edit, ReadError, Span};
 
 /// One mistake, as a stage reports it.
 #[derive(Clone, Debug)]
@@ -27,13 +27,16 @@ pub struct Problem {
     pub notes: Vec<String>,
     /// What to do about it.
     pub help: Option<String>,
+    /// Edits that together mend it. Empty unless they are certainly what the author meant.
+    pub fix: Vec<Edit>,
 }
 
 impl Problem {
     /// A mistake that stops the build.
     pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         let (span, message) = (span.into(), message.into());
-        Self { is_error: true, lint: None, message, span, related: Vec::new(), notes: Vec::new(), help: None }
+        let (related, notes, fix) = Default::default();
+        Self { is_error: true, lint: None, message, span, related, notes, help: None, fix }
     }
 
     /// A mistake whose level the user can set.
@@ -90,6 +93,12 @@ impl Problem {
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
+        self
+    }
+
+    /// Adds an edit to the fix. `replacement` is one line at most.
+    pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        self.fix.push(Edit { span, replacement: replacement.into() });
         self
     }
 

@@ -4,7 +4,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 
 use super::Problem;
 use crate::source::{Sources, Span};
-use crate::text::printable;
+use crate::text::{is_control, printable};
 
 impl Problem {
     /// The whole message, with terminal colours if `colour`.
@@ -25,13 +25,19 @@ impl Problem {
     }
 }
 
+/// The renderer has pictures for ASCII's controls. The others get a stand-in of the same length.
+fn without_controls(line: &str) -> String {
+    let stand_in = |c: char| if c.len_utf8() == 2 { '¿' } else { char::REPLACEMENT_CHARACTER };
+    line.chars().map(|c| if !c.is_ascii() && is_control(c) { stand_in(c) } else { c }).collect()
+}
+
 /// The first line of `span`: the rest of a long string or table would bury the point.
 fn snippet<'a>(sources: &'a Sources, span: Span, kind: AnnotationKind, label: &str) -> Snippet<'a, Annotation<'a>> {
     let file = &sources[span.file];
     let marked = span.range();
     let line = file.line_around(marked.start);
     let annotation = kind.span(marked.start - line.start..marked.end.min(line.end) - line.start);
-    Snippet::source(&file.text[line])
+    Snippet::source(without_controls(&file.text[line]))
         .path(printable(&file.shown))
         .line_start(file.line_and_column(span).0 as usize)
         .annotation(annotation.label((!label.is_empty()).then(|| printable(label))))

@@ -24,6 +24,9 @@ pub struct Model {
     pub dialect_was_chosen: bool,
     pub kinds: Vec<Kind>,
     pub facts: Vec<Fact>,
+    /// Pairs of facts of one kind, where in any real game the second holds every value of the first.
+    /// Evaluation ignores them; lints and reports reason with them.
+    pub inclusions: Vec<(FactId, FactId)>,
     pub conditions: Vec<NamedCondition>,
     pub effects: Vec<Effect>,
     pub rules: Vec<Rule>,

@@ -37,6 +37,12 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The empty span just after this one, for inserting text.
+    #[must_use]
+    pub fn end(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+
     /// From here to the end of `last`, or just this span if an include lies between them.
     #[must_use]
     pub fn to(self, last: Self) -> Self {
@@ -60,11 +66,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub(super) fn new(shown: String, name: String, path: PathBuf, bytes: &[u8]) -> Self {
-        let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
-        Self { path, shown, name, text, line_starts: OnceLock::new() }
+        Self { path, shown, name, text: decode(bytes), line_starts: OnceLock::new() }
     }
 
     /// The line and the column in characters, both from 1, at which `span` starts.
@@ -92,6 +94,11 @@ impl SourceFile {
         let after_line_ends = || self.text.match_indices('\n').map(|(offset, _)| offset + 1);
         self.line_starts.get_or_init(|| [0].into_iter().chain(after_line_ends()).collect())
     }
+}
+
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
 fn narrow(number: usize) -> u32 {

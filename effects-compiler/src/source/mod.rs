@@ -1,6 +1,7 @@
 //! Files and places in them. No other stage reads the file system.
 
 mod data_path;
+mod edit;
 mod file;
 
 use std::collections::HashMap;
@@ -10,6 +11,7 @@ use std::{fs, io};
 
 use crate::limits::MAX_BYTES;
 use data_path::DataPath;
+pub use edit::Edit;
 pub use file::{FileId, SourceFile, Span};
 
 /// The files of one ruleset, each read once.
@@ -37,7 +39,7 @@ pub enum ReadError {
 const RULES_FILES: [&str; 3] = ["effects.ruleset", "buildings.ruleset", "rules.ruleset"];
 
 impl Sources {
-    /// No files yet. Messages will show paths relative to `shown_from`.
+    /// No files yet. Messages will show paths relative to `shown_from`, or whole if it is empty.
     #[must_use]
     pub fn new(shown_from: &Path) -> Self {
         let shown_from = fs::canonicalize(shown_from).unwrap_or_default();
@@ -87,6 +89,11 @@ impl Sources {
     /// Every file read, in order.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
         self.files.iter()
+    }
+
+    /// The ids of [`Self::files`].
+    pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len()).map(FileId::new)
     }
 
     /// The ruleset's folder, once it is found.

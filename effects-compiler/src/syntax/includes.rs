@@ -92,9 +92,7 @@ impl Survey<'_> {
             return Ok(None);
         };
         if !starts_line(directive, self.sources) {
-            self.report.push(
-                Problem::error(directive.span, "`*include` is indented").help("move it to the start of the line"),
-            );
+            self.report.push(super::parser::indented("`*include`", directive, self.sources));
         }
         let quoted = self.sources.text(name.span);
         let path = quoted[1..quoted.len() - 1].to_owned();

@@ -3,12 +3,14 @@
 mod assemble;
 mod document;
 mod includes;
+mod level_comments;
 pub mod lints;
 mod parser;
 mod tokens;
 mod values;
 
 pub use document::{Data, Document, Entry, Record, Section, Table, Value};
+pub use level_comments::LevelComments;
 
 use crate::diagnostic::Report;
 use crate::source::{FileId, Sources};

@@ -19,6 +19,13 @@ pub(super) fn parse(tokens: &[Token], sources: &mut Sources, flavor: Flavor, rep
     parser.assembler.finish(parser.report)
 }
 
+/// The error for something that must start its line.
+pub(super) fn indented(what: &str, token: Token, sources: &Sources) -> Problem {
+    let start = token.span.range().start;
+    let indent = Span::new(token.span.file, sources[token.span.file].line_around(start).start..start);
+    Problem::error(token.span, format!("{what} is indented")).help("move it to the start of the line").fix(indent, "")
+}
+
 struct Parser<'a> {
     /// Those not yet read.
     tokens: &'a [Token],
@@ -35,10 +42,7 @@ impl Parser<'_> {
         let problem = if !text.ends_with(']') {
             Some(Problem::error(header.span, "this section's name has no closing bracket").help("add `]`"))
         } else if !starts_line(header, self.sources) {
-            Some(
-                Problem::error(header.span, "this section's header is indented")
-                    .help("move it to the start of the line"),
-            )
+            Some(indented("this section's header", header, self.sources))
         } else {
             let extra = self.peek().filter(|token| token.kind != TokenKind::newline);
             extra.map(|extra| {
@@ -109,8 +113,11 @@ impl Parser<'_> {
             }
             Some(Token { kind: TokenKind::open, span }) => Problem::error(span, "a table cannot start here")
                 .help("write `key =` before it, and close any table above"),
-            _ if before.kind == TokenKind::comma => {
-                Problem::error(before.span, "no value follows this comma").help("remove the comma")
+            next if before.kind == TokenKind::comma => {
+                let problem = Problem::error(before.span, "no value follows this comma").help("remove the comma");
+                // On the same line, a `}` would still need moving.
+                let ends_line = |next: Token| self.sources.text(before.span.to(next.span)).contains('\n');
+                if next.is_none_or(ends_line) { problem.fix(before.span, "") } else { problem }
             }
             _ if before.kind == TokenKind::open => Problem::error(before.span, "this table has no header")
                 .help("start it with a line of column names, or remove it"),

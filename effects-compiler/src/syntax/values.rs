@@ -29,6 +29,8 @@ pub(super) fn read(
         TokenKind::single if flavor.single_quotes == Handling::Keep => Ok(Data::Text(unescape(inner(), flavor))),
         TokenKind::single => {
             let problem = Problem::error(span, "this text is in single quotes").help("use double quotes");
+            let is_plain = !inner().contains(['"', '\\']);
+            let problem = if is_plain { problem.fix(span, format!("\"{}\"", inner())) } else { problem };
             drop_or_refuse(problem, flavor.single_quotes, report)
         }
         TokenKind::unclosed => {

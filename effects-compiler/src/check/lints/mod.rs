@@ -1,10 +1,28 @@
 //! Lints about meaning.
 
+pub mod contradiction;
+pub mod duplicate_rule;
+pub mod implied_requirement;
 pub mod many_rules;
 
+use super::solver::Solver;
 use crate::diagnostic::Report;
 use crate::model::Model;
 
 pub(super) fn check(model: &Model, report: &mut Report) {
     many_rules::check(model, report);
+    // After an error a rule may lack some of its requirements.
+    if report.has_errors() {
+        return;
+    }
+    duplicate_rule::check(model, report);
+    let solver = Solver::new(model);
+    for rule in &model.rules {
+        let entangled = solver.entangled(&rule.requirements);
+        if let Some(problem) = contradiction::find(&entangled, &solver) {
+            report.push(problem);
+        } else {
+            implied_requirement::check(&entangled, &solver, report);
+        }
+    }
 }

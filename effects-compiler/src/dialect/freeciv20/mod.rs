@@ -59,6 +59,7 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
         lost_on_transfer: select(&|index| rows[index].iter().any(rows::Row::makes_capital)),
         served: model.fact_ids().filter(|&fact| fact != facts.terrain && fact != facts.specials).collect(),
     });
+    model.inclusions = vec![(facts.player_techs, facts.world_techs)];
     let predicates = vec![freeciv::redundancy(&model), obsolescence];
     model.subject = Some(Subject { kind: kinds.building, fact: facts.building, predicates });
     model[kinds.building].attributes = buildings::attributes(&buildings, &vocabulary);

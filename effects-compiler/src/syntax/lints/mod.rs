@@ -3,3 +3,4 @@
 pub mod dropped_text;
 pub mod missing_file;
 pub mod unclosed_translation;
+pub mod unknown_lint;

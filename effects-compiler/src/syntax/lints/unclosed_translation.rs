@@ -10,5 +10,7 @@ pub static LINT: Lint = Lint {
 };
 
 pub fn problem(span: Span) -> Problem {
-    Problem::lint(&LINT, span, "this `_(` is never closed").help("add `)` directly after the closing quote")
+    Problem::lint(&LINT, span, "this `_(` is never closed")
+        .help("add `)` directly after the closing quote")
+        .fix(span.end(), ")")
 }

@@ -1,0 +1,50 @@
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::diagnostic::{Lint, Problem, Report};
+use crate::model::{Model, Op, Rule, Stacking};
+
+pub static LINT: Lint = Lint {
+    name: "duplicate_rule",
+    summary: "two rules with the same effect, value and requirements",
+    explanation: "Both count, so the amount is twice what either says. Usually one was copied and never edited.",
+    bad: r#"[building_temple]
+name = "Temple"
+effect =
+  { "name",         "value"
+    "Make_Content", 1
+    "Make_Content", 1
+  }
+"#,
+    good: r#"[building_temple]
+name = "Temple"
+effect =
+  { "name",         "value"
+    "Make_Content", 2
+  }
+"#,
+};
+
+pub(super) fn check(model: &Model, report: &mut Report) {
+    let mut firsts: HashMap<_, &Rule> = HashMap::with_capacity(model.rules.len());
+    for rule in &model.rules {
+        // By wording, because two flags that the same units happen to have are still two requirements.
+        let mut needs: Vec<_> = rule.requirements.iter().map(|each| (&each.wording, &each.condition)).collect();
+        needs.sort_unstable();
+        needs.dedup();
+        match firsts.entry((rule.effect, rule.op, rule.value, rule.scale, rule.group, rule.priority, needs)) {
+            Entry::Occupied(first) => report.push(problem(model, rule, first.get())),
+            Entry::Vacant(slot) => _ = slot.insert(rule),
+        }
+    }
+}
+
+fn problem(model: &Model, rule: &Rule, first: &Rule) -> Problem {
+    let effect = &model[rule.effect];
+    let competes =
+        rule.group.is_some() || rule.op == Op::Override || (rule.op == Op::Add && effect.stacking != Stacking::Sum);
+    Problem::lint(&LINT, rule.span, format!("this `{}` rule is the same as an earlier one", effect.name.rule_name))
+        .related(first.span, "the earlier rule")
+        .note(if competes { "only one of them can count" } else { "both count, so the value applies twice" })
+        .help("remove one, or correct it")
+}

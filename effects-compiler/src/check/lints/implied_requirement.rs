@@ -1,0 +1,61 @@
+use super::Solver;
+use crate::diagnostic::{Lint, Problem, Report};
+use crate::model::{Requirement, Role};
+
+pub static LINT: Lint = Lint {
+    name: "implied_requirement",
+    summary: "a requirement that holds whenever another of its rule does",
+    explanation: "The rule is active in just the same cases without it. Often it was meant to be negated, or to name \
+                  something else.",
+    bad: r#"[datafile]
+options = "+Freeciv-3.2-ruleset"
+
+[effect_towns]
+type  = "Make_Content"
+value = 1
+reqs  =
+  { "type",    "name", "range"
+    "MinSize", "4",    "City"
+    "MinSize", "8",    "City"
+  }
+"#,
+    good: r#"[datafile]
+options = "+Freeciv-3.2-ruleset"
+
+[effect_towns]
+type  = "Make_Content"
+value = 1
+reqs  =
+  { "type",    "name", "range"
+    "MinSize", "8",    "City"
+  }
+"#,
+};
+
+pub(super) fn check<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>, report: &mut Report) {
+    // From the last, and never against one that was itself reported, so that of two equals one stays.
+    let mut kept = requirements.to_vec();
+    for index in (0..kept.len()).rev() {
+        let weak = kept.remove(index);
+        let goals = |others: &[&'a Requirement]| {
+            others.iter().map(|other| (&other.condition, true)).chain([(&weak.condition, false)]).collect::<Vec<_>>()
+        };
+        // A rival that cannot be there is the group's doing, and other rules share the group.
+        let is_implied = weak.role != Role::Exclusion && !solver.can_hold(goals(&kept));
+        match kept.iter().find(|strong| is_implied && !solver.can_hold(goals(&[strong]))) {
+            Some(strong) => report.push(problem(weak, strong)),
+            None => kept.insert(index, weak),
+        }
+    }
+}
+
+fn problem(weak: &Requirement, strong: &Requirement) -> Problem {
+    let problem = if weak.wording == strong.wording {
+        Problem::lint(&LINT, weak.span, format!("the rule already requires that {}", weak.wording))
+            .related(strong.span, "first required here")
+    } else {
+        Problem::lint(&LINT, weak.span, format!("this requirement adds nothing: {}", weak.wording))
+            .related(strong.span, format!("whenever {}", strong.wording))
+    };
+    problem.note("the rule is active in the same cases without it").help("remove it, or correct it")
+}

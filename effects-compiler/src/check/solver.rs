@@ -1,0 +1,175 @@
+//! Decides whether some conditions can hold together.
+//!
+//! "No" is certain. "Yes" is also the answer when the search runs out of steps.
+
+use std::collections::BTreeSet;
+
+use crate::model::{Condition, ConditionId, FactId, Input, KindId, Model, Requirement, Shape, Test, ValueId};
+
+/// Enough for any rule that people write, and a bound on the work for those that they do not.
+const MAX_STEPS: usize = 2000;
+
+pub(super) struct Solver<'a> {
+    model: &'a Model,
+    /// For each fact, itself and all the facts that include it.
+    wider: Vec<Vec<FactId>>,
+    /// For each named condition, what it is about.
+    topics: Vec<Vec<Topic>>,
+}
+
+/// Conditions that have no topic in common say nothing of each other.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+    Input(Input),
+    Value(KindId, ValueId),
+}
+
+/// A condition, and the truth that is wanted of it.
+type Goal<'a> = (&'a Condition, bool);
+
+/// What one branch of the search has assumed, and the choices that it has yet to make.
+#[derive(Clone, Default)]
+struct Branch<'a> {
+    tests: Vec<(&'a Test, bool)>,
+    named: Vec<(ConditionId, bool)>,
+    choices: Vec<(&'a [Condition], bool)>,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(model: &'a Model) -> Self {
+        let wider = |fact| {
+            let (mut found, mut next) = (vec![fact], 0);
+            while let Some(&narrow) = found.get(next) {
+                let steps = model.inclusions.iter().filter(|(from, to)| *from == narrow && !found.contains(to));
+                found.extend(steps.map(|&(_, to)| to).collect::<Vec<_>>());
+                next += 1;
+            }
+            found
+        };
+        let mut solver = Self { model, wider: model.fact_ids().map(wider).collect(), topics: Vec::new() };
+        // One level deep: a longer chain is only ever compared with itself.
+        solver.topics = model.conditions.iter().map(|named| solver.topics_of(&named.condition)).collect();
+        solver
+    }
+
+    /// The requirements that have a topic in common with another, and that could each hold or fail.
+    pub(super) fn entangled<'r: 'a>(&self, requirements: &'r [Requirement]) -> Vec<&'r Requirement> {
+        if requirements.len() < 2 {
+            return Vec::new();
+        }
+        let mut topics = Vec::new();
+        for (index, requirement) in requirements.iter().enumerate() {
+            topics.extend(self.topics_of(&requirement.condition).into_iter().map(|topic| (topic, index)));
+        }
+        topics.sort_unstable();
+        let shared = topics.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1);
+        let indices: BTreeSet<_> = shared.flatten().map(|&(_, index)| index).collect();
+        let is_open = |requirement: &&Requirement| {
+            [true, false].into_iter().all(|truth| self.can_hold([(&requirement.condition, truth)]))
+        };
+        indices.into_iter().map(|index| &requirements[index]).filter(is_open).collect()
+    }
+
+    fn topics_of(&self, condition: &Condition) -> Vec<Topic> {
+        let mut topics = Vec::new();
+        condition.each_leaf(&mut |leaf| match leaf {
+            Condition::Named(named) => topics.extend(self.topics.get(named.0).into_iter().flatten()),
+            Condition::Test(Test::Has(fact, values)) => {
+                let shape = self.model[*fact].shape;
+                let is_one = matches!(shape, Shape::One(_));
+                topics.extend(is_one.then_some(Topic::Input(Input::Fact(*fact))));
+                if let Some(kind) = shape.kind().filter(|_| !is_one || self.wider[fact.0].len() > 1) {
+                    topics.extend(values.iter().map(|&value| Topic::Value(kind, value)));
+                }
+            }
+            Condition::Test(Test::AtLeast(input, _)) => topics.push(Topic::Input(*input)),
+            _ => {}
+        });
+        topics.sort_unstable();
+        topics.dedup();
+        topics
+    }
+
+    pub(super) fn can_hold(&self, goals: impl IntoIterator<Item = Goal<'a>>) -> bool {
+        self.search(goals.into_iter().collect(), Branch::default(), &mut 0)
+    }
+
+    fn search(&self, mut goals: Vec<Goal<'a>>, mut branch: Branch<'a>, steps: &mut usize) -> bool {
+        let settled = branch.tests.len();
+        while let Some((condition, truth)) = goals.pop() {
+            *steps += 1;
+            match condition {
+                _ if *steps > MAX_STEPS => return true,
+                Condition::Constant(value) if *value == truth => {}
+                Condition::Constant(_) => return false,
+                Condition::Test(test) => branch.tests.push((test, truth)),
+                Condition::Not(inner) => goals.push((inner, !truth)),
+                Condition::All(parts) | Condition::Any(parts) => {
+                    if matches!(condition, Condition::All(_)) == truth {
+                        goals.extend(parts.iter().map(|part| (part, truth)));
+                    } else {
+                        branch.choices.push((parts, truth));
+                    }
+                }
+                Condition::Named(named) if branch.named.contains(&(*named, !truth)) => return false,
+                Condition::Named(named) if branch.named.contains(&(*named, truth)) => {}
+                Condition::Named(named) => {
+                    branch.named.push((*named, truth));
+                    goals.push((&self.model[*named].condition, truth));
+                }
+            }
+        }
+        if branch.tests.len() > settled && !self.agree(&branch.tests) {
+            return false;
+        }
+        let Some((parts, truth)) = branch.choices.pop() else { return true };
+        parts.iter().any(|part| self.search(vec![(part, truth)], branch.clone(), steps))
+    }
+
+    /// Failing tests always agree with each other, since the facts may be absent.
+    fn agree(&self, tests: &[(&Test, bool)]) -> bool {
+        tests.iter().filter(|(_, truth)| *truth).all(|&(test, _)| {
+            let input = test.input();
+            let on_input = || tests.iter().filter(|(other, _)| other.input() == input);
+            let shape = match input {
+                Input::Fact(fact) | Input::Entry(fact, _) => Some(self.model[fact].shape),
+                Input::Effect(_) => None,
+            };
+            let is_denied = on_input().any(|&(other, truth)| !truth && matches!(other, Test::Known(_)));
+            !is_denied
+                && match (test, input, shape) {
+                    (Test::Has(fact, values), ..) => values.iter().any(|&value| self.allows(tests, *fact, value)),
+                    (_, Input::Fact(fact), Some(Shape::One(kind))) => {
+                        self.model[kind].value_ids().any(|value| self.allows(tests, fact, value))
+                    }
+                    _ => bounds_agree(on_input(), shape),
+                }
+        })
+    }
+
+    /// Whether `fact` can be or hold `value`.
+    fn allows(&self, tests: &[(&Test, bool)], fact: FactId, value: ValueId) -> bool {
+        let is_one = matches!(self.model[fact].shape, Shape::One(_));
+        tests.iter().all(|&(test, truth)| match test {
+            Test::Has(other, values) if truth => !is_one || *other != fact || values.binary_search(&value).is_ok(),
+            Test::Has(other, values) => !self.wider[fact.0].contains(other) || values.binary_search(&value).is_err(),
+            _ => true,
+        })
+    }
+}
+
+fn bounds_agree<'t>(tests: impl Iterator<Item = &'t (&'t Test, bool)>, shape: Option<Shape>) -> bool {
+    let (mut least, mut beyond) = match shape {
+        Some(Shape::Flag) => (0, 2),
+        Some(Shape::Counts(_)) => (0, i64::MAX),
+        _ => (i64::MIN, i64::MAX),
+    };
+    for (test, truth) in tests {
+        match test {
+            Test::AtLeast(_, bound) if *truth => least = least.max(*bound),
+            Test::AtLeast(_, bound) => beyond = beyond.min(*bound),
+            _ => {}
+        }
+    }
+    least < beyond
+}
