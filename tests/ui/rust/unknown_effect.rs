@@ -1,0 +1,7 @@
+mod rules {
+    effects_macros::effects!("rust/buildings.ruleset");
+}
+
+fn main() {
+    let _ = rules::Effect::MakeContnet;
+}
