@@ -44,7 +44,7 @@ fn message(diagnostic: &Diagnostic, span: Span) -> TokenStream {
     let rendered = diagnostic.to_string();
     if diagnostic.is_error() {
         // rustc adds its own "error: ".
-        let text = rendered.strip_prefix("error: ").unwrap_or(&rendered);
+        let text = rendered.trim_start_matches("error").trim_start_matches(": ");
         return quote_spanned!(span=> ::core::compile_error!(#text););
     }
     let note = format!("\n{rendered}");

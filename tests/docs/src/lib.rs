@@ -1,0 +1,27 @@
+//! Runs the Rust examples of the README and the manual, and checks that the rulesets which they
+//! show are the ones in `rulesets/`, which those examples compile.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    getting_started: "docs/getting-started.md",
+    freeciv_2_0: "docs/freeciv-2.0.md",
+}
+
+#[test]
+fn the_pages_show_the_rulesets_that_are_compiled() {
+    let pages = [
+        (include_str!("../../../README.md"), include_str!("../rulesets/buildings.ruleset")),
+        (include_str!("../../../docs/freeciv-2.0.md"), include_str!("../rulesets/harbour.ruleset")),
+    ];
+    for (page, ruleset) in pages {
+        assert!(page.contains(&format!("```ini\n{ruleset}```")), "no page shows:\n{ruleset}");
+    }
+}
