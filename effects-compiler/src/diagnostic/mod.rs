@@ -145,6 +145,12 @@ impl Report {
         self.errors > 0
     }
 
+    /// How many errors there are so far, lints aside.
+    #[must_use]
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
     /// Whether further errors are dropped, so that costly suggestions can be skipped.
     #[must_use]
     pub fn is_full(&self) -> bool {

@@ -5,6 +5,7 @@ mod freeciv;
 pub mod freeciv20;
 pub mod lints;
 mod names;
+mod own;
 
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::model::Model;
@@ -21,7 +22,7 @@ pub struct Family {
     lower: fn(&'static str, &mut Context<'_>) -> Model,
 }
 
-const FAMILIES: &[&Family] = &[&freeciv20::FAMILY];
+const FAMILIES: &[&Family] = &[&own::FAMILY, &freeciv20::FAMILY];
 
 /// What a lowering reads from and reports to.
 pub struct Context<'a> {
@@ -32,6 +33,8 @@ pub struct Context<'a> {
     main: FileId,
     /// Whether a Freeciv dialect may read from the parent of the ruleset's folder.
     may_search_parent: bool,
+    /// Whether an option chose the dialect, so that the file need not name it.
+    is_chosen: bool,
 }
 
 /// Lowers the ruleset that starts at `main`. Gives `None`, with an error, if its dialect is unknown.
@@ -42,7 +45,8 @@ pub fn lower(
     may_search_parent: bool,
     report: &mut Report,
 ) -> Option<Model> {
-    let mut context = Context { sources, report, reader: Reader::default(), main, may_search_parent };
+    let mut context =
+        Context { sources, report, reader: Reader::default(), main, may_search_parent, is_chosen: chosen.is_some() };
     let (family, name) = match chosen {
         Some(chosen) => by_name(chosen, context.report)?,
         None => recognise(&mut context)?,

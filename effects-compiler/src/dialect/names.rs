@@ -45,6 +45,10 @@ impl Names {
         self.origin = origin;
     }
 
+    pub fn is_damaged(&self) -> bool {
+        self.origin == Origin::Damaged
+    }
+
     /// Adds a name, unless it is unusable or already there.
     pub fn declare(&mut self, name: Name, report: &mut Report) -> Option<usize> {
         let problem = if let Some(first) = self.find(&name.rule_name) {

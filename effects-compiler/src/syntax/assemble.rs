@@ -51,6 +51,9 @@ impl Assembler {
             self.current = Current::Dropped;
             return;
         }
+        if self.flavor.is_pedantic {
+            self.by_name.remove(&name);
+        }
         let index = *self.by_name.entry(name).or_insert_with_key(|name| {
             let section = Section { name: name.clone(), record: Record::new(span), tables: Vec::new() };
             self.sections.push(Draft {

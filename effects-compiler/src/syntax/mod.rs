@@ -30,6 +30,9 @@ pub struct Flavor {
     pub keeps_backslash: bool,
     /// Whether an integer with a leading 0 is octal.
     pub octal: bool,
+    /// Whether to go beyond every Freeciv version: a repeated header starts another section, and
+    /// words between a key and its `=` are an error, as is a missing `*file*`.
+    pub is_pedantic: bool,
 }
 
 /// What a version does with something doubtful.
@@ -50,6 +53,7 @@ impl Flavor {
         single_quotes: Handling::Refuse,
         keeps_backslash: true,
         octal: false,
+        is_pedantic: false,
     };
 }
 

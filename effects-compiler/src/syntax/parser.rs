@@ -61,7 +61,10 @@ impl Parser<'_> {
         let key = written.split([' ', '\t', '=']).next().unwrap_or_default().to_owned();
         let start = token.span.range().start;
         let key_span = Span::new(token.span.file, start..start + key.len());
-        if let Some(problem) = values::lookalike(written, token.span) {
+        let has_more_words = self.flavor.is_pedantic && written[key.len()..].trim_ascii_start() != "=";
+        let spaced =
+            || Problem::error(token.span, "this key has a space in it").help("join its words with `_`, or remove one");
+        if let Some(problem) = values::lookalike(written, token.span).or_else(|| has_more_words.then(spaced)) {
             self.report.push(problem);
             self.assembler.mark_damaged();
             return self.skip_to_next_entry();

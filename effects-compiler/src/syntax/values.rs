@@ -36,18 +36,18 @@ pub(super) fn read(
         TokenKind::unclosed => {
             Err(Problem::error(span, "this text has no closing quote").help("add `\"` at its end").into())
         }
-        TokenKind::file_text => file_text(span, sources, report),
+        TokenKind::file_text => file_text(span, sources, flavor, report),
         TokenKind::word => word(text, span, flavor, report),
         _ => return None,
     };
     Some(data.map(|data| Value { span, data }))
 }
 
-fn file_text(span: Span, sources: &mut Sources, report: &mut Report) -> Result<Data, Box<Problem>> {
+fn file_text(span: Span, sources: &mut Sources, flavor: Flavor, report: &mut Report) -> Result<Data, Box<Problem>> {
     let name = &sources.text(span).trim_matches('*').to_owned();
     match sources.find(name) {
         Ok(file) => Ok(Data::Text(sources[file].text.clone())),
-        Err(error @ ReadError::Missing { .. }) => {
+        Err(error @ ReadError::Missing { .. }) if !flavor.is_pedantic => {
             report.push(Problem::unreadable(span, name, &error).as_lint(&missing_file::LINT));
             Ok(Data::Dropped)
         }

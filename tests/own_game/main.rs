@@ -1,0 +1,3 @@
+//! A game with a vocabulary of its own: amounts worked by hand, live loading, and mistakes.
+
+mod hero;
