@@ -39,6 +39,12 @@ impl<C: Civilisation> State<C> {
         Some(self.standing(city).ok()?.continent)
     }
 
+    /// A city's buildings. A city that is gone has none.
+    #[must_use]
+    pub fn buildings(&self, city: CityId) -> Set<C::Building> {
+        self.standing(city).map(|city| city.buildings).unwrap_or_default()
+    }
+
     /// Checks that [`build`](Self::build) would succeed.
     ///
     /// # Errors

@@ -29,6 +29,18 @@ impl<C: Civilisation> State<C> {
         (0..self.players.len()).map(PlayerId)
     }
 
+    /// A player's government, once it is set.
+    #[must_use]
+    pub fn government(&self, player: PlayerId) -> Option<C::Government> {
+        self.players.get(player.0)?.government
+    }
+
+    /// The techs that a player knows.
+    #[must_use]
+    pub fn techs(&self, player: PlayerId) -> Set<C::Tech> {
+        self.players.get(player.0).map(|player| player.techs).unwrap_or_default()
+    }
+
     /// Changes a player's government.
     pub fn set_government(&mut self, player: PlayerId, government: C::Government) {
         self.players[player.0].government = Some(government);
