@@ -75,6 +75,8 @@ fn lint_levels(options: &Options, report: &mut Report) -> HashMap<&'static str, 
     for (name, level) in &options.levels {
         if let Some(lint) = lints::find(name) {
             levels.insert(lint.name, *level);
+        } else if name == "warnings" {
+            levels.extend(lints::LINTS.iter().map(|lint| (lint.name, *level)));
         } else {
             let names = || lints::LINTS.iter().map(|lint| lint.name);
             let problem = Problem::error(None, format!("unknown lint `{name}`"));

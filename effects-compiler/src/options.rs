@@ -55,7 +55,7 @@ macro_rules! shared_setters {
             self
         }
 
-        /// Makes a lint an error.
+        /// Makes a lint an error. The name `"warnings"` stands for every lint, here and in `allow` and `warn`.
         pub fn deny(mut self, lint: impl Into<String>) -> Self {
             self.options.levels.push((lint.into(), LintLevel::Deny));
             self
