@@ -1,7 +1,7 @@
 //! Splices included files into one run of tokens.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::tokens::{Cache, Token, TokenKind, starts_line};
 use crate::diagnostic::{Problem, Report};
@@ -38,7 +38,7 @@ fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 
 /// A file, and its size with all its includes spliced in.
 struct Outline {
-    tokens: Rc<[Token]>,
+    tokens: Arc<[Token]>,
     /// One for each include line; `None` if it was in error.
     includes: Vec<Option<FileId>>,
     bytes: u64,
@@ -65,10 +65,15 @@ impl Survey<'_> {
         let bytes = self.sources[file].text.len() as u64;
         let mut outline = Outline { tokens: tokens.clone(), includes: Vec::new(), bytes, splices: 0, depth: 0 };
         self.open.push(file);
+        let mut includes = Vec::new();
         for line in lines(&tokens).filter(|line| line[0].kind == TokenKind::include) {
             let span = line[0].span.to(line[1].span);
             outline.splices += 1;
-            let included = self.resolve(line)?;
+            check_size(&outline, span)?;
+            includes.push((self.resolve(line)?, span));
+        }
+        self.cache.prepare(self.sources, includes.iter().filter_map(|&(included, _)| included));
+        for (included, span) in includes {
             if let Some(included) = included {
                 self.check_nesting(included, span)?;
                 self.visit(included)?;

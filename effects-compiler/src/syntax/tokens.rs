@@ -1,7 +1,8 @@
 //! Cuts a file into tokens, with pest.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+use std::thread;
 
 use pest::Parser;
 
@@ -22,29 +23,56 @@ pub(super) struct Token {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Cache(HashMap<FileId, Rc<[Token]>>);
+pub(super) struct Cache(HashMap<FileId, Arc<[Token]>>);
 
 impl Cache {
     /// The tokens of `file`, without comments. The last is always a newline.
-    pub(super) fn of(&mut self, sources: &Sources, file: FileId) -> Rc<[Token]> {
+    pub(super) fn of(&mut self, sources: &Sources, file: FileId) -> Arc<[Token]> {
         self.0.entry(file).or_insert_with(|| tokenise(file, &sources[file].text)).clone()
+    }
+
+    /// Cuts many files at once on all cores. The nations of a stock ruleset are most of its text.
+    pub(super) fn prepare(&mut self, sources: &Sources, files: impl Iterator<Item = FileId>) {
+        const FEWEST_FILES_FOR_A_THREAD: usize = 16;
+        let files: Vec<_> =
+            files.filter(|file| !self.0.contains_key(file)).collect::<BTreeSet<_>>().into_iter().collect();
+        if files.len() <= FEWEST_FILES_FOR_A_THREAD {
+            return;
+        }
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cut = |files: &[FileId]| {
+            files.iter().map(|&file| (file, tokenise(file, &sources[file].text))).collect::<Vec<_>>()
+        };
+        thread::scope(|scope| {
+            let mut shares = files.chunks(files.len().div_ceil(cores).max(FEWEST_FILES_FOR_A_THREAD));
+            let own = shares.next().unwrap_or_default();
+            // The share of a thread that cannot start is simply cut later, when it is needed.
+            let threads: Vec<_> = shares
+                .filter_map(|share| thread::Builder::new().spawn_scoped(scope, move || cut(share)).ok())
+                .collect();
+            self.0.extend(cut(own));
+            self.0.extend(threads.into_iter().filter_map(|thread| thread.join().ok()).flatten());
+        });
     }
 }
 
-fn tokenise(file: FileId, text: &str) -> Rc<[Token]> {
+fn tokenise(file: FileId, text: &str) -> Arc<[Token]> {
     let pairs = grammar::Grammar::parse(TokenKind::file, text).expect("the grammar accepts any text");
     let mut tokens = Vec::new();
     let mut start = 0;
-    // Tokens never nest, and pest's flat list is much cheaper to walk than its pairs.
+    // Only `file` holds other tokens, and pest's flat list is much cheaper to walk than its pairs.
     for token in pairs.tokens() {
         match token {
             pest::Token::Start { pos, .. } => start = pos.pos(),
             pest::Token::End { rule: TokenKind::comment, .. } => {}
             pest::Token::End { rule, pos } => {
                 let (kind, end) = match rule {
-                    TokenKind::EOI => (TokenKind::newline, start),
-                    TokenKind::comma => (rule, start + 1),
-                    TokenKind::key | TokenKind::section | TokenKind::include => {
+                    TokenKind::file => {
+                        start = text.len();
+                        (TokenKind::newline, start)
+                    }
+                    TokenKind::comma | TokenKind::newline => (rule, start + 1),
+                    TokenKind::key | TokenKind::section => {
                         (rule, start + text[start..pos.pos()].trim_ascii_end().len())
                     }
                     _ => (rule, pos.pos()),
