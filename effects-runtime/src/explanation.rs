@@ -87,7 +87,8 @@ impl<'a, R: Ruleset> Explanation<'a, R> {
             i64::try_from(self.ledger.whole().clamp((-bound).into(), bound.into())).unwrap_or(bound)
         };
         let applied = total - core::mem::replace(&mut self.accounted, total);
-        Part { rule, value, applied, status }
+        // Only compiled rules have a slot, and a loaded rule's part must equal theirs.
+        Part { rule: rule.with(rule.op(), rule.group, None), value, applied, status }
     }
 }
 
