@@ -1,0 +1,71 @@
+//! The properties themselves.
+
+use std::fs;
+use std::path::Path;
+
+use effects_compiler::load;
+use effects_runtime::{Kind, Op, Part, Status};
+use rand::SeedableRng;
+
+use crate::naive::{self, Outcome};
+use crate::random::Ruleset;
+use crate::world::World;
+
+/// Copies a world into a build's `Target`.
+pub type Snapshot<R> = fn(&World<'_>) -> <R as effects_runtime::Ruleset>::Target;
+
+/// The compiled rules and their own file, loaded, give the naive answers and the same explanations.
+pub fn built<R: effects_runtime::Ruleset>(seed: u64, file: &Path, snapshot: Snapshot<R>) {
+    let (ruleset, built_in, loaded) = (Ruleset::random(seed, 0), R::BUILT_IN, load::<R>(file).unwrap());
+    let mut rng = SeedableRng::seed_from_u64(seed);
+    for _ in 0..150 {
+        let world = World::random(&ruleset, &mut rng);
+        let (target, expected) = (snapshot(&world), naive::evaluate(&ruleset, &world));
+        check(&built_in, &target, &expected, &format!("{}, compiled", file.display()));
+        check(&loaded, &target, &expected, &format!("{}, loaded", file.display()));
+        for &effect in R::Effect::ALL {
+            let parts = |rules| R::explain(rules, effect, &target).collect::<Vec<_>>();
+            assert_eq!(parts(&built_in), parts(&loaded));
+        }
+    }
+}
+
+/// Other rules over the same vocabulary, in another order than the build's, give the naive answers.
+pub fn edited<R: effects_runtime::Ruleset>(seed: u64, snapshot: Snapshot<R>) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rng = SeedableRng::seed_from_u64(seed);
+    for variant in 0..8 {
+        let ruleset = Ruleset::random(seed, variant);
+        fs::write(folder.path().join("rules.ruleset"), ruleset.text(Some(!variant))).unwrap();
+        let loaded = load::<R>(folder.path()).unwrap();
+        for _ in 0..20 {
+            let world = World::random(&ruleset, &mut rng);
+            check(&loaded, &snapshot(&world), &naive::evaluate(&ruleset, &world), &format!("variant {variant}"));
+        }
+    }
+}
+
+fn check<R: effects_runtime::Ruleset>(rules: &R, target: &R::Target, outcomes: &[Outcome], case: &str) {
+    let amounts = rules.amounts(target);
+    assert_eq!(amounts.iter().len(), outcomes.len());
+    for (effect, amount) in amounts.iter() {
+        let expected = &outcomes[effect.rule_name()[1..].parse::<usize>().unwrap()];
+        let parts: Vec<_> = rules.explain(effect, target).collect();
+        let context = || format!("{effect} of {case}\n{expected:?}\n{parts:#?}\n{target:?}");
+        assert_eq!(amount, expected.amount, "{}", context());
+        assert_eq!(rules.amount(effect, target), amount, "{}", context());
+        assert_eq!(parts.iter().map(Part::applied).sum::<i64>(), i64::from(amount), "{}", context());
+
+        let of_rules = || parts.iter().filter(|part| !matches!(part.op(), Op::Base | Op::Limit));
+        let mut holding: Vec<_> =
+            of_rules().map(|part| (part.source().parse().unwrap(), part.value().thousandths())).collect();
+        holding.sort_unstable();
+        assert_eq!(holding, expected.holding, "{}", context());
+        let (counting, losing): (Vec<_>, Vec<_>) = of_rules().partition(|part| part.status() == Status::Applied);
+        let mut counting: Vec<_> = counting.iter().map(|part: &&Part<'_>| part.value().thousandths()).collect();
+        counting.sort_unstable();
+        assert_eq!(counting, expected.counting, "{}", context());
+        assert!(losing.iter().all(|part| part.applied() == 0), "{}", context());
+        assert_eq!(parts.iter().any(|part| part.status() == Status::Limited), expected.is_limited, "{}", context());
+    }
+}

@@ -1,0 +1,60 @@
+//! A random target, which serves both the generated `Facts` and the naive evaluator.
+
+use effects_runtime::{Kind, Set};
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use crate::random::{Ruleset, Shape};
+
+pub struct World<'a> {
+    ruleset: &'a Ruleset,
+    /// For each fact, a number for each value of its kind, or just one. A value that it has is 1.
+    pub cells: Vec<Vec<Option<i64>>>,
+}
+
+impl<'a> World<'a> {
+    pub fn random(ruleset: &'a Ruleset, rng: &mut Xoshiro256PlusPlus) -> Self {
+        let (absent_share, extreme_share) = (*[0.0, 0.0, 0.3].choose(rng).unwrap(), *[0.0, 0.3].choose(rng).unwrap());
+        let cells = ruleset.facts.iter().map(|fact| {
+            let length = fact.shape.kind().map_or(1, |kind| ruleset.kinds[kind].values.len());
+            let (is_absent, chosen) = (rng.random_bool(absent_share), rng.random_range(0..length.max(1)));
+            let cell = |value| match fact.shape {
+                _ if is_absent => None,
+                Shape::One(_) => Some(i64::from(value == chosen)),
+                Shape::Set(_) | Shape::Flag => Some(rng.random_range(0..=1)),
+                Shape::Counts(_) if rng.random_bool(absent_share) => None,
+                Shape::Counts(_) if rng.random_bool(extreme_share) => {
+                    [u32::MAX, 1 << 31, rng.random()].map(i64::from).choose(rng).copied()
+                }
+                Shape::Counts(_) => Some(rng.random_range(0..4)),
+                Shape::Number if rng.random_bool(extreme_share) => {
+                    [i32::MIN, i32::MAX, rng.random()].map(i64::from).choose(rng).copied()
+                }
+                Shape::Number => [rng.random_range(-4..=4), rng.random_range(-120..=200)].choose(rng).copied(),
+            };
+            (0..length).map(cell).collect()
+        });
+        Self { ruleset, cells: cells.collect() }
+    }
+
+    pub fn one_of<K: Kind>(&self, fact: usize) -> Option<K> {
+        self.set_of(fact)?.iter().next()
+    }
+
+    pub fn set_of<K: Kind>(&self, fact: usize) -> Option<Set<K>> {
+        let members = K::ALL.iter().copied().filter(|&value| self.count_of(fact, value) == Some(1));
+        self.cells[fact].iter().all(Option::is_some).then(|| members.collect())
+    }
+
+    /// By name, because a shuffled build has its values in another order.
+    pub fn count_of(&self, fact: usize, value: impl Kind) -> Option<u32> {
+        let names = &self.ruleset.kinds[self.ruleset.facts[fact].shape.kind().unwrap()].values;
+        let position = names.iter().position(|name| name == value.rule_name()).unwrap();
+        self.cells[fact][position].map(|count| count.try_into().unwrap())
+    }
+
+    pub fn number_of(&self, fact: usize) -> Option<i32> {
+        self.cells[fact][0].map(|number| number.try_into().unwrap())
+    }
+}
