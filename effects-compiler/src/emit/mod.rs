@@ -91,12 +91,16 @@ pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
             clippy::len_without_is_empty,
             clippy::match_same_arms,
             clippy::match_single_binding,
+            clippy::match_wildcard_for_single_variants,
+            clippy::new_ret_no_self,
             clippy::should_implement_trait,
             clippy::similar_names,
             clippy::struct_field_names,
             clippy::too_many_lines,
             clippy::unreadable_literal,
             clippy::upper_case_acronyms,
+            clippy::used_underscore_binding,
+            clippy::used_underscore_items,
             clippy::wrong_self_convention
         )]
         mod effects_generated {
