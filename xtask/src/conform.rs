@@ -35,6 +35,7 @@ struct Score {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let is_whole_run = arguments.ruleset.is_none();
     let cases = match arguments {
         Arguments { ruleset: Some(ruleset), games: Some(games), data_dir } => {
             vec![Case { ruleset, games, data_dirs: data_dir }]
@@ -49,8 +50,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         }
         total = Score { answers: total.answers + score.answers, differ: total.differ + score.differ };
     }
+    let mechanics_match = !is_whole_run || crate::mechanics::check()?;
     println!("{total}");
-    Ok(if total.differ == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if total.differ == 0 && mechanics_match { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn recorded_cases() -> anyhow::Result<Vec<Case>> {

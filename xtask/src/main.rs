@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod conform;
+mod mechanics;
 mod workspace;
 
 use std::process::ExitCode;
