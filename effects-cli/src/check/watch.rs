@@ -1,0 +1,73 @@
+//! `effects check --watch`.
+
+use std::collections::BTreeSet;
+use std::io::{IsTerminal, stdout};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use notify::{Event, RecursiveMode, Watcher};
+
+use super::formats::Format;
+use super::{Arguments, Findings};
+use crate::Outcome;
+use crate::output::{FAINT, Output};
+
+/// An editor saves in several steps, so a check waits this long after the first.
+const SETTLING: Duration = Duration::from_millis(100);
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+
+/// Runs until it is interrupted, or until nobody reads its output.
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome> {
+    let (sender, events) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
+    let (mut files, mut folders) = (BTreeSet::new(), BTreeSet::new());
+    loop {
+        let analyses = arguments.rulesets.iter().map(|ruleset| arguments.analyse(ruleset)).collect();
+        let findings = Findings { analyses, fixed: Vec::new() };
+        let outcome = arguments.outcome(&findings);
+        // A path that is wrong from the start is a wrong command. Later it is a save in progress.
+        if outcome == Outcome::Trouble && files.is_empty() {
+            arguments.format.write(&findings, output);
+            return Ok(outcome);
+        }
+        for file in findings.analyses.iter().flat_map(|analysis| analysis.sources.files()) {
+            files.extend([file.path.clone()].into_iter().chain(file.path.canonicalize()));
+        }
+        // Folders, because many editors save by putting a new file in place of the old.
+        let known = folders.len();
+        for folder in files.iter().filter_map(|file| file.parent()) {
+            if folders.insert(folder.to_owned()) {
+                let watching = watcher.watch(folder, RecursiveMode::NonRecursive);
+                watching.with_context(|| format!("cannot watch `{}`", folder.display()))?;
+            }
+        }
+        if folders.len() > known {
+            // A file may have changed between the reading and the watching.
+            continue;
+        }
+
+        let is_text = arguments.format == Format::Text;
+        if is_text && stdout().is_terminal() {
+            output.verbatim(CLEAR_SCREEN);
+        }
+        arguments.format.write(&findings, output);
+        if is_text {
+            output.line(FAINT, "Watching for changes. Ctrl-C stops.");
+        }
+        if !output.flush()? {
+            return Ok(outcome);
+        }
+        while !matters(&events.recv()?.context("cannot watch files")?, &files) {}
+        thread::sleep(SETTLING);
+        events.try_iter().for_each(drop);
+    }
+}
+
+fn matters(event: &Event, files: &BTreeSet<PathBuf>) -> bool {
+    let is_ruleset = |path: &Path| path.extension().is_some_and(|extension| extension == "ruleset");
+    let is_input = |path: &PathBuf| files.contains(path) || is_ruleset(path);
+    event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_input))
+}

@@ -1,0 +1,192 @@
+//! `effects diff`.
+
+mod meaning;
+mod pairing;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anstyle::Style;
+use effects_compiler::model::{Model, Rule};
+
+use crate::input::{Reading, Ruleset, place};
+use crate::output::{BAD, CHANGED, GOOD, Output, PLAIN};
+use crate::uses::{Thing, Uses};
+use crate::{Outcome, wording};
+use meaning::Meaning;
+use pairing::{Change, clauses};
+
+const EXAMPLES: &str = "\
+Example:
+  git worktree add ../before HEAD~1
+  effects diff ../before/my_rules my_rules
+
+Exit status, as for diff: 0 if the two mean the same, 1 if they differ, 2 if one cannot be read or has errors.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The earlier ruleset's file or folder
+    old: PathBuf,
+    /// The later ruleset's file or folder
+    new: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome> {
+    let (old, new) = (arguments.reading.open(&arguments.old)?, arguments.reading.open(&arguments.new)?);
+    let (old, new) = (Side::new(&old), Side::new(&new));
+    let mut report = Report { old: &old, new: &new, output, heading: None, changes: 0 };
+    report.effects();
+    report.kinds();
+    let changes = report.changes;
+    output.gap();
+    if changes == 0 {
+        output.line(PLAIN, "No change in meaning.");
+        return Ok(Outcome::Fine);
+    }
+    output.line(PLAIN, format!("{}.", wording::count(changes, "change")));
+    Ok(Outcome::Found)
+}
+
+struct Side<'a> {
+    ruleset: &'a Ruleset,
+    model: &'a Model,
+    uses: Uses<'a>,
+}
+
+impl<'a> Side<'a> {
+    fn new(ruleset: &'a Ruleset) -> Self {
+        Self { ruleset, model: &ruleset.model, uses: Uses::new(&ruleset.model) }
+    }
+
+    fn amount(&self, meaning: &Meaning<'_>) -> String {
+        let amounts = meaning.values.iter().map(|&value| wording::amount(self.model, meaning.rule, value));
+        amounts.collect::<Vec<_>>().join(" and ")
+    }
+
+    /// The names that a rule's condition depends on, mentioned or not.
+    fn involved(&self, rule: &Rule) -> BTreeSet<String> {
+        let named = |thing: Thing| format!("{} {}", thing.sort(self.model), thing.name(self.model).rule_name);
+        self.uses.read_by(&rule.condition()).into_iter().map(named).collect()
+    }
+
+    /// By effect, for those that are not plain sums.
+    fn formulas(&self) -> BTreeMap<&'a str, String> {
+        let effects = self.model.effects.iter();
+        effects.filter_map(|effect| Some((effect.name.rule_name.as_str(), wording::formula(effect)?))).collect()
+    }
+
+    /// By kind and value, the attributes.
+    fn values(&self) -> BTreeMap<(&'a str, &'a str), BTreeMap<String, Option<String>>> {
+        let model = self.model;
+        let described = crate::uses::values(model).map(|(kind, value)| {
+            let cells =
+                model[kind].attributes.iter().map(|each| (wording::attribute(each), wording::cell(model, each, value)));
+            ((&*model[kind].name.rule_name, &*model[kind][value].rule_name), cells.collect())
+        });
+        described.collect()
+    }
+}
+
+struct Report<'a> {
+    old: &'a Side<'a>,
+    new: &'a Side<'a>,
+    output: &'a mut Output,
+    /// The last that was printed.
+    heading: Option<String>,
+    changes: usize,
+}
+
+impl Report<'_> {
+    fn effects(&mut self) {
+        let (old, new) = (meaning::of(self.old.model), meaning::of(self.new.model));
+        let (old_formulas, new_formulas) = (self.old.formulas(), self.new.formulas());
+        let is_declared = |name: &str, side: &Side<'_>| {
+            side.model.effects.iter().any(|effect| effect.name.rule_name == name && effect.name.span.is_some())
+        };
+        for name in old.keys().chain(new.keys()).copied().collect::<BTreeSet<_>>() {
+            match (old.get(name), new.get(name)) {
+                (None, _) if is_declared(name, self.new) => self.line(name, GOOD, "added    the effect", None),
+                (_, None) if is_declared(name, self.old) => self.line(name, BAD, "removed  the effect", None),
+                _ if old_formulas.get(name) != new_formulas.get(name) => {
+                    let [before, after] =
+                        [&old_formulas, &new_formulas].map(|all| all.get(name).map_or("is a plain sum", |it| it));
+                    self.line(name, CHANGED, &format!("changed  it {before} -> it {after}"), None);
+                }
+                _ => {}
+            }
+            let [old, new] = [&old, &new].map(|all| all.get(name).map_or(&[][..], |rules| rules));
+            for change in &pairing::changes(old, new) {
+                self.rule(name, change);
+            }
+        }
+    }
+
+    fn rule(&mut self, effect: &str, change: &Change<'_>) {
+        let (style, verb, side, meaning, amount) = match *change {
+            Change::Removed(old) => (BAD, "removed", self.old, old, self.old.amount(old)),
+            Change::Added(new) => (GOOD, "added", self.new, new, self.new.amount(new)),
+            Change::Altered { old, new, .. } => {
+                let (before, after) = (self.old.amount(old), self.new.amount(new));
+                (
+                    CHANGED,
+                    "changed",
+                    self.new,
+                    new,
+                    if before == after { after } else { format!("{before} -> {after}") },
+                )
+            }
+        };
+        let text = format!("{verb:7}  {amount} {}", wording::circumstances(meaning.rule));
+        self.line(effect, style, &text, Some(&place(&side.ruleset.sources, meaning.rule.span)));
+        let Change::Altered { old, new, has_other_needs: true } = *change else { return };
+        let mut details = differences(&clauses(old), &clauses(new), "needs that");
+        if details.is_empty() {
+            details = differences(&self.old.involved(old.rule), &self.new.involved(new.rule), "depends on the");
+        }
+        if details.is_empty() {
+            details.push("something that it names is now defined differently".to_owned());
+        }
+        for detail in &details {
+            self.output.line(PLAIN, format!("           {detail}"));
+        }
+    }
+
+    fn kinds(&mut self) {
+        let (old, new) = (self.old.values(), self.new.values());
+        for key @ &(kind, name) in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+            match (old.get(key), new.get(key)) {
+                (None, _) => self.line(kind, GOOD, &format!("added    {name}"), None),
+                (_, None) => self.line(kind, BAD, &format!("removed  {name}"), None),
+                (Some(old), Some(new)) => {
+                    // An attribute that only one version of the language has is no change of the author's.
+                    let both =
+                        old.iter().filter_map(|(attribute, before)| Some((attribute, before, new.get(attribute)?)));
+                    for (attribute, before, after) in both.filter(|(_, before, after)| before != after) {
+                        let [before, after] = [before, after].map(|cell| cell.as_deref().unwrap_or("no"));
+                        self.line(kind, CHANGED, &format!("changed  {name}, {attribute}: {before} -> {after}"), None);
+                    }
+                }
+            }
+        }
+    }
+
+    fn line(&mut self, heading: &str, style: Style, text: &str, place: Option<&str>) {
+        if self.heading.as_deref() != Some(heading) {
+            self.output.heading(heading);
+            self.heading = Some(heading.to_owned());
+        }
+        match place {
+            Some(place) => self.output.placed(style, format!("  {text}"), place),
+            None => self.output.line(style, format!("  {text}")),
+        }
+        self.changes += 1;
+    }
+}
+
+fn differences<T: Ord + std::fmt::Display>(old: &BTreeSet<T>, new: &BTreeSet<T>, verb: &str) -> Vec<String> {
+    let gone = old.difference(new).map(|item| format!("no longer {verb} {item}"));
+    gone.chain(new.difference(old).map(|item| format!("now {verb} {item}"))).collect()
+}

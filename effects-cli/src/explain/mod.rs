@@ -1,0 +1,104 @@
+//! `effects explain`.
+
+mod target;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use effects_compiler::interpreter::{Interpreter, Query};
+use effects_compiler::model::{Condition, EffectId, FactId, Model, Rule};
+use effects_runtime::Status;
+
+use crate::input::{Reading, Ruleset, place};
+use crate::output::{BAD, GOOD, HEADING, Output, PLAIN};
+use crate::{lookup, wording};
+use target::Target;
+
+const EXAMPLES: &str = "\
+Examples:
+  effects explain my_rules Make_Content --fact city_buildings=Temple,Colosseum --fact government=Republic
+  effects explain my_rules Strength --fact 'Equipped=Ring of Might:2' --fact Level=12
+
+A fact that is not given is absent, which is not the same as empty: `--fact player_techs=` is a player who
+knows nothing.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A ruleset's file or folder
+    ruleset: PathBuf,
+    /// The effect to work out
+    effect: String,
+    /// A fact: a name, names between commas, counts like `Ring:2`, a number, or true or false; repeatable
+    #[arg(long, short, value_name = "FACT=VALUE")]
+    fact: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
+    let Ruleset { sources, model } = arguments.reading.open(&arguments.ruleset)?;
+    let names = model.effects.iter().map(|effect| &effect.name);
+    let effect = EffectId(lookup::position(&arguments.effect, names, "effect", "`effects list` shows them")?);
+    let target = Target::parse(&model, &arguments.fact)?;
+    let interpreter = Interpreter::new(model);
+    let (model, mut query) = (interpreter.model(), interpreter.query(&target));
+    let rules: Vec<_> = interpreter.rules(effect).collect();
+
+    output.line(HEADING, format!("{} = {}", model[effect].name.rule_name, query.amount(effect)));
+    if let Some(formula) = wording::formula(&model[effect]) {
+        output.line(PLAIN, format!("It {formula}."));
+    }
+    let (positions, terms): (Vec<_>, Vec<_>) = query.terms(effect).into_iter().unzip();
+    let mut statuses = vec![None; rules.len()];
+    for ((&position, term), status) in positions.iter().zip(&terms).zip(model[effect].formula().statuses(&terms)) {
+        statuses[position] = Some((status, term));
+    }
+    let (counting, idle): (Vec<_>, Vec<_>) =
+        rules.into_iter().zip(statuses).partition(|(_, status)| matches!(status, Some((Status::Applied, _))));
+
+    if !counting.is_empty() {
+        output.heading("Rules that count");
+    }
+    for (rule, status) in counting {
+        output.placed(GOOD, format!("  {}", wording::rule(model, rule)), &place(&sources, rule.span));
+        if let Some((_, term)) = status.filter(|_| rule.scale.is_some()) {
+            output.line(PLAIN, format!("      which comes to {}", wording::operation(term.op, term.value)));
+        }
+    }
+    if !idle.is_empty() {
+        output.heading("Rules that do not count");
+    }
+    for (rule, status) in idle {
+        output.placed(PLAIN, format!("  {}", wording::rule(model, rule)), &place(&sources, rule.span));
+        let reasons = match status {
+            Some((Status::Overridden, _)) => vec!["an override replaces it".to_owned()],
+            Some(_) => vec!["it does not stack with a stronger rule".to_owned()],
+            None => failures(model, rule, &mut query),
+        };
+        for reason in &reasons {
+            output.line(BAD, format!("      {reason}"));
+        }
+    }
+    name_absent_facts(model, &model.reads()[effect.0].facts, &target, output);
+    Ok(())
+}
+
+fn failures(model: &Model, rule: &Rule, query: &mut Query<'_, Target>) -> Vec<String> {
+    let failed = rule.requirements.iter().filter(|requirement| !query.holds(&requirement.condition));
+    let mut reasons: Vec<_> = failed.map(|requirement| format!("failed: {}", requirement.wording)).collect();
+    if let Some(scale) = rule.scale.filter(|scale| !query.holds(&Condition::known(scale.input()))) {
+        reasons.push(format!("failed: {} is not given", wording::input(model, scale.input())));
+    }
+    reasons
+}
+
+fn name_absent_facts(model: &Model, read: &BTreeSet<FactId>, target: &Target, output: &mut Output) {
+    let absent: Vec<_> = read.iter().copied().filter(|&fact| !target.has(fact)).collect();
+    if !absent.is_empty() {
+        output.heading("Facts that it reads, and that were not given");
+    }
+    for fact in absent {
+        output.line(PLAIN, format!("  {}: {}", model[fact].name.rule_name, model.type_of(fact)));
+    }
+}

@@ -1,0 +1,114 @@
+//! The facts that `--fact` gives.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, bail};
+use effects_compiler::interpreter::Facts;
+use effects_compiler::model::{FactId, Kind, Model, Shape, ValueId};
+
+use crate::lookup;
+
+/// For each fact that is not absent, a number for each of its values, or one for no value.
+pub struct Target(BTreeMap<FactId, BTreeMap<Option<ValueId>, i64>>);
+
+impl Target {
+    pub fn parse(model: &Model, flags: &[String]) -> anyhow::Result<Self> {
+        let mut target = Self(BTreeMap::new());
+        for flag in flags {
+            target.add(model, flag).with_context(|| format!("in `--fact {flag}`"))?;
+        }
+        target.widen(model);
+        Ok(target)
+    }
+
+    pub fn has(&self, fact: FactId) -> bool {
+        self.0.contains_key(&fact)
+    }
+
+    fn add(&mut self, model: &Model, flag: &str) -> anyhow::Result<()> {
+        let (name, text) = flag.split_once('=').map_or((flag, None), |(name, text)| (name, Some(text.trim())));
+        let names = model.facts.iter().map(|fact| &fact.name);
+        let fact = FactId(lookup::position(name, names, "fact", "`effects list` shows those that each effect reads")?);
+        let shape = model[fact].shape;
+        let Some(text) = text.or((shape == Shape::Flag).then_some("true")) else {
+            bail!("`{name}` needs `=` and {}", model.type_of(fact));
+        };
+        if self.has(fact) && matches!(shape, Shape::One(_) | Shape::Number | Shape::Flag) {
+            bail!("`{name}` is given twice, and it is {}", model.type_of(fact));
+        }
+        let entries = self.0.entry(fact).or_default();
+        match shape {
+            Shape::One(kind) => entries.extend([(Some(value(&model[kind], text)?), 1)]),
+            Shape::Number => entries.extend([(None, number(text)?)]),
+            Shape::Flag => entries.extend([(None, truth(text)?.into())]),
+            Shape::Set(kind) => {
+                for item in items(&model[kind], text) {
+                    entries.insert(Some(value(&model[kind], item)?), 1);
+                }
+            }
+            Shape::Counts(kind) | Shape::Numbers(kind) => {
+                for item in items(&model[kind], text) {
+                    let (name, amount) = with_amount(&model[kind], item);
+                    let (value, amount) = (value(&model[kind], name)?, number(amount)?);
+                    if amount < 0 && matches!(shape, Shape::Counts(_)) {
+                        bail!("a count cannot be negative");
+                    }
+                    *entries.entry(Some(value)).or_default() += amount;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What the player knows, the world knows too, unless a flag says what the world knows.
+    fn widen(&mut self, model: &Model) {
+        let steps: Vec<_> = model.inclusions.iter().filter(|&&(_, wide)| !self.has(wide)).collect();
+        // No chain is longer than the number of steps.
+        for &&(narrow, wide) in steps.iter().cycle().take(steps.len() * steps.len()) {
+            if let Some(entries) = self.0.get(&narrow).cloned() {
+                self.0.entry(wide).or_default().extend(entries);
+            }
+        }
+    }
+}
+
+impl Facts for Target {
+    fn one(&self, fact: FactId) -> Option<ValueId> {
+        *self.0.get(&fact)?.first_key_value()?.0
+    }
+
+    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
+        Some(self.0.get(&fact)?.get(&value).copied().unwrap_or(0))
+    }
+}
+
+/// A name that itself holds a comma can have a flag of its own.
+fn items<'a>(kind: &Kind, text: &'a str) -> Vec<&'a str> {
+    if lookup::find(with_amount(kind, text).0, kind.values.iter()).is_some() {
+        return vec![text];
+    }
+    text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect()
+}
+
+/// `Ring:2`, or just `Ring` for one.
+fn with_amount<'a>(kind: &Kind, item: &'a str) -> (&'a str, &'a str) {
+    let is_name = lookup::find(item, kind.values.iter()).is_some();
+    item.rsplit_once(':').filter(|(_, amount)| !is_name && !amount.contains(',')).unwrap_or((item, "1"))
+}
+
+fn value(kind: &Kind, typed: &str) -> anyhow::Result<ValueId> {
+    let what = &kind.name.rule_name;
+    lookup::position(typed, kind.values.iter(), what, &format!("`effects list RULESET {what}` shows them")).map(ValueId)
+}
+
+fn number(text: &str) -> anyhow::Result<i64> {
+    text.trim().parse::<i32>().map(i64::from).ok().with_context(|| format!("`{text}` is not a whole number of 32 bits"))
+}
+
+fn truth(text: &str) -> anyhow::Result<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => bail!("`{text}` is neither `true` nor `false`"),
+    }
+}

@@ -1,0 +1,80 @@
+//! Finds and reads the ruleset that a command is about.
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt};
+
+use clap::builder::PossibleValuesParser;
+use effects_compiler::analysis::Analysis;
+use effects_compiler::dialect;
+use effects_compiler::model::Model;
+use effects_compiler::options::Options;
+use effects_compiler::source::{Sources, Span};
+
+/// The flags of every command that reads a ruleset.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// A folder that includes may come from; repeatable, and tried before those of `FREECIV_DATA_PATH`
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    data_dir: Vec<PathBuf>,
+    /// Read the ruleset as this version, whatever its `[datafile]` says
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(dialect::names()), ignore_case = true)]
+    dialect: Option<String>,
+}
+
+fn folder(path: &str) -> Result<PathBuf, &'static str> {
+    if Path::new(path).is_dir() { Ok(path.into()) } else { Err("there is no such folder") }
+}
+
+/// A ruleset without errors.
+pub struct Ruleset {
+    pub sources: Sources,
+    pub model: Model,
+}
+
+/// The rendered errors of a ruleset that a command needed whole.
+#[derive(Debug)]
+pub struct Broken {
+    rendered: Vec<String>,
+    pub was_found: bool,
+}
+
+impl Reading {
+    pub fn options(&self, ruleset: &Path) -> Options {
+        let search_path = env::var_os("FREECIV_DATA_PATH").unwrap_or_default();
+        // Like Freeciv, pass over the folders of the search path that are not there.
+        let from_environment = env::split_paths(&search_path).filter(|folder| folder.is_dir());
+        let is_elsewhere = env::current_dir().is_ok_and(|here| !ruleset.starts_with(here));
+        Options {
+            searches_parent: true,
+            shows_absolute_paths: ruleset.is_absolute() && is_elsewhere,
+            data_dirs: self.data_dir.iter().cloned().chain(from_environment).collect(),
+            dialect: self.dialect.clone(),
+            ..Options::default()
+        }
+    }
+
+    /// Warnings are left to `effects check`.
+    pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
+        let Analysis { sources, model, problems } = Analysis::new(ruleset, &self.options(ruleset));
+        let errors = problems.iter().filter(|problem| problem.is_error);
+        let rendered: Vec<_> = errors.map(|problem| problem.render(&sources, true)).collect();
+        match model {
+            Some(model) if rendered.is_empty() => Ok(Ruleset { sources, model }),
+            _ => Err(Broken { rendered, was_found: sources.folder().is_some() }),
+        }
+    }
+}
+
+/// `file:line:column`.
+pub fn place(sources: &Sources, span: Span) -> String {
+    let (line, column) = sources[span.file].line_and_column(span);
+    format!("{}:{line}:{column}", sources[span.file].shown)
+}
+
+impl fmt::Display for Broken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.rendered.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Broken {}

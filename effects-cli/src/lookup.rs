@@ -1,0 +1,44 @@
+//! Resolves the names on the command line.
+
+use anyhow::anyhow;
+use effects_compiler::diagnostic::{Lint, closest};
+use effects_compiler::lints::{self, LINTS};
+use effects_compiler::model::Name;
+
+/// The position of the name that `typed` means. `what` and `remedy` are for the message.
+pub fn position<'a>(
+    typed: &str,
+    names: impl Iterator<Item = &'a Name> + Clone,
+    what: &str,
+    remedy: &str,
+) -> anyhow::Result<usize> {
+    find(typed, names.clone()).ok_or_else(|| unknown(typed, names.map(|name| name.rule_name.as_str()), what, remedy))
+}
+
+/// A rule name as it is spelt wins over one in another case, a label or a former name.
+pub fn find<'a>(typed: &str, mut names: impl Iterator<Item = &'a Name> + Clone) -> Option<usize> {
+    let exact = names.clone().position(|name| name.rule_name == typed);
+    let typed = loosely(typed);
+    exact.or_else(|| {
+        names.position(|name| {
+            [&name.rule_name, &name.label].into_iter().chain(&name.aliases).any(|name| loosely(name) == typed)
+        })
+    })
+}
+
+/// Spares the quotes that a shell would need round a space.
+fn loosely(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+pub fn lint(typed: &str) -> anyhow::Result<&'static Lint> {
+    let names = LINTS.iter().map(|lint| lint.name);
+    lints::find(typed).ok_or_else(|| unknown(typed, names, "lint", "`effects lints` lists them"))
+}
+
+pub fn unknown<'a>(typed: &str, names: impl Iterator<Item = &'a str>, what: &str, remedy: &str) -> anyhow::Error {
+    match closest(typed, names) {
+        Some(near) => anyhow!("unknown {what} `{typed}`; did you mean `{near}`?"),
+        None => anyhow!("unknown {what} `{typed}`; {remedy}"),
+    }
+}

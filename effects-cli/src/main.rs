@@ -1,0 +1,114 @@
+//! The `effects` command, for people who write rulesets.
+
+mod check;
+mod diff;
+mod explain;
+mod input;
+mod levels;
+mod lints;
+mod list;
+mod lookup;
+mod manual;
+mod output;
+mod uses;
+mod wording;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use effects_compiler::emit;
+
+use input::{Broken, Reading};
+use output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  effects check my_rules --watch
+  effects explain my_rules Make_Content --fact city_buildings=Temple
+  effects list my_rules Temple
+  effects diff old_rules my_rules
+  effects doc my_rules --out manual
+
+Exit status: 0 if all is well, 1 if the ruleset has errors, 2 if the command is wrong.";
+
+#[derive(Parser)]
+#[command(name = "effects", bin_name = "effects", version, after_help = EXAMPLES)]
+#[command(about = "Checks, explains, compares and documents game rulesets")]
+enum Command {
+    /// Report a ruleset's mistakes
+    Check(check::Arguments),
+    /// Work out an effect from some facts, and show why each rule counts or not
+    Explain(explain::Arguments),
+    /// List the effects, the rules of one, or all that a name affects
+    List(list::Arguments),
+    /// Show what changed in meaning between two rulesets
+    Diff(diff::Arguments),
+    /// Write an HTML manual that works from disk
+    Doc(manual::Arguments),
+    /// Print the Rust that a ruleset compiles to
+    #[command(after_help = "Example:\n  effects expand my_rules > rules.rs")]
+    Expand {
+        /// A ruleset's file or folder
+        ruleset: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// List the lints, or explain one
+    Lints(lints::Arguments),
+    /// Print a script that completes this command's words in a shell
+    #[command(after_help = "Example:\n  effects completions bash > ~/.local/share/bash-completion/completions/effects")]
+    Completions {
+        /// The shell that will run the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Fine = 0,
+    /// The ruleset has errors, or two rulesets differ.
+    Found = 1,
+    /// The command is wrong, or could not do its work.
+    Trouble = 2,
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    // For `diff`, 1 already means that the rulesets differ.
+    let if_broken = if matches!(command, Command::Diff(_)) { Outcome::Trouble } else { Outcome::Found };
+    let mut output = Output::default();
+    let outcome = run(command, &mut output).and_then(|outcome| Ok(output.flush().map(|_| outcome)?));
+    let outcome = outcome.unwrap_or_else(|error| {
+        if let Some(broken) = error.downcast_ref::<Broken>() {
+            output::complain_of(broken);
+            if broken.was_found { if_broken } else { Outcome::Trouble }
+        } else {
+            output::complain(&format!("{error:#}"));
+            Outcome::Trouble
+        }
+    });
+    ExitCode::from(outcome as u8)
+}
+
+fn run(command: Command, output: &mut Output) -> anyhow::Result<Outcome> {
+    match command {
+        Command::Check(arguments) => return check::run(&arguments, output),
+        Command::Diff(arguments) => return diff::run(&arguments, output),
+        Command::Explain(arguments) => explain::run(&arguments, output)?,
+        Command::List(arguments) => list::run(&arguments, output)?,
+        Command::Doc(arguments) => manual::run(&arguments, output)?,
+        Command::Lints(arguments) => lints::run(&arguments, output)?,
+        Command::Expand { ruleset, reading } => {
+            let ruleset = reading.open(&ruleset)?;
+            output.verbatim(&emit::pretty(emit::items(&ruleset.model, &ruleset.sources, &emit::Paths::default())));
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "effects", &mut script);
+            output.verbatim(&String::from_utf8(script)?);
+        }
+    }
+    Ok(Outcome::Fine)
+}
