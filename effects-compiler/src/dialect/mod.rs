@@ -4,6 +4,7 @@ mod fields;
 mod freeciv;
 pub mod freeciv20;
 pub mod lints;
+pub mod modern;
 mod names;
 mod own;
 
@@ -22,7 +23,7 @@ pub struct Family {
     lower: fn(&'static str, &mut Context<'_>) -> Model,
 }
 
-const FAMILIES: &[&Family] = &[&own::FAMILY, &freeciv20::FAMILY];
+const FAMILIES: &[&Family] = &[&own::FAMILY, &modern::FAMILY, &freeciv20::FAMILY];
 
 /// What a lowering reads from and reports to.
 pub struct Context<'a> {

@@ -93,6 +93,7 @@ facts! {
     team_techs(view) -> Set<C::Tech> = view.player?.team_holdings.techs;
     alliance_techs(view) -> Set<C::Tech> = view.player?.alliance_holdings.techs;
     world_techs(view) -> Set<C::Tech> = view.state.techs.present;
+    world_techs_including_dead(view) -> Set<C::Tech> = view.state.techs.present;
     world_techs_ever(view) -> Set<C::Tech> = view.state.techs_ever;
 }
 

@@ -1,0 +1,30 @@
+use crate::diagnostic::{Lint, Problem};
+use crate::dialect::lints::unread_data;
+use crate::dialect::modern::rows::has_column;
+use crate::dialect::modern::version::Version;
+use crate::syntax::{Data, Record, Table};
+
+pub static LINT: Lint = Lint {
+    name: "lost_negation",
+    summary: "a FALSE under no \"present\" header, which turns the requirement round",
+    explanation: "A value counts only if the table's header has a column for it. Without \"present\" there, Freeciv \
+                  drops the FALSE and asks for the very thing that the row was meant to rule out.",
+    bad: example_table!("3.2", r#""type", "name", "range""#, r#""Gov", "Anarchy", "Player", FALSE"#),
+    good: example_table!("3.2", r#""type", "name", "range", "present""#, r#""Gov", "Anarchy", "Player", FALSE"#),
+};
+
+/// Reports a value past the last column, whether or not it was meant to negate.
+pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Version) -> Option<Problem> {
+    let surplus = row.entries.iter().find_map(|cell| cell.values.get(1))?;
+    let (column, turning) = if version.has_present() { ("present", false) } else { ("negated", true) };
+    // Before 2.6, a lone TRUE may as well have been meant for `survives`.
+    let is_negation = surplus.data == Data::Bool(turning) && (version.has_present() || has_column(table, "survives"));
+    Some(if is_negation && !has_column(table, column) {
+        Problem::lint(&LINT, surplus.span, format!("nothing reads this value, because the header has no `{column}`"))
+            .note("Freeciv requires what this row was meant to rule out")
+            .help(format!("add `, \"{column}\"` to the header"))
+    } else {
+        Problem::lint(&unread_data::LINT, surplus.span, "nothing reads this value, because it is under no column")
+            .help("add its column to the header, or remove it and the comma before it")
+    })
+}

@@ -1,0 +1,60 @@
+use crate::diagnostic::{Lint, Problem, closest, quoted_list};
+use crate::dialect::modern::version::Version;
+use crate::source::Span;
+use crate::syntax::Section;
+
+pub static LINT: Lint = Lint {
+    name: "misspelt_key",
+    summary: "a key, table or column of a rule that Freeciv does not know",
+    explanation: "Freeciv asks a rule for the keys that it knows, in lower case, and passes over the rest. A misspelt \
+                  `value` is therefore 1, a misspelt `reqs` leaves the rule with no requirements, and a misspelt \
+                  column has its default.",
+    bad: example_rule!("3.2", "vaule = 2"),
+    good: example_rule!("3.2", "value = 2"),
+};
+
+/// `near` is the known key that it seems to stand for.
+pub(in crate::dialect::modern) fn key(
+    key: &str,
+    span: Span,
+    near: Option<&str>,
+    known: &[&str],
+    version: Version,
+) -> Problem {
+    let problem = Problem::lint(&LINT, span, format!("{version} does not read `{key}` in a rule"));
+    advise(problem, near, known, "keys")
+}
+
+pub(in crate::dialect::modern) fn column(column: &str, span: Span, known: &[&str]) -> Problem {
+    let problem = Problem::lint(&LINT, span, format!("nothing reads the column `{column}`"));
+    advise(problem, closest(column, known.iter().copied()), known, "columns")
+}
+
+/// A known key that holds a table and should not, or the other way round. An empty text is a way to say "none".
+pub(in crate::dialect::modern) fn wrong_shape(
+    section: &Section,
+    key: &str,
+    span: Span,
+    is_table: bool,
+) -> Option<Problem> {
+    let (why, help) = if is_table {
+        ("it is a table", "give it one value")
+    } else {
+        section.text(key).filter(|text| !text.is_empty())?;
+        ("it is not a table", "put `{`, a line of column names, the rows and `}` after the `=`")
+    };
+    Some(Problem::lint(&LINT, span, format!("nothing reads this `{key}`, because {why}")).help(help))
+}
+
+fn advise(problem: Problem, near: Option<&str>, known: &[&str], what: &str) -> Problem {
+    let Some(near) = near else {
+        return problem.help(format!("remove it, or use one of the {what} {}", quoted_list(known.iter().copied())));
+    };
+    let outcome = match near {
+        "value" => "without `value`, Freeciv gives the rule the value 1",
+        "reqs" | "nreqs" | "type" => "Freeciv lets the rule count without these requirements",
+        "present" | "negated" => "Freeciv turns none of these rows round",
+        _ => "Freeciv loads the rule without it",
+    };
+    problem.note(outcome).help(format!("did you mean `{near}`?"))
+}

@@ -1,0 +1,141 @@
+//! Turns each `[effect_*]` section into a rule.
+
+use super::Lowering;
+use super::conditions::Viewpoint;
+use super::files::File;
+use super::lints::{default_value, ignored_negation, misspelt_key, misspelt_section};
+use super::need::{Need, Operand};
+use super::range::Range;
+use super::rows::Row;
+use super::tables::facts::Topic;
+use super::tables::lists::List;
+use crate::dialect::fields;
+use crate::dialect::lints::unread_data;
+use crate::model::{Condition, EffectId, Input, Requirement, Role, Rule, Scale};
+use crate::syntax::{Document, Section};
+
+/// A row, and whether it is in `nreqs`.
+pub(super) type Listed<'a> = (Row<'a>, bool);
+
+impl<'a> Lowering<'a> {
+    pub(super) fn add_rules(&mut self, document: &'a Document) {
+        for section in &document.sections {
+            if section.name.starts_with("effect_") {
+                self.add_section(section);
+            } else {
+                self.report.extend(misspelt_section::check(section, self.version));
+            }
+        }
+    }
+
+    fn add_section(&mut self, section: &'a Section) {
+        let keys = self.version.effect_keys();
+        let key = keys.iter().find(|key| section.entry(key).is_some()).unwrap_or(&keys[0]);
+        let effect = fields::required_text(section, key, "Make_Content", &mut self.report);
+        let effect = effect.and_then(|name| self.effects.resolve(name, &mut self.report));
+        let misspelt = self.check_keys(section);
+        let value = default_value::read(section, misspelt.contains(&"value"), self.version, &mut self.report);
+        let scale = self.scale(section);
+
+        let mut rows: Vec<_> = self.rows(section, "reqs").into_iter().map(|row| Some((row?, false))).collect();
+        if self.version.has_nreqs() {
+            rows.extend(self.rows(section, "nreqs").into_iter().map(|row| Some((row?, true))));
+        }
+        let mut is_whole = !section.is_damaged && rows.iter().all(Option::is_some);
+        let mut rows: Vec<_> = rows.into_iter().flatten().collect();
+        rows.extend(effect.and_then(|effect| self.added_row(EffectId(effect), section.span)));
+        let mut rule =
+            Rule { scale, ..Rule::adding(EffectId(effect.unwrap_or(0)), value, &section.name, section.span) };
+        is_whole &= self.require(&mut rule, &rows);
+        // What is left of a broken rule would only draw false warnings.
+        if is_whole && effect.is_some() {
+            self.model.rules.push(rule);
+        }
+    }
+
+    /// Warns of the keys that nothing reads, and returns those that they seem to stand for.
+    fn check_keys(&mut self, section: &Section) -> Vec<&'static str> {
+        let tables: &[&str] = if self.version.has_nreqs() { &["reqs", "nreqs"] } else { &["reqs"] };
+        let effect_keys = self.version.effect_keys();
+        let known = [effect_keys, self.version.rule_keys(), tables].concat();
+        let lacks_effect = effect_keys.iter().all(|key| section.entry(key).is_none());
+        let mut meant = Vec::new();
+        let entries = section.entries.iter().map(|entry| (&*entry.key, entry.key_span, false));
+        for (key, span, is_table) in
+            entries.chain(section.tables.iter().map(|table| (&*table.key, table.key_span, true)))
+        {
+            let near = crate::diagnostic::closest(key, known.iter().copied());
+            if is_table && key == "nreqs" && !self.version.has_nreqs() {
+                self.report.extend(ignored_negation::nreqs(section, self.version));
+            } else if known.contains(&key) {
+                if is_table != tables.contains(&key) {
+                    self.report.extend(misspelt_key::wrong_shape(section, key, span, is_table));
+                }
+            } else if !(lacks_effect && (near == Some(effect_keys[0]) || matches!(key, "name" | "type"))) {
+                self.report.push(misspelt_key::key(key, span, near, &known, self.version));
+                meant.extend(near);
+            }
+        }
+        for entry in
+            section.entries.iter().filter(|entry| known.contains(&&*entry.key) && !tables.contains(&&*entry.key))
+        {
+            self.report.extend(entry.values.get(1).filter(|_| !section.is_damaged).map(|surplus| {
+                let message = format!("nothing reads this, because `{}` takes one value", entry.key);
+                crate::diagnostic::Problem::lint(&unread_data::LINT, surplus.span, message)
+                    .help("remove it and its comma")
+            }));
+        }
+        meant
+    }
+
+    fn scale(&mut self, section: &Section) -> Option<Scale> {
+        let fact = self.facts.of_target(Topic::Of(List::Multiplier), Range::Player)?;
+        let name = fields::text(section, "multiplier", &mut self.report)?;
+        let multiplier = self.vocabulary.resolve(List::Multiplier, name, &mut self.report)?;
+        let definition = self.vocabulary.sections(List::Multiplier)[multiplier.0];
+        let report = &mut self.vocabulary.flaws[File::Governments as usize].report;
+        let mut number = |key| fields::integer(definition, key, i32::MIN..=i32::MAX, report);
+        let (offset, factor) = (number("offset").unwrap_or(0), number("factor").unwrap_or(100));
+        Some(Scale::Percent { input: Input::Entry(fact, multiplier), offset, factor })
+    }
+
+    /// Gives a rule its requirements and its wording. Returns whether every row was understood.
+    pub(super) fn require(&mut self, rule: &mut Rule, rows: &[Listed<'_>]) -> bool {
+        let needs: Vec<_> = rows.iter().filter_map(|(row, in_nreqs)| Some((self.need(row)?, row, *in_nreqs))).collect();
+        let is_asked_for = |&(need, row, in_nreqs): &(Need, &Row<'_>, bool)| {
+            row.is_negated == in_nreqs && matches!(need.operand, Operand::Value(..) | Operand::Number(_))
+        };
+        let lead =
+            (0..needs.len()).filter(|&index| is_asked_for(&needs[index])).min_by_key(|&index| needs[index].0.rank);
+        // An output says what a rule gives, and not why.
+        let lead = lead.filter(|&index| needs[index].0.kind().name != "OutputType");
+        let has_granter = lead.is_some_and(|index| needs[index].0.building().is_some());
+        rule.source = lead.map_or_else(|| "Base value".to_owned(), |index| self.title(&needs[index].0));
+
+        let mut phrases = Vec::new();
+        for (index, &(need, row, in_nreqs)) in needs.iter().enumerate() {
+            let is_negated = row.is_negated != in_nreqs;
+            let condition = self.condition(&need, row.is_negated, in_nreqs, Viewpoint::Query);
+            let role = match need.building() {
+                Some(building) if !is_negated => Role::Source(building),
+                Some(_) if has_granter => Role::Exclusion,
+                _ => Role::Plain,
+            };
+            let mut wording = self.clause(&need, is_negated);
+            let building = need.building().filter(|_| need.kind().name == "Building");
+            if building.is_some_and(|building| self.obsolete(building) != Condition::FALSE) {
+                wording.push_str(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
+            }
+            rule.requirements.push(Requirement { condition, wording, role, span: need.span });
+            if Some(index) != lead && !row.is_quiet {
+                phrases.push(self.phrase(&need, is_negated));
+            }
+        }
+        if let Some(Input::Entry(_, multiplier)) = rule.scale.map(Scale::input) {
+            phrases.push(format!("scaled by {}", self.vocabulary.names(List::Multiplier)[multiplier.0].label));
+        }
+        phrases.retain(|phrase| !phrase.is_empty());
+        rule.detail = phrases.join(", ");
+        needs.len() == rows.len()
+    }
+}

@@ -1,0 +1,7 @@
+//! What each version has, as data.
+
+pub(super) mod built_in;
+pub(super) mod effects;
+pub(super) mod facts;
+pub(super) mod lists;
+pub(super) mod requirement_types;
