@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | `alloc` (default) | `State`, a ready-made game model for Freeciv rulesets |
 //! | `serde` | Serialisation by rule name, for the generated enums, [`Set`] and `State` |
+//! | `rayon` | `Effect::par_batch`, which spreads a batch over all cores |
 //! | `load` | Room for an interpreter in `Rules`; `effects-compiler` turns it on |
 
 #![no_std]

@@ -49,3 +49,24 @@ fn compiled_and_interpreted_rules_agree() {
     let rules: usize = Effect::ALL.iter().map(|effect| effect.rules().len()).sum();
     assert_eq!(seen.len(), rules - 1, "every rule but the removed building's was seen to count");
 }
+
+#[test]
+fn a_batch_gives_what_single_calls_give() {
+    let mut random = SmallRng::seed_from_u64(21);
+    let targets: Vec<_> = (0..2500).map(|_| random_target(&mut random)).collect();
+    for effects in [&[Effect::MakeContent, Effect::Airlift, Effect::GrowthFood, Effect::MakeContent][..], &[]] {
+        let expected: Vec<_> =
+            targets.iter().flat_map(|target| effects.iter().map(|effect| effect.amount(target))).collect();
+        for batch in [Effect::batch, Effect::par_batch] {
+            let mut amounts = vec![-1; expected.len()];
+            batch(effects, &targets, &mut amounts);
+            assert_eq!(amounts, expected);
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "one amount for each effect of each target")]
+fn a_batch_refuses_a_buffer_of_the_wrong_size() {
+    Effect::batch(&[Effect::Airlift], &[Target::default(); 2], &mut [0]);
+}

@@ -33,6 +33,10 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         let (function, effect) = (format_ident!("effect_{}", effect.0), emitter.effect(effect));
         quote!(#effect => #function(facts, &mut Memo::new(), trace),)
     });
+    let columns = model.effect_ids().filter(is_worked_out).map(|effect| {
+        let (function, effect) = (format_ident!("effect_{}", effect.0), emitter.effect(effect));
+        quote!(#effect => rt::fill_column(targets, cells, width, |facts| #function(facts, &mut Memo::new(), ())),)
+    });
     let amounts = model.effect_ids().map(|effect| {
         let (function, remembered) =
             (format_ident!("effect_{}", effect.0), format_ident!("remembered_effect_{}", effect.0));
@@ -67,6 +71,13 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 match effect {
                     #(#arms)*
                     _ => 0,
+                }
+            }
+
+            pub fn column(effect: Effect, targets: &[impl Facts], cells: &mut [i32], width: usize) {
+                match effect {
+                    #(#columns)*
+                    _ => rt::fill_column(targets, cells, width, |_| 0),
                 }
             }
 

@@ -35,6 +35,16 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 evaluation::all(facts)
             }
 
+            /// The amounts of some effects for many targets, faster than asking for each.
+            ///
+            /// `amounts` gets a row for each target, in which the effects are in the order given.
+            ///
+            /// # Panics
+            /// If `amounts.len()` is not `effects.len() * targets.len()`.
+            pub fn batch(effects: &[Self], targets: &[impl Facts], amounts: &mut [i32]) {
+                rt::batch(effects, targets, amounts, evaluation::column);
+            }
+
             /// The parts that add up to [`amount`](Self::amount), each with its source.
             pub fn explain(self, facts: &(impl Facts + ?Sized)) -> rt::Explanation<'static, Rules> {
                 let mut record = Record::EMPTY;
@@ -60,6 +70,18 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                     #(#key_counts)*
                     _ => 1,
                 })
+            }
+        }
+
+        rt::with_rayon! {
+            impl Effect {
+                /// [`batch`](Self::batch) on all cores.
+                ///
+                /// # Panics
+                /// As for `batch`.
+                pub fn par_batch(effects: &[Self], targets: &[impl Facts + Sync], amounts: &mut [i32]) {
+                    rt::parallel_batch(effects, targets, amounts, evaluation::column);
+                }
             }
         }
 

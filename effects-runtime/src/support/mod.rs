@@ -6,6 +6,7 @@
     reason = "each must become a few branch-free instructions"
 )]
 
+mod batch;
 mod loaded;
 mod reading;
 mod tally;
@@ -18,6 +19,7 @@ pub use crate::serde_by_name::ByName;
 pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View};
+pub use batch::*;
 pub use loaded::*;
 pub use reading::*;
 #[cfg(feature = "serde")]
@@ -53,6 +55,21 @@ macro_rules! __with_alloc {
     ($($item:item)*) => {};
 }
 
+/// Keeps its input only when this crate's feature `rayon` is on.
+#[cfg(feature = "rayon")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_rayon {
+    ($($item:item)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "rayon"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_rayon {
+    ($($item:item)*) => {};
+}
+
 /// Implements serde for a kind when this crate's feature `serde` is on.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
@@ -85,4 +102,4 @@ macro_rules! __serde_by_name {
     ($kind:ty) => {};
 }
 
-pub use crate::{__serde_by_name as serde_by_name, __with_alloc as with_alloc};
+pub use crate::{__serde_by_name as serde_by_name, __with_alloc as with_alloc, __with_rayon as with_rayon};
