@@ -45,8 +45,18 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let things: Vec<_> = lists.iter().filter_map(found_in).collect();
     let kinds = model.kinds.iter().map(|kind| &kind.name);
     let kind = lookup::find(typed, kinds.clone()).map(KindId);
-    if things.is_empty() && kind.is_none() {
+    let categorised = |rule: &&Rule| {
+        rule.requirements
+            .iter()
+            .filter_map(|each| each.category.as_ref())
+            .any(|category| lookup::is_like(typed, &category.name))
+    };
+    let by_category: Vec<_> = lister.uses.rules.concat().into_iter().filter(categorised).collect();
+    if things.is_empty() && kind.is_none() && by_category.is_empty() {
         let names = lists.iter().flatten().map(|thing| thing.name(model)).chain(kinds).map(|name| &*name.rule_name);
+        let categories =
+            model.rules.iter().flat_map(|rule| &rule.requirements).filter_map(|each| each.category.as_ref());
+        let names = names.chain(categories.map(|category| &*category.name));
         return Err(lookup::unknown(typed, names, "name", "give an effect, a fact, or a name such as a building's"));
     }
     if let Some(kind) = kind {
@@ -55,6 +65,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     for thing in things {
         lister.thing(thing);
     }
+    lister.readers(&format!("As a class, flag or group, {typed} affects"), &by_category);
     Ok(())
 }
 

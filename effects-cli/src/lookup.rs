@@ -26,6 +26,10 @@ pub fn find<'a>(typed: &str, mut names: impl Iterator<Item = &'a Name> + Clone) 
     })
 }
 
+pub fn is_like(typed: &str, name: &str) -> bool {
+    loosely(typed) == loosely(name)
+}
+
 /// Spares the quotes that a shell would need round a space.
 fn loosely(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")

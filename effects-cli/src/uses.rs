@@ -103,6 +103,10 @@ impl<'a> Uses<'a> {
 
     /// Where a requirement's wording names the values and effects that it reads, in order and without overlaps.
     pub fn mentions(&self, requirement: &Requirement) -> Vec<(Range<usize>, Thing)> {
+        // A class or a flag may have the name of one of its members.
+        if requirement.category.is_some() {
+            return Vec::new();
+        }
         let wording = &requirement.wording;
         let mut found = Vec::new();
         for thing in self.read_by(&requirement.condition).into_iter().filter(|thing| !matches!(thing, Thing::Fact(_))) {

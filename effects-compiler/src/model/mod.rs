@@ -14,7 +14,7 @@ pub use effects_runtime::Op;
 pub use effects_runtime::support::Stacking;
 pub use kind::{Attribute, Column, Fact, Kind, Predicate, Shape};
 pub use name::Name;
-pub use rule::{Effect, Requirement, Role, Rule, Scale};
+pub use rule::{Category, Effect, Requirement, Role, Rule, Scale};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {

@@ -132,7 +132,18 @@ pub struct Requirement {
     /// A clause that is true when it holds: "the player knows Mysticism".
     pub wording: String,
     pub role: Role,
+    pub category: Option<Category>,
     pub span: Span,
+}
+
+/// A name for several values of a kind, such as a class of units. A condition has only its members.
+#[derive(Clone, Debug)]
+pub struct Category {
+    /// "unit class".
+    pub sort: &'static str,
+    pub name: String,
+    /// Whether no value can be in two categories of this sort.
+    pub is_exclusive: bool,
 }
 
 /// What a requirement has to do with the model's subject kind.

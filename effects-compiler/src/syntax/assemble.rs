@@ -4,7 +4,7 @@
 //! written out, so both forms end up in the same shape here.
 
 use std::collections::hash_map::Entry as Slot;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::lints::dropped_text;
 use super::{Data, Document, Entry, Flavor, Handling, Record, Section, Table, Value, values};
@@ -22,6 +22,8 @@ pub(super) struct Assembler {
     sections: Vec<Draft>,
     by_name: HashMap<String, usize>,
     current: Current,
+    /// With the names that they were meant to have. Only at the end is it known whether those are free.
+    odd_sections: Vec<(String, Problem)>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,13 +45,17 @@ struct Draft {
 
 impl Assembler {
     pub(super) fn new(flavor: Flavor) -> Self {
-        Self { flavor, sections: Vec::new(), by_name: HashMap::new(), current: Current::BeforeFirstSection }
+        let (sections, by_name, odd_sections) = Default::default();
+        Self { flavor, sections, by_name, current: Current::BeforeFirstSection, odd_sections }
     }
 
-    pub(super) fn open_section(&mut self, name: String, span: Span, report: &mut Report) {
-        if !keeps_name(self.flavor, &name, span, "the whole section", report) {
-            self.current = Current::Dropped;
-            return;
+    pub(super) fn open_section(&mut self, name: String, span: Span) {
+        if let Some(problem) = odd_name(self.flavor, &name, span, "the whole section") {
+            self.odd_sections.push((mended_section_name(&name), problem));
+            if self.flavor.odd_names == Handling::Drop {
+                self.current = Current::Dropped;
+                return;
+            }
         }
         if self.flavor.is_pedantic {
             self.by_name.remove(&name);
@@ -119,6 +125,14 @@ impl Assembler {
     }
 
     pub(super) fn finish(self, report: &mut Report) -> Document {
+        let mut taken: HashSet<_> = self.by_name.into_keys().collect();
+        for (meant, problem) in self.odd_sections {
+            let is_certain = !meant.is_empty() && meant.chars().all(is_plain) && taken.insert(meant.clone());
+            report.push(match problem.span.filter(|_| is_certain) {
+                Some(header) => problem.help(format!("did you mean `[{meant}]`?")).fix(header, format!("[{meant}]")),
+                None => problem,
+            });
+        }
         Document {
             sections: self.sections.into_iter().map(|draft| draft.finish(report)).collect(),
             ..Document::default()
@@ -220,17 +234,33 @@ fn split_element(key: &str) -> Option<(&str, usize)> {
 }
 
 fn keeps_name(flavor: Flavor, name: &str, span: Span, lost: &str, report: &mut Report) -> bool {
+    let Some(problem) = odd_name(flavor, name, span, lost) else { return true };
+    report.push(problem);
+    flavor.odd_names == Handling::Refuse
+}
+
+fn odd_name(flavor: Flavor, name: &str, span: Span, lost: &str) -> Option<Problem> {
     if flavor.odd_names == Handling::Keep {
-        return true;
+        return None;
     }
-    let Some(odd) = name.chars().find(|&c| !c.is_ascii_alphanumeric() && !"_.,-[]".contains(c)) else { return true };
+    let odd = name.chars().find(|&c| !is_plain(c))?;
     let odd = if odd == ' ' { "a space".to_owned() } else { format!("`{odd}`") };
     let problem = values::lookalike(name, span).unwrap_or_else(|| {
         Problem::error(span, format!("the name `{name}` holds {odd}"))
             .help("use only the letters A to Z, digits and `_`")
     });
-    report.push(if flavor.odd_names == Handling::Drop { dropped_text::from(problem, lost) } else { problem });
-    flavor.odd_names == Handling::Refuse
+    Some(if flavor.odd_names == Handling::Drop { dropped_text::from(problem, lost) } else { problem })
+}
+
+fn is_plain(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "_.,-[]".contains(c)
+}
+
+/// A section's name without quotes, and with `_` for the spaces between its words.
+#[must_use]
+pub fn mended_section_name(name: &str) -> String {
+    let unquoted = name.replace(['"', '\''], "");
+    unquoted.split_whitespace().map(|word| word.trim_matches('_')).collect::<Vec<_>>().join("_")
 }
 
 fn repeated(key: &str, span: Span, first: Span) -> Problem {

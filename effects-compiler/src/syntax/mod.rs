@@ -9,6 +9,7 @@ mod parser;
 mod tokens;
 mod values;
 
+pub use assemble::mended_section_name;
 pub use document::{Data, Document, Entry, Record, Section, Table, Value};
 pub use level_comments::LevelComments;
 

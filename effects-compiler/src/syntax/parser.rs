@@ -49,7 +49,7 @@ impl Parser<'_> {
                 self.unexpected(extra, "only a comment may follow a section's header", "move this to the next line")
             })
         };
-        self.assembler.open_section(name, header.span, self.report);
+        self.assembler.open_section(name, header.span);
         if let Some(problem) = problem {
             self.recover(problem);
         }

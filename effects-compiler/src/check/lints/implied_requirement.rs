@@ -42,11 +42,20 @@ pub(super) fn check<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>, r
         };
         // A rival that cannot be there is the group's doing, and other rules share the group.
         let is_implied = weak.role != Role::Exclusion && !solver.can_hold(goals(&kept));
-        match kept.iter().find(|strong| is_implied && !solver.can_hold(goals(&[strong]))) {
+        match kept.iter().find(|strong| is_implied && is_by_design(strong, weak) && !solver.can_hold(goals(&[strong])))
+        {
             Some(strong) => report.push(problem(weak, strong)),
             None => kept.insert(index, weak),
         }
     }
+}
+
+/// If no aircraft happens to be civilian, "not civilian" still guards against one being added.
+fn is_by_design(strong: &Requirement, weak: &Requirement) -> bool {
+    let Some(category) = &strong.category else { return true };
+    weak.category
+        .as_ref()
+        .is_some_and(|other| other.sort == category.sort && (category.is_exclusive || other.name == category.name))
 }
 
 fn problem(weak: &Requirement, strong: &Requirement) -> Problem {

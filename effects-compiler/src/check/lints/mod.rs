@@ -11,10 +11,6 @@ use crate::model::Model;
 
 pub(super) fn check(model: &Model, report: &mut Report) {
     many_rules::check(model, report);
-    // After an error a rule may lack some of its requirements.
-    if report.has_errors() {
-        return;
-    }
     duplicate_rule::check(model, report);
     let solver = Solver::new(model);
     for rule in &model.rules {

@@ -21,11 +21,11 @@ impl EffectType {
 const SWITCH: &str = "on if above 0";
 const PERCENT: &str = "percent";
 const CITIZENS: &str = "citizens";
-const PLAYER: &str = "a player";
+pub(super) const PLAYER: &str = "a player";
 const CITY: &str = "a city";
-const TILE: &str = "a tile that a city works";
-const BUILDING: &str = "a building of a city";
-const PROJECT: &str = "a building being built";
+pub(super) const TILE: &str = "a tile that a city works";
+pub(super) const BUILDING: &str = "a building of a city";
+pub(super) const PROJECT: &str = "a building being built";
 
 macro_rules! effect_types {
     ($($name:literal, $unit:expr, $target:expr, $meaning:literal;)*) => {

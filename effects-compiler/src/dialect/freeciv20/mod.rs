@@ -5,6 +5,7 @@ pub mod effects;
 pub mod lints;
 mod rows;
 mod rules;
+mod unread;
 mod vocabulary;
 
 use super::{Context, Family, freeciv, options};
@@ -31,6 +32,7 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     let report = &mut *context.report;
 
     buildings::check_file(&mut document, context.main, &mut vocabulary, report);
+    unread::check(&document, report);
     let buildings = buildings::read(&document, &mut vocabulary, report);
     let mut groups = rows::read_groups(&document, &buildings, &mut vocabulary, report);
     let rows: Vec<_> =
@@ -42,6 +44,7 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
             lowering.add_rule(ValueId(building), row);
         }
     }
+    rules::check_targets(lowering.model, &vocabulary, report);
     let obsolescence = Predicate {
         method: "is_obsolete",
         doc: "Whether the tech that ends this building is known: to anyone for a wonder, otherwise to the target's player.",

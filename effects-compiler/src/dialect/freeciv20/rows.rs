@@ -127,6 +127,7 @@ pub(super) fn read(
     unread_data::check_tables(building.section, &["effect"], report);
     let rows = unread_data::rows(building.section, "effect", &EFFECT_COLUMNS, report);
     let read_one = |row: &Record| {
+        let errors = report.error_count();
         let effect = fields::text(row, "name", report).and_then(|name| vocabulary.effects.resolve(name, report));
         let placement = placement(row, report);
         let value = fields::integer(row, "value", -32767..=32767, report).unwrap_or(1);
@@ -134,6 +135,12 @@ pub(super) fn read(
             filled(row, "equiv", report).and_then(|name| Some((groups.names.resolve(name, report)?, name.span)));
         let need = need(row, vocabulary, report);
         let read = Row { effect: EffectId(effect?), value, placement: placement?, group, need, span: row.span };
+        // What is left of a broken row would only draw false warnings. An unknown name may go unreported.
+        let names = |column| row.text(column).is_some_and(|name| !name.is_empty() && name != "None");
+        let has_lost_name = (names("equiv") && group.is_none()) || (names("req") && need.is_none());
+        if report.error_count() > errors || (report.has_errors() && has_lost_name) {
+            return None;
+        }
         check(&read, row, building, report);
         Some(read)
     };

@@ -4,13 +4,16 @@
 use std::collections::HashMap;
 
 use super::buildings::Building;
+use super::effects::{BUILDING, EFFECT_TYPES, PLAYER, PROJECT, TILE};
 use super::rows::{Groups, Need, Placement, Range, Row};
 use super::vocabulary::{TechReference, Vocabulary};
+use crate::diagnostic::Report;
+use crate::dialect::lints::never_asked;
 use crate::model::{Condition, Model, NamedCondition, Requirement, Role, Rule, ValueId};
 use crate::source::Span;
 
 pub(super) struct Lowering<'a> {
-    model: &'a mut Model,
+    pub(super) model: &'a mut Model,
     vocabulary: &'a Vocabulary,
     buildings: &'a [Building<'a>],
     groups: &'a Groups,
@@ -78,7 +81,13 @@ impl<'a> Lowering<'a> {
         if let Some(tech) = self.buildings[building.0].obsolete_by {
             wording = format!("{wording}, and {} has not made it obsolete", self.vocabulary.techs.list()[tech.0].label);
         }
-        Requirement { condition: self.in_range(building, placement), wording, role, span: placement.span }
+        Requirement {
+            condition: self.in_range(building, placement),
+            wording,
+            role,
+            category: None,
+            span: placement.span,
+        }
     }
 
     /// The rivals are the elements before the building, or all of them if it is not in the group.
@@ -103,7 +112,13 @@ impl<'a> Lowering<'a> {
                 rivals.iter().map(|&(rival, _)| self.name(rival)).collect::<Vec<_>>().join(" or ")
             ),
         };
-        Some(Requirement { condition: !self.rivals[&key].clone(), wording, role: Role::Exclusion, span })
+        Some(Requirement {
+            condition: !self.rivals[&key].clone(),
+            wording,
+            role: Role::Exclusion,
+            category: None,
+            span,
+        })
     }
 
     /// The requirement, and its short form for players.
@@ -124,6 +139,7 @@ impl<'a> Lowering<'a> {
             condition: Condition::has(fact, [value]),
             wording: format!("{clause} {name}"),
             role: Role::Plain,
+            category: None,
             span,
         };
         (requirement, format!("{preposition} {name}"))
@@ -131,5 +147,24 @@ impl<'a> Lowering<'a> {
 
     fn name(&self, building: ValueId) -> &'a str {
         &self.vocabulary.buildings.list()[building.0].rule_name
+    }
+}
+
+/// Warns of the rules that need more than the engine asks about.
+pub(super) fn check_targets(model: &Model, vocabulary: &Vocabulary, report: &mut Report) {
+    let facts = vocabulary.facts;
+    for rule in &model.rules {
+        let effect = &EFFECT_TYPES[rule.effect.0];
+        let lacked = |fact| {
+            if fact == facts.terrain || fact == facts.specials {
+                (effect.target != TILE).then_some("a tile")
+            } else if fact == facts.building {
+                (![BUILDING, PROJECT].contains(&effect.target)).then_some("a building")
+            } else {
+                let is_of_city = fact == facts.city_buildings || fact == facts.continent_buildings;
+                (is_of_city && effect.target == PLAYER).then_some("a city")
+            }
+        };
+        report.extend(never_asked::check(rule, effect.name, || effect.target.to_owned(), lacked));
     }
 }

@@ -1,4 +1,7 @@
 //! Lints that several of Freeciv's dialects raise.
 
+pub mod misspelt_key;
+pub mod misspelt_section;
+pub mod never_asked;
 pub mod out_of_reach;
 pub mod unread_data;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::range::Range;
 use super::tables::facts::{Answer, FACT_TYPES, FactType, Topic};
 use super::tables::lists::List;
+use super::tables::targets::Part;
 use super::version::Version;
 use crate::model::{Fact, FactId, KindId, Model, Name, Shape};
 
@@ -18,11 +19,13 @@ enum Start {
 
 pub(super) struct Facts {
     ids: HashMap<(Topic, Range, Start), FactId>,
+    /// For each fact, what a query must be about for it to be there.
+    parts: Vec<Option<Part>>,
 }
 
 impl Facts {
     pub(super) fn add_to(model: &mut Model, version: Version, kind: impl Fn(List) -> KindId) -> Self {
-        let mut ids = HashMap::new();
+        let (mut ids, mut parts) = (HashMap::new(), Vec::new());
         for start in [Start::TargetTile, Start::CityCenter] {
             for fact in FACT_TYPES.iter().filter(|fact| fact.versions.contains(&version)) {
                 let shape = match fact.answer {
@@ -37,11 +40,44 @@ impl Facts {
                     {
                         let id = model.add_fact(Fact { name: name(fact, range, start), shape });
                         ids.insert((fact.topic, range, start), id);
+                        parts.push(if start == Start::CityCenter {
+                            Some(Part::City)
+                        } else {
+                            Part::of(fact.topic, range)
+                        });
                     }
                 }
             }
         }
-        Self { ids }
+        let facts = Self { ids, parts };
+        model.inclusions = facts.inclusions();
+        facts
+    }
+
+    pub(super) fn part(&self, fact: FactId) -> Option<Part> {
+        self.parts[fact.0]
+    }
+
+    /// A city's buildings are not among the player's, because a unit may stand in an ally's city.
+    fn inclusions(&self) -> Vec<(FactId, FactId)> {
+        use List::{Achievement, Base, Building, Extra, Nation, Resource, Road, Special, Tech, Terrain};
+        use Range::{Adjacent, Alliance, CAdjacent, City, Continent, Player, Team, Tile, Traderoute, World};
+        let chains: [(&[List], &[Range]); 4] = [
+            (&[Achievement, Building, Nation, Tech], &[Continent, Player, Team, Alliance, World]),
+            (&[Building], &[City, Traderoute, World]),
+            (&[Base, Extra, Resource, Road, Special, Terrain], &[Tile, CAdjacent, Adjacent]),
+            (&[Base, Extra, Resource, Road, Special, Terrain], &[City, Traderoute]),
+        ];
+        let mut inclusions = Vec::new();
+        for (list, ranges) in chains.iter().flat_map(|&(lists, ranges)| lists.iter().map(move |&list| (list, ranges))) {
+            for (position, &narrow) in ranges.iter().enumerate() {
+                let wider = ranges[position + 1..].iter().find_map(|&wide| self.of_target(Topic::Of(list), wide));
+                let ever = ranges[position..].iter().find_map(|&wide| self.of_target(Topic::Ever(list), wide));
+                let narrow = self.of_target(Topic::Of(list), narrow);
+                inclusions.extend([wider, ever].into_iter().filter_map(|wide| narrow.zip(wide)));
+            }
+        }
+        inclusions
     }
 
     pub(super) fn of_target(&self, topic: Topic, range: Range) -> Option<FactId> {

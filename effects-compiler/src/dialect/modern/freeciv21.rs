@@ -66,7 +66,7 @@ impl<'a> Lowering<'a> {
             fact.map_or(Condition::FALSE, |fact| Condition::has(fact, self.buildings_of(Genus::GreatWonder)));
         let wording = "the building is a great wonder".to_owned();
         if let Some(rule) = self.imply("Wonder_Visible", 1, &[], span) {
-            rule.requirements.push(Requirement { condition, wording, role: Role::Plain, span });
+            rule.requirements.push(Requirement { condition, wording, role: Role::Plain, category: None, span });
             "Great wonder".clone_into(&mut rule.source);
         }
     }

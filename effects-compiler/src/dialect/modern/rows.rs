@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::Lowering;
 use super::lints::{
-    headless_table, ignored_negation, lost_negation, misspelt_key, not_a_boolean, semicolon_for_comma, swallowed_row,
+    headless_table, ignored_negation, lost_negation, not_a_boolean, semicolon_for_comma, swallowed_row,
 };
 use crate::diagnostic::Problem;
 use crate::dialect::fields::{self, Text};
-use crate::dialect::lints::unread_data;
+use crate::dialect::lints::{misspelt_key, unread_data};
 use crate::source::Span;
 use crate::syntax::{Data, Record, Section, Table};
 

@@ -1,17 +1,20 @@
 //! Turns each `[effect_*]` section into a rule.
 
+use std::collections::HashMap;
+
 use super::Lowering;
 use super::conditions::Viewpoint;
 use super::files::File;
-use super::lints::{default_value, ignored_negation, misspelt_key, misspelt_section};
+use super::lints::{default_value, ignored_negation};
 use super::need::{Need, Operand};
 use super::range::Range;
 use super::rows::Row;
 use super::tables::facts::Topic;
-use super::tables::lists::List;
+use super::tables::lists::{List, Usage};
+use super::tables::targets::{self, Part};
 use crate::dialect::fields;
-use crate::dialect::lints::unread_data;
-use crate::model::{Condition, EffectId, Input, Requirement, Role, Rule, Scale};
+use crate::dialect::lints::{misspelt_key, misspelt_section, never_asked, unread_data};
+use crate::model::{Category, Condition, EffectId, Input, Requirement, Role, Rule, Scale};
 use crate::syntax::{Document, Section};
 
 /// A row, and whether it is in `nreqs`.
@@ -22,9 +25,27 @@ impl<'a> Lowering<'a> {
         for section in &document.sections {
             if section.name.starts_with("effect_") {
                 self.add_section(section);
-            } else {
-                self.report.extend(misspelt_section::check(section, self.version));
+            } else if !self.is_other_known_section(section) {
+                let has_effect = self.version.effect_keys().iter().any(|key| section.entry(key).is_some());
+                let prefix = (has_effect && !section.name.starts_with("ueff_")).then_some("effect");
+                self.report.extend(misspelt_section::check(section, prefix, document));
             }
+        }
+        self.check_targets();
+    }
+
+    fn is_other_known_section(&self, section: &Section) -> bool {
+        section.name == "datafile" || (self.version.has_user_effect_sections() && section.name.starts_with("ueff_"))
+    }
+
+    fn check_targets(&mut self) {
+        let asked: HashMap<_, _> = targets::asked_about(self.version).collect();
+        for rule in &self.model.rules {
+            let effect = &*self.effects.list()[rule.effect.0].rule_name;
+            let Some(parts) = asked.get(effect) else { continue };
+            let nouns = || parts.iter().map(|part| part.noun()).chain(parts.is_empty().then_some("the world"));
+            let lacked = |fact| self.facts.part(fact).filter(|part| !parts.contains(part)).map(Part::noun);
+            self.report.extend(never_asked::check(rule, effect, || nouns().collect::<Vec<_>>().join(", "), lacked));
         }
     }
 
@@ -72,7 +93,7 @@ impl<'a> Lowering<'a> {
                     self.report.extend(misspelt_key::wrong_shape(section, key, span, is_table));
                 }
             } else if !(lacks_effect && (near == Some(effect_keys[0]) || matches!(key, "name" | "type"))) {
-                self.report.push(misspelt_key::key(key, span, near, &known, self.version));
+                self.report.push(misspelt_key::key(section, key, span, near, &known, self.version));
                 meant.extend(near);
             }
         }
@@ -97,6 +118,15 @@ impl<'a> Lowering<'a> {
         let mut number = |key| fields::integer(definition, key, i32::MIN..=i32::MAX, report);
         let (offset, factor) = (number("offset").unwrap_or(0), number("factor").unwrap_or(100));
         Some(Scale::Percent { input: Input::Entry(fact, multiplier), offset, factor })
+    }
+
+    fn category(&self, need: &Need) -> Option<Category> {
+        let Operand::Value(list, value) = need.operand else { return None };
+        matches!(list.definition().usage, Usage::TraitOf(_)).then(|| Category {
+            sort: list.definition().what,
+            name: self.vocabulary.names(list)[value.0].rule_name.clone(),
+            is_exclusive: matches!(list, List::UnitClass | List::TerrainClass | List::Genus),
+        })
     }
 
     /// Gives a rule its requirements and its wording. Returns whether every row was understood.
@@ -126,7 +156,13 @@ impl<'a> Lowering<'a> {
             if building.is_some_and(|building| self.obsolete(building) != Condition::FALSE) {
                 wording.push_str(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
             }
-            rule.requirements.push(Requirement { condition, wording, role, span: need.span });
+            rule.requirements.push(Requirement {
+                condition,
+                wording,
+                role,
+                category: self.category(&need),
+                span: need.span,
+            });
             if Some(index) != lead && !row.is_quiet {
                 phrases.push(self.phrase(&need, is_negated));
             }

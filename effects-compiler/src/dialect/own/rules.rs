@@ -120,7 +120,13 @@ impl Reader<'_> {
 
     fn requirement(&mut self, clause: &Clause) -> Requirement {
         let wording = clause.rows.iter().map(|row| row.wording(self.model)).collect::<Vec<_>>().join(", or ");
-        Requirement { condition: self.conditions.lower(clause), wording, role: Role::Plain, span: clause.span }
+        Requirement {
+            condition: self.conditions.lower(clause),
+            wording,
+            role: Role::Plain,
+            category: None,
+            span: clause.span,
+        }
     }
 }
 

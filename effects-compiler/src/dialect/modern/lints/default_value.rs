@@ -39,6 +39,10 @@ pub(in crate::dialect::modern) fn read(
         return fields::as_integer(value, "value", i32::MIN..=i32::MAX, report).unwrap_or(1);
     }
     let problem = Problem::lint(&LINT, value.span, "this `value` is not a whole number");
-    report.push(problem.note("Freeciv gives the rule the value 1").help(help));
+    let problem = problem.note("Freeciv gives the rule the value 1").help(help);
+    report.push(match value.text().and_then(|text| text.trim().parse::<i32>().ok()) {
+        Some(number) => problem.fix(value.span, number.to_string()),
+        None => problem,
+    });
     1
 }

@@ -20,11 +20,32 @@ pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Ve
     // Before 2.6, a lone TRUE may as well have been meant for `survives`.
     let is_negation = surplus.data == Data::Bool(turning) && (version.has_present() || has_column(table, "survives"));
     Some(if is_negation && !has_column(table, column) {
-        Problem::lint(&LINT, surplus.span, format!("nothing reads this value, because the header has no `{column}`"))
-            .note("Freeciv requires what this row was meant to rule out")
-            .help(format!("add `, \"{column}\"` to the header"))
+        let problem = Problem::lint(
+            &LINT,
+            surplus.span,
+            format!("nothing reads this value, because the header has no `{column}`"),
+        )
+        .note("Freeciv requires what this row was meant to rule out")
+        .help(format!("add `, \"{column}\"` to the header"));
+        match table.columns.last().filter(|_| only_negates(table)) {
+            Some((_, last)) => problem.fix(last.end(), format!(", \"{column}\"")),
+            None => problem,
+        }
     } else {
         Problem::lint(&unread_data::LINT, surplus.span, "nothing reads this value, because it is under no column")
             .help("add its column to the header, or remove it and the comma before it")
+    })
+}
+
+/// Whether every value past the header can only be meant for one more column, which turns rows round.
+fn only_negates(table: &Table) -> bool {
+    table.rows.values().all(|row| {
+        let may_survive = !has_column(table, "survives")
+            && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"));
+        row.entries.iter().all(|cell| match &cell.values[1..] {
+            [] => true,
+            [surplus] => surplus.data == Data::Bool(false) || (surplus.data == Data::Bool(true) && !may_survive),
+            _ => false,
+        })
     })
 }

@@ -25,8 +25,6 @@ pub mod default_value;
 pub mod headless_table;
 pub mod ignored_negation;
 pub mod lost_negation;
-pub mod misspelt_key;
-pub mod misspelt_section;
 pub mod not_a_boolean;
 pub mod semicolon_for_comma;
 pub mod swallowed_row;

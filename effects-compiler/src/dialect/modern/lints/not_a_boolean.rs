@@ -26,7 +26,16 @@ pub(in crate::dialect::modern) fn read(
         _ if !version.forgives_wrong_types() => Err(Box::new(problem.help("write 1 or 0, without quotes"))),
         _ => {
             let note = format!("{version} takes it as {}", if default { "TRUE" } else { "FALSE" });
-            Err(Box::new(problem.as_lint(&LINT).note(note).help("write TRUE or FALSE, without quotes")))
+            let problem = problem.as_lint(&LINT).note(note).help("write TRUE or FALSE, without quotes");
+            let meant = match &value.data {
+                Data::Integer(number) => {
+                    ["FALSE", "TRUE"].into_iter().zip(0..).find(|(_, digit)| digit == number).map(|it| it.0)
+                }
+                _ => ["FALSE", "TRUE"]
+                    .into_iter()
+                    .find(|word| value.text().is_some_and(|text| text.eq_ignore_ascii_case(word))),
+            };
+            Err(Box::new(if let Some(meant) = meant { problem.fix(value.span, meant) } else { problem }))
         }
     }
 }

@@ -44,13 +44,12 @@ fn after(span: Span, sources: &Sources, is_value: impl Fn(&str) -> bool) -> Opti
     let comment = rest.trim_start().strip_prefix(';')?;
     let hidden = comment.split([',', ';', '#']).next()?.trim();
     let start = span.range().end + rest.len() - comment.len() - 1;
+    let semicolon = Span::new(span.file, start..start + 1);
     is_value(hidden).then(|| {
-        Problem::lint(
-            &LINT,
-            Span::new(span.file, start..start + 1),
-            "this `;` turns the rest of the line into a comment",
-        )
-        .note(format!("Freeciv never sees `{hidden}`"))
-        .help("did you mean `,`?")
+        let problem = Problem::lint(&LINT, semicolon, "this `;` turns the rest of the line into a comment")
+            .note(format!("Freeciv never sees `{hidden}`"))
+            .help("did you mean `,`?");
+        // After a space, it may be a value that was commented out.
+        if rest.starts_with(';') { problem.fix(semicolon, ",") } else { problem }
     })
 }

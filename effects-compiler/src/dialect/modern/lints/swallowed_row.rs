@@ -47,6 +47,8 @@ fn check(cells: &[(Option<&str>, Span)], sources: &Sources) -> Option<(usize, Pr
         let problem = Problem::lint(&LINT, comma, "this comma joins the next row to this line")
             .related(first, "so Freeciv never tests this requirement")
             .help("remove the comma");
+        let ends_line = sources.text(last.to(first)).contains('\n');
+        let problem = if ends_line { problem.fix(comma, "") } else { problem };
         Some((position, problem))
     })
 }

@@ -23,7 +23,7 @@ pub(in crate::dialect::modern) fn problem(
     let words = || ranges.iter().map(|range| range.word(version));
     let problem = Problem::error(typed.span, format!("{version} has no range `{}`", typed.text));
     let problem = if ranges.contains(&Range::Tile) && typed.text.eq_ignore_ascii_case("Tile") {
-        problem.help("did you mean `Local`?")
+        problem.help("did you mean `Local`?").fix(typed.span, "\"Local\"")
     } else {
         explain_unknown(problem, typed.text, words(), format!("use {}", quoted_list(words())))
     };

@@ -5,3 +5,4 @@ pub(super) mod effects;
 pub(super) mod facts;
 pub(super) mod lists;
 pub(super) mod requirement_types;
+pub(super) mod targets;

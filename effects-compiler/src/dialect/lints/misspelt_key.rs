@@ -1,42 +1,43 @@
+use std::fmt::Display;
+
 use crate::diagnostic::{Lint, Problem, closest, quoted_list};
-use crate::dialect::modern::version::Version;
 use crate::source::Span;
 use crate::syntax::Section;
 
 pub static LINT: Lint = Lint {
     name: "misspelt_key",
-    summary: "a key, table or column of a rule that Freeciv does not know",
+    summary: "a key, table or column that Freeciv does not know",
     explanation: "Freeciv asks a rule for the keys that it knows, in lower case, and passes over the rest. A misspelt \
                   `value` is therefore 1, a misspelt `reqs` leaves the rule with no requirements, and a misspelt \
                   column has its default.",
-    bad: example_rule!("3.2", "vaule = 2"),
-    good: example_rule!("3.2", "value = 2"),
+    bad: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[effect_temple]\ntype  = \"Make_Content\"\nvaule = 2\n",
+    good: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[effect_temple]\ntype  = \"Make_Content\"\nvalue = 2\n",
 };
 
 /// `near` is the known key that it seems to stand for.
-pub(in crate::dialect::modern) fn key(
+pub fn key(
+    section: &Section,
     key: &str,
     span: Span,
     near: Option<&str>,
     known: &[&str],
-    version: Version,
+    version: impl Display,
 ) -> Problem {
-    let problem = Problem::lint(&LINT, span, format!("{version} does not read `{key}` in a rule"));
-    advise(problem, near, known, "keys")
+    let problem = Problem::lint(&LINT, span, format!("{version} does not read the key `{key}`"));
+    let problem = advise(problem, near, known, "keys");
+    match near.filter(|near| is_slip(key, near) && section.entry(near).is_none() && section.table(near).is_none()) {
+        Some(near) => problem.fix(span, near),
+        None => problem,
+    }
 }
 
-pub(in crate::dialect::modern) fn column(column: &str, span: Span, known: &[&str]) -> Problem {
+pub fn column(column: &str, span: Span, known: &[&str]) -> Problem {
     let problem = Problem::lint(&LINT, span, format!("nothing reads the column `{column}`"));
     advise(problem, closest(column, known.iter().copied()), known, "columns")
 }
 
 /// A known key that holds a table and should not, or the other way round. An empty text is a way to say "none".
-pub(in crate::dialect::modern) fn wrong_shape(
-    section: &Section,
-    key: &str,
-    span: Span,
-    is_table: bool,
-) -> Option<Problem> {
+pub fn wrong_shape(section: &Section, key: &str, span: Span, is_table: bool) -> Option<Problem> {
     let (why, help) = if is_table {
         ("it is a table", "give it one value")
     } else {
@@ -44,6 +45,11 @@ pub(in crate::dialect::modern) fn wrong_shape(
         ("it is not a table", "put `{`, a line of column names, the rows and `}` after the `=`")
     };
     Some(Problem::lint(&LINT, span, format!("nothing reads this `{key}`, because {why}")).help(help))
+}
+
+/// An added letter is not certainly a slip: it may be how the author switched the key off.
+fn is_slip(typed: &str, near: &str) -> bool {
+    typed.len() <= near.len() && strsim::osa_distance(&typed.to_lowercase(), near) <= 1
 }
 
 fn advise(problem: Problem, near: Option<&str>, known: &[&str], what: &str) -> Problem {
@@ -54,7 +60,7 @@ fn advise(problem: Problem, near: Option<&str>, known: &[&str], what: &str) -> P
         "value" => "without `value`, Freeciv gives the rule the value 1",
         "reqs" | "nreqs" | "type" => "Freeciv lets the rule count without these requirements",
         "present" | "negated" => "Freeciv turns none of these rows round",
-        _ => "Freeciv loads the rule without it",
+        _ => "Freeciv loads the rest without it",
     };
     problem.note(outcome).help(format!("did you mean `{near}`?"))
 }

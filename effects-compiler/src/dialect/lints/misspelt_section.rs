@@ -1,0 +1,29 @@
+use crate::diagnostic::{Lint, Problem, closest};
+use crate::syntax::{Document, Section, mended_section_name};
+
+pub static LINT: Lint = Lint {
+    name: "misspelt_section",
+    summary: "a section whose name does not start as Freeciv expects, so that it is dropped",
+    explanation: "Freeciv finds rules by the start of their sections' names: `effect_`, or in 2.0 `building_` and \
+                  `group_`. It passes over any other section without a word, so one wrong letter drops the whole rule.",
+    bad: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[efect_temple]\ntype  = \"Make_Content\"\nvalue = 1\n",
+    good: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[effect_temple]\ntype  = \"Make_Content\"\nvalue = 1\n",
+};
+
+/// Reports a section that nothing reads. `prefix` is that of the sections whose keys it has, if any: "effect".
+pub fn check(section: &Section, prefix: Option<&str>, document: &Document) -> Option<Problem> {
+    if section.entries.is_empty() && section.tables.is_empty() {
+        return None;
+    }
+    let problem = Problem::lint(&LINT, section.span, format!("nothing reads the section `[{}]`", section.name));
+    let Some(prefix) = prefix else { return Some(problem.help("remove it, or correct its name")) };
+    let name = mended_section_name(&section.name);
+    let (typed, rest) = name.split_once(['_', '-', '.']).unwrap_or((&name, ""));
+    let own = if closest(typed, [prefix]).is_some() { rest } else { name.strip_prefix(prefix).unwrap_or(&name) };
+    let meant = format!("{prefix}_{own}");
+    let problem = problem.note("Freeciv drops the whole section and loads the rest");
+    let problem = problem.help(format!("did you mean `[{meant}]`?"));
+    // Other letters may be how its author switched it off.
+    let is_certain = typed.eq_ignore_ascii_case(prefix) && !section.is_damaged && document.section(&meant).is_none();
+    Some(if is_certain { problem.fix(section.span, format!("[{meant}]")) } else { problem })
+}
