@@ -138,11 +138,8 @@ pub(super) fn read(
         // What is left of a broken row would only draw false warnings. An unknown name may go unreported.
         let names = |column| row.text(column).is_some_and(|name| !name.is_empty() && name != "None");
         let has_lost_name = (names("equiv") && group.is_none()) || (names("req") && need.is_none());
-        if report.error_count() > errors || (report.has_errors() && has_lost_name) {
-            return None;
-        }
         check(&read, row, building, report);
-        Some(read)
+        (report.error_count() == errors && !(report.has_errors() && has_lost_name)).then_some(read)
     };
     rows.into_iter().filter(|row| !row.is_damaged).filter_map(read_one).collect()
 }
