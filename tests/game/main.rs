@@ -6,3 +6,4 @@ mod effects_page;
 mod matches;
 mod orders;
 mod scene;
+mod strictness;
