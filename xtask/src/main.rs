@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod conform;
+mod corpus;
 mod mechanics;
 mod workspace;
 
@@ -13,10 +14,16 @@ use clap::Parser;
 enum Task {
     /// Compares compiled code and the interpreter with answers recorded from the real engines.
     Conform(conform::Arguments),
+    /// Runs clippy on the conformance program as it is built for Freeciv 3.0 and 3.2.
+    ClippyConform,
+    /// Compiles every stock ruleset through the macro, and checks how many rules each has.
+    Corpus,
 }
 
 fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Conform(arguments) => conform::run(arguments),
+        Task::ClippyConform => conform::lint(),
+        Task::Corpus => corpus::run(),
     }
 }

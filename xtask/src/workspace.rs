@@ -1,8 +1,8 @@
 //! Where things are, and how Cargo is called.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::Context;
 
@@ -16,6 +16,24 @@ pub fn shared(path: &str) -> anyhow::Result<PathBuf> {
     path.canonicalize().with_context(|| {
         format!("the reference data `{}` is missing; `EFFECTS_SHARED` names its folder", path.display())
     })
+}
+
+/// The eight rulesets of Freeciv 3.0.6.
+pub fn freeciv_data() -> anyhow::Result<PathBuf> {
+    let path = env::var_os("EFFECTS_FREECIV_DATA").map_or_else(|| "/usr/share/games/freeciv".into(), PathBuf::from);
+    path.canonicalize().with_context(|| {
+        format!("`{}` is missing; install Debian's freeciv-data, or set `EFFECTS_FREECIV_DATA`", path.display())
+    })
+}
+
+/// An empty folder for a task's own files.
+pub fn scratch(name: &str) -> anyhow::Result<PathBuf> {
+    let path = root().join("target/xtask").join(name);
+    if path.exists() {
+        fs::remove_dir_all(&path)?;
+    }
+    fs::create_dir_all(&path)?;
+    Ok(path.canonicalize()?)
 }
 
 /// Cargo, in the workspace.

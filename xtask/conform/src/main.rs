@@ -4,6 +4,10 @@
 
 #[cfg(dialect = "2.0")]
 mod freeciv20;
+#[cfg(any(dialect = "3.0", dialect = "3.2"))]
+mod freeciv3;
+#[cfg(any(dialect = "3.0", dialect = "3.2"))]
+mod game;
 mod judge;
 
 mod rules {
@@ -15,6 +19,8 @@ use std::{env, fs};
 use anyhow::Context;
 use effects_compiler::Loader;
 
+#[cfg(any(dialect = "3.0", dialect = "3.2"))]
+use freeciv3::check_game;
 #[cfg(dialect = "2.0")]
 use freeciv20::check_game;
 use judge::Judge;

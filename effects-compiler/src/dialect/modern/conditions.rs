@@ -117,6 +117,10 @@ impl Lowering<'_> {
             {
                 Some(Truth { yes: Condition::at_least(input(Topic::Culture)?, limit), no: Condition::FALSE })
             }
+            // The engine takes one off for the tech "None", which it never counted.
+            Question::AtLeast(Topic::TechCount, _) if range == Range::World => {
+                Some(Truth::at_least(input(Topic::TechCount)?, limit + 1))
+            }
             Question::AtLeast(topic, _) => Some(Truth::at_least(input(topic)?, limit)),
             _ => None,
         }

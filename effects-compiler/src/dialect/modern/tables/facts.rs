@@ -106,7 +106,7 @@ pub static FACT_TYPES: &[FactType] = fact_types! {
     "*tech_count": Number, Topic::TechCount, &[Player], V3_0..=V3_2,
         "How many techs the target player knows, future techs included.";
     "*tech_count": Number, Topic::TechCount, &[World], V3_0..=V3_2,
-        "How many techs anyone knows or once knew. Freeciv gives one fewer than that.";
+        "How many techs anyone knows or once knew.";
 
     "government": One(List::Government), Of(List::Government), &[Player], V2_1..=V3_2, "The target player's government.";
     "nation": One(List::Nation), Of(List::Nation), &[Player], V2_1..=V3_2, "The target player's nation.";
@@ -198,7 +198,7 @@ pub static FACT_TYPES: &[FactType] = fact_types! {
     "*min_latitude": Number, Topic::LowestLatitude, &[World], V3_2..=V3_2, "The lowest latitude on the map.";
 
     "unit_type": One(List::UnitType), Of(List::UnitType), &[Local], V2_1..=V3_2,
-        "The type of unit that the query is about, or the type of its unit.";
+        "The type of unit that the query is about. A query about a unit should give that unit's type.";
     "unit_states": Set(List::UnitState), Of(List::UnitState), &[Local], V2_6..=V3_2, "What is true of the target unit.";
     "unit_veteran_level": Number, Topic::VeteranLevel, &[Local], V2_6..=V3_2, "The target unit's veteran level, from 0.";
     "unit_moves_left": Number, Topic::MovesLeft, &[Local], V2_6..=V3_2, "The move fragments that the target unit has left.";

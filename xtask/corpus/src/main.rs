@@ -1,0 +1,18 @@
+//! Prints the number of rules in each ruleset, one a line, as the generated code has it.
+
+#![deny(warnings)]
+
+macro_rules! rulesets {
+    ($($module:ident = $path:tt),*) => {
+        $(mod $module {
+            effects_macros::effects!($path, allow = [warnings]);
+        })*
+
+        fn main() {
+            use effects_runtime::Kind;
+            $(println!("{}", $module::Effect::ALL.iter().map(|effect| effect.rules().count()).sum::<usize>());)*
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/rulesets.rs"));
