@@ -1,6 +1,6 @@
 //! Refuses conditions and effects that read themselves, or that read each other too deeply.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Problem, Report};
 use crate::limits::MAX_CONDITION_DEPTH;
@@ -9,9 +9,15 @@ use crate::source::Span;
 
 /// Whether the model is free of both.
 pub(super) fn check(model: &Model, report: &mut Report) -> bool {
-    let mut search =
-        Search { model, direct: model.direct_reads(), depths: HashMap::new(), path: Vec::new(), problems: Vec::new() };
-    for node in model.effect_ids().map(Node::Effect).chain(model.condition_ids().map(Node::Condition)) {
+    let mut search = Search {
+        model,
+        direct: model.direct_reads(),
+        depths: HashMap::new(),
+        path: Vec::new(),
+        blamed: HashSet::new(),
+        problems: Vec::new(),
+    };
+    for node in model.condition_ids().map(Node::Condition).chain(model.effect_ids().map(Node::Effect)) {
         if search.depth(node).is_none() {
             break;
         }
@@ -27,6 +33,8 @@ struct Search<'a> {
     /// The longest chain below each finished node.
     depths: HashMap<Node, usize>,
     path: Vec<Node>,
+    /// The places of the cycles so far. A condition and its opposite share one, and so would their cycles.
+    blamed: HashSet<Span>,
     problems: Vec<Problem>,
 }
 
@@ -34,7 +42,11 @@ impl Search<'_> {
     /// `None` once a chain is too long, which ends the search.
     fn depth(&mut self, node: Node) -> Option<usize> {
         if let Some(start) = self.path.iter().position(|&open| open == node) {
-            self.problems.push(self.cycle(start));
+            let problem = self.cycle(start);
+            let places = problem.span.iter().chain(problem.related.iter().map(|(span, _)| span));
+            if places.filter(|&&span| self.blamed.insert(span)).count() > 0 || self.problems.is_empty() {
+                self.problems.push(problem);
+            }
             return Some(0);
         }
         let known = self.depths.get(&node).copied();
