@@ -1,13 +1,15 @@
 //! One effect's function: its rules feed a tally, and the design's formula turns that into the amount.
 
+use std::collections::BTreeMap;
+
 use effects_runtime::support::{Formula, clamp};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::body::Writer;
-use super::slots::{Slots, Width};
+use super::slots::{Slots, Width, largest};
 use super::tokens;
-use crate::model::{EffectId, Stacking};
+use crate::model::{EffectId, Model, Op, Rule, Stacking};
 
 pub(super) fn function(writer: &mut Writer<'_>, id: EffectId) -> TokenStream {
     let emitter = writer.emitter;
@@ -16,7 +18,9 @@ pub(super) fn function(writer: &mut Writer<'_>, id: EffectId) -> TokenStream {
     let (width, count, initial) = (slots.width.tokens(), tokens::index(slots.initial.len()), &slots.initial);
     let tally_type = quote!(#width, #count);
     let statements = writer.statements(&slots.updates, &tally_type);
-    let amount = amount(&slots, effect.formula());
+    let formula = effect.formula();
+    let whole = one_division(emitter.model, &emitter.rules[id.0], &slots, formula);
+    let amount = amount(whole.unwrap_or_else(|| self::whole(&slots, formula)), &slots, formula);
     let (name, doc) = (format_ident!("effect_{}", id.0), tokens::doc(&format!("`{}`", effect.name.ident)));
     quote! {
         #doc
@@ -29,10 +33,10 @@ pub(super) fn function(writer: &mut Writer<'_>, id: EffectId) -> TokenStream {
     }
 }
 
-fn amount(slots: &Slots, formula: Formula) -> TokenStream {
+fn amount(whole: TokenStream, slots: &Slots, formula: Formula) -> TokenStream {
     let (least, greatest) = formula.limits;
     let is_only_added = slots.percents.is_empty() && slots.factors.is_empty();
-    let mut amount = whole(slots, formula);
+    let mut amount = whole;
     if !(is_only_added && slots.width == Width::I32 && formula.limits == Formula::SUM.limits) {
         let (least, greatest) = (tokens::number(least), tokens::number(greatest));
         amount = quote!(rt::clamp(#amount, #least, #greatest));
@@ -76,6 +80,57 @@ fn whole(slots: &Slots, formula: Formula) -> TokenStream {
         quote!((#slot, #factor))
     });
     quote!(rt::scale::<1_000_000>(tally.multiply(#millionths, &[#(#factors),*]), 1))
+}
+
+/// The same as [`whole`], as one product in 64 bits and one division, with no branch.
+///
+/// `None` unless no fact can overflow the product, and no step but the last can leave a fraction
+/// of a millionth, so that the formula's truncations between the steps change nothing.
+fn one_division(model: &Model, rules: &[&Rule], slots: &Slots, formula: Formula) -> Option<TokenStream> {
+    if slots.width == Width::I128 || (slots.percents.is_empty() && slots.factors.is_empty()) {
+        return None;
+    }
+    let of = |op| rules.iter().filter(move |rule| rule.op == op);
+    let most = |op| of(op).map(|rule| largest(model, rule, slots.unit)).sum::<i128>();
+    let (added, one) = (added(slots, formula), 1000 / slots.unit);
+    let mut product = quote!(i64::from(#added));
+    let mut bound = (most(Op::Add) + i128::from(formula.base / slots.unit).abs()).max(1);
+    let mut divisor = one;
+    // The running amount is a whole number of 1 / `grain`.
+    let mut grain = denominator(of(Op::Add).map(|rule| rule.value).chain([formula.base]));
+    if !slots.percents.is_empty() {
+        let (start, end) = (tokens::index(slots.percents.start), tokens::index(slots.percents.end));
+        let hundred = tokens::number(100 * one);
+        product = quote!(#product * (i64::from(tally.sum(#start, #end)) + #hundred));
+        bound = bound.checked_mul(most(Op::Percent) + i128::from(100 * one))?;
+        divisor *= 100 * one;
+        grain *= 100 * denominator(of(Op::Percent).map(|rule| rule.value));
+    }
+    let mut by_slot = BTreeMap::<usize, Vec<i64>>::new();
+    for &(slot, factor) in &slots.factors {
+        by_slot.entry(slot).or_default().push(factor);
+    }
+    let last_slot = slots.factors.last().map(|(slot, _)| *slot);
+    for (slot, factors) in by_slot {
+        let parts = denominator(factors.iter().copied());
+        let (position, part) = (tokens::index(slot), tokens::number(1000 / parts));
+        product = quote!(#product * (i64::from(tally.slots[#position]) / #part));
+        let largest_factor = factors.iter().map(|factor| factor.abs()).fold(1000, i64::max);
+        bound = bound.checked_mul((largest_factor / (1000 / parts)).into())?;
+        divisor = divisor.checked_mul(parts)?;
+        if Some(slot) != last_slot || factors.len() > 1 {
+            grain = grain.checked_mul(parts)?;
+        }
+    }
+    let is_exact = slots.factors.is_empty() || 1_000_000 % grain == 0;
+    let divisor = tokens::number(divisor);
+    (is_exact && bound <= i64::MAX.into()).then(|| quote!(#product / #divisor))
+}
+
+/// The least number that makes all these values whole. They are in thousandths.
+fn denominator(values: impl Iterator<Item = i64> + Clone) -> i64 {
+    let makes_whole = |parts: &i64| 1000 % parts == 0 && values.clone().all(|value| value % (1000 / parts) == 0);
+    (1..1000).find(makes_whole).unwrap_or(1000)
 }
 
 /// The base and the `Add` rules, in the slots' unit.

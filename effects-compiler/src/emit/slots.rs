@@ -23,18 +23,9 @@ pub(super) enum Width {
 impl Width {
     /// The narrowest that holds `start` plus any sum of these rules' values, in units of `unit` thousandths.
     pub(super) fn for_rules(model: &Model, rules: &[&Rule], start: i64, unit: i64) -> Self {
-        let largest = |rule: &&Rule| match rule.scale {
-            _ if rule.op == Op::Multiply => i128::from(rule.value).abs(),
-            _ if rule.op == Op::Override => 1,
-            None => i128::from(rule.value / unit).abs(),
-            Some(Scale::Per(input)) => i128::from(rule.value / unit).abs() * largest_input(model, input),
-            Some(Scale::Percent { input, offset, factor }) => {
-                let (value, factor) = (i128::from(rule.value / unit).abs(), i128::from(factor).abs());
-                value.max(1) * (largest_input(model, input) + i128::from(offset).abs()) * factor.max(1)
-            }
-        };
         // A multiplier's slot starts at 1000, and the type's own extremes stand for "no rule yet".
-        let bound = rules.iter().map(largest).sum::<i128>() + i128::from(start / unit).abs() + 1000;
+        let bound =
+            rules.iter().map(|rule| largest(model, rule, unit)).sum::<i128>() + i128::from(start / unit).abs() + 1000;
         if bound < i32::MAX.into() && rules.iter().all(|rule| rule.scale.is_none()) {
             Self::I32
         } else if bound < i64::MAX.into() {
@@ -65,6 +56,20 @@ impl Width {
                 let (offset, factor) = (tokens::number(offset), tokens::number(factor));
                 quote!((#input + #offset) * #factor * #whole / 100 * #per_whole)
             }
+        }
+    }
+}
+
+/// The most that a rule can put in its slot, or that working that out can reach, whatever the sign.
+pub(super) fn largest(model: &Model, rule: &Rule, unit: i64) -> i128 {
+    let value = i128::from(rule.value / unit).abs();
+    match rule.scale {
+        _ if rule.op == Op::Multiply => i128::from(rule.value).abs(),
+        _ if rule.op == Op::Override => 1,
+        None => value,
+        Some(Scale::Per(input)) => value * largest_input(model, input),
+        Some(Scale::Percent { input, offset, factor }) => {
+            value.max(1) * (largest_input(model, input) + i128::from(offset).abs()) * i128::from(factor).abs().max(1)
         }
     }
 }
