@@ -5,48 +5,46 @@ use std::collections::{BTreeSet, HashMap};
 use effects_runtime::support::Schema;
 
 use crate::diagnostic::Problem;
-use crate::model::{EffectId, FactId, Model, Name, Reads, ValueId};
+use crate::model::{EffectId, FactId, Kind, Model, Name, Node, Reads};
 use crate::source::Span;
 
 /// Positions in the build, for what the model's rules read. The rest may be missing.
 #[derive(Debug)]
 pub(super) struct Binding {
     /// By the build's position.
-    pub(super) effects: Vec<Option<EffectId>>,
+    pub(super) effects: Vec<EffectId>,
     /// By the model's position.
     pub(super) facts: Vec<Option<usize>>,
-    pub(super) kinds: Vec<KindBinding>,
-}
-
-#[derive(Debug)]
-pub(super) struct KindBinding {
-    pub(super) to_build: Vec<Option<usize>>,
-    pub(super) from_build: Vec<Option<ValueId>>,
+    /// By the model's kind and value.
+    pub(super) values: Vec<Vec<Option<usize>>>,
 }
 
 impl Binding {
-    /// The binding, and an error for everything that the model needs and the build lacks.
+    /// The binding, which is of no use unless there are no errors beside it: one for each thing that
+    /// the model needs and the build lacks.
     pub(super) fn new(model: &Model, schema: &Schema) -> (Self, Vec<Problem>) {
-        let effects = KindBinding::new(model.effects.iter().map(|effect| &effect.name), schema.effects);
-        let bind_kind = |kind: &crate::model::Kind| {
+        let bind_kind = |kind: &Kind| {
             let built = schema.kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(&kind.name.rule_name));
-            KindBinding::new(kind.values.iter(), built.map_or(&[], |(_, values)| values))
+            positions(kind.values.iter(), built.map_or(&[], |(_, values)| values))
         };
-        let bind_fact = |fact: FactId| {
-            let (name, shape) = (&model[fact].name.rule_name, model.type_of(fact));
-            let built = schema
-                .facts
-                .iter()
-                .find(|built| built.1.eq_ignore_ascii_case(name) && built.2.eq_ignore_ascii_case(&shape));
-            built.map(|built| built.0)
+        let fact_names: Vec<_> = schema.facts.iter().map(|&(_, name, _)| name).collect();
+        let namesakes = positions(model.facts.iter().map(|fact| &fact.name), &fact_names);
+        let bind_fact = |(fact, namesake): (FactId, Option<usize>)| {
+            let (position, _, shape) = schema.facts[namesake?];
+            shape.eq_ignore_ascii_case(&model.type_of(fact)).then_some(position)
         };
+        let to_build = positions(model.effects.iter().map(|effect| &effect.name), schema.effects);
+        let mut effects = vec![None; schema.effects.len()];
+        for (effect, position) in model.effect_ids().zip(&to_build).filter_map(|(effect, at)| Some((effect, (*at)?))) {
+            effects[position] = Some(effect);
+        }
         let binding = Self {
-            effects: effects.from_build.iter().map(|effect| effect.map(|effect| EffectId(effect.0))).collect(),
-            facts: model.fact_ids().map(bind_fact).collect(),
-            kinds: model.kinds.iter().map(bind_kind).collect(),
+            effects: effects.iter().flatten().copied().collect(),
+            facts: model.fact_ids().zip(namesakes).map(bind_fact).collect(),
+            values: model.kinds.iter().map(bind_kind).collect(),
         };
-        let mut problems = binding.unmet_needs(model, &effects.to_build);
-        if let Some(dropped) = binding.effects.iter().position(Option::is_none) {
+        let mut problems = binding.unmet_needs(model, &to_build);
+        if let Some(dropped) = effects.iter().position(Option::is_none) {
             let message =
                 format!("this build asks for the effect `{}`, and the ruleset has none", schema.effects[dropped]);
             problems.push(Problem::error(None, message).help("put it back; to remove it, a rebuild is needed"));
@@ -73,14 +71,12 @@ impl Binding {
             }
             let mut reads = Reads::default();
             reads.add_rule(model, rule);
-            reads.nodes.retain(|node| matches!(node, crate::model::Node::Condition(_)) && followed.insert(*node));
+            reads.nodes.retain(|node| matches!(node, Node::Condition(_)) && followed.insert(*node));
             let reads = model.follow(reads, &direct);
             for &fact in reads.facts.iter().filter(|fact| self.facts[fact.0].is_none()) {
                 lacks(format!("the fact `{}` as {}", model[fact].name.rule_name, model.type_of(fact)), rule.span);
             }
-            for &(kind, value) in
-                reads.values.iter().filter(|(kind, value)| self.kinds[kind.0].to_build[value.0].is_none())
-            {
+            for &(kind, value) in reads.values.iter().filter(|(kind, value)| self.values[kind.0][value.0].is_none()) {
                 lacks(format!("the {} `{}`", model[kind].name.rule_name, model[kind][value].rule_name), rule.span);
             }
         }
@@ -88,19 +84,10 @@ impl Binding {
     }
 }
 
-impl KindBinding {
-    /// A name that was renamed since the build is found by its aliases.
-    fn new<'a>(names: impl Iterator<Item = &'a Name>, built: &[&str]) -> Self {
-        let exact: HashMap<_, _> = built.iter().copied().zip(0..).collect();
-        let folded: HashMap<_, _> = built.iter().map(|name| name.to_ascii_lowercase()).zip(0..).collect();
-        let find = |name: &String| exact.get(name.as_str()).or_else(|| folded.get(&name.to_ascii_lowercase())).copied();
-        let to_build: Vec<Option<usize>> =
-            names.map(|name| [&name.rule_name].into_iter().chain(&name.aliases).find_map(find)).collect();
-        let mut from_build = vec![None; built.len()];
-        for (value, position) in to_build.iter().enumerate().filter_map(|(value, position)| Some((value, (*position)?)))
-        {
-            from_build[position] = Some(ValueId(value));
-        }
-        Self { to_build, from_build }
-    }
+/// Where each name is among `built`. One that was renamed since the build is found by its aliases.
+fn positions<'a>(names: impl Iterator<Item = &'a Name>, built: &[&str]) -> Vec<Option<usize>> {
+    let exact: HashMap<_, _> = built.iter().copied().zip(0..).collect();
+    let folded: HashMap<_, _> = built.iter().map(|name| name.to_ascii_lowercase()).zip(0..).collect();
+    let find = |name: &String| exact.get(name.as_str()).or_else(|| folded.get(&name.to_ascii_lowercase())).copied();
+    names.map(|name| [&name.rule_name].into_iter().chain(&name.aliases).find_map(find)).collect()
 }

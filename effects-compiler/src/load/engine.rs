@@ -1,102 +1,81 @@
-//! The interpreter, behind the interface that generated code calls.
+//! Loaded rules, behind the interface that generated code calls.
 
-use effects_runtime::Rule;
-use effects_runtime::support::{Formula, Interpret, Listing, Read};
+use effects_runtime::support::{Interpret, Listing, Read};
+use effects_runtime::{Place, Rule};
 
 use super::binding::Binding;
-use crate::interpreter::{Facts, Interpreter};
-use crate::model::{EffectId, FactId, Model, ValueId};
+use super::program::Program;
+use super::query::Query;
+use crate::model::{self, EffectId, Model};
 use crate::source::{Sources, Span};
 
 pub(super) struct Engine {
-    interpreter: Interpreter,
-    binding: Binding,
-    /// For each effect: where it is declared, and where its rules are.
-    places: Vec<(Option<Place>, Vec<Place>)>,
+    program: Program,
+    /// By the build's position.
+    effects: Vec<Described>,
+}
+
+/// An effect, with all that an explanation says of it.
+struct Described {
+    id: EffectId,
+    declared_at: Option<OwnedPlace>,
+    /// In the order in which they apply.
+    rules: Vec<DescribedRule>,
+}
+
+struct DescribedRule {
+    value: i64,
+    source: String,
+    detail: String,
+    place: OwnedPlace,
 }
 
 /// A file's name, a line and a column.
-type Place = (String, u32, u32);
-
-/// The game's facts, read in the build's terms and answered in the model's.
-struct Bound<'a> {
-    engine: &'a Engine,
-    read: Read<'a>,
-}
+type OwnedPlace = (String, u32, u32);
 
 impl Engine {
-    pub(super) fn new(model: Model, binding: Binding, sources: &Sources) -> Self {
+    /// Every need of the model must be met.
+    pub(super) fn new(model: &Model, binding: &Binding, sources: &Sources) -> Self {
         let place = |span: Span| {
             let (line, column) = sources[span.file].line_and_column(span);
             (sources[span.file].name.clone(), line, column)
         };
-        let interpreter = Interpreter::new(model);
-        let places = |effect: EffectId| {
-            (
-                interpreter.model()[effect].name.span.map(place),
-                interpreter.rules(effect).map(|rule| place(rule.span)).collect(),
-            )
+        let describe_rule = |rule: &&model::Rule| DescribedRule {
+            value: rule.value,
+            source: rule.source.clone(),
+            detail: rule.detail.clone(),
+            place: place(rule.span),
         };
-        Self { places: interpreter.model().effect_ids().map(places).collect(), interpreter, binding }
+        let rules = model.rules_by_effect();
+        let describe = |&id: &EffectId| Described {
+            id,
+            declared_at: model[id].name.span.map(place),
+            rules: rules[id.0].iter().map(describe_rule).collect(),
+        };
+        Self { program: Program::new(model, binding), effects: binding.effects.iter().map(describe).collect() }
     }
 }
 
 impl Interpret for Engine {
     fn amount(&self, effect: usize, read: Read<'_>) -> i32 {
-        self.binding.effects[effect]
-            .map_or(0, |effect| self.interpreter.query(&Bound { engine: self, read }).amount(effect))
+        Query::new(&self.program, read).amount(self.effects[effect].id)
     }
 
     fn amounts(&self, read: Read<'_>, amounts: &mut [i32]) {
-        let facts = Bound { engine: self, read };
-        let mut query = self.interpreter.query(&facts);
-        for (amount, effect) in amounts.iter_mut().zip(&self.binding.effects) {
-            *amount = effect.map_or(0, |effect| query.amount(effect));
+        let mut query = Query::wide(&self.program, read);
+        for (amount, effect) in amounts.iter_mut().zip(&self.effects) {
+            *amount = query.remembered_amount(effect.id);
         }
     }
 
     fn list(&self, effect: usize, read: Read<'_>) -> Listing<'_> {
-        let Some(effect) = self.binding.effects[effect] else {
-            return Listing { formula: Formula::SUM, declared_at: None, rules: Vec::new() };
-        };
-        let (declared_at, places) = &self.places[effect.0];
-        let rules: Vec<_> = self.interpreter.rules(effect).zip(places).collect();
-        let terms = self.interpreter.query(&Bound { engine: self, read }).terms(effect);
-        let with_rule = |(position, term): (usize, _)| {
-            let (rule, (file, line, column)) = rules[position];
-            (
-                Rule::new(rule.value, &rule.source, &rule.detail, file, *line, *column).with(rule.op, rule.group, None),
-                term,
-            )
-        };
-        Listing {
-            formula: self.interpreter.model()[effect].formula(),
-            declared_at: declared_at
-                .as_ref()
-                .map(|(file, line, column)| effects_runtime::Place::new(file, *line, *column)),
-            rules: terms.into_iter().map(with_rule).collect(),
-        }
-    }
-}
-
-impl Bound<'_> {
-    fn kind_of(&self, fact: FactId) -> Option<&super::binding::KindBinding> {
-        Some(&self.engine.binding.kinds[self.engine.interpreter.model()[fact].shape.kind()?.0])
-    }
-}
-
-impl Facts for Bound<'_> {
-    fn one(&self, fact: FactId) -> Option<ValueId> {
-        let position = usize::try_from((self.read)(self.engine.binding.facts[fact.0]?, 0)?).ok()?;
-        // A value that the file has dropped is still a value, and equal to none of the others.
-        Some(self.kind_of(fact)?.from_build[position].unwrap_or(ValueId(usize::MAX)))
-    }
-
-    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
-        let key = match value {
-            Some(value) => self.kind_of(fact)?.to_build[value.0]?,
-            None => 0,
-        };
-        (self.read)(self.engine.binding.facts[fact.0]?, key)
+        let effect = &self.effects[effect];
+        let mut rules = Vec::new();
+        Query::new(&self.program, read).each_term(effect.id, |_, position, term| {
+            let DescribedRule { value, source, detail, place: (file, line, column) } = &effect.rules[position];
+            rules.push((Rule::new(*value, source, detail, file, *line, *column).with(term.op, term.group, None), term));
+        });
+        let declared_at = effect.declared_at.as_ref().map(|(file, line, column)| Place::new(file, *line, *column));
+        Listing { formula: self.program.formula(effect.id), declared_at, rules }
     }
 }

@@ -2,6 +2,8 @@
 
 mod binding;
 mod engine;
+mod program;
+mod query;
 
 use std::path::{Path, PathBuf};
 
@@ -58,7 +60,7 @@ impl Loader {
         let mut analysis = Analysis::new(&self.path, &options);
         let (binding, problems) = Binding::new(analysis.sound_model()?, &R::SCHEMA);
         analysis.problems.extend(problems);
-        let engine = Engine::new(analysis.sound_model()?.clone(), binding, &analysis.sources);
+        let engine = Engine::new(analysis.sound_model()?, &binding, &analysis.sources);
         Ok((R::from_loaded(Loaded::new(engine)), analysis.diagnostics()))
     }
 }
