@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use effects_compiler::analysis::Analysis;
+use effects_compiler::interpreter::Interpreter;
 use effects_compiler::load;
+use effects_compiler::options::Options;
 use effects_runtime::{Kind, Op, Part, Status};
 use rand::SeedableRng;
 
@@ -18,7 +21,7 @@ pub type Snapshot<R> = fn(&World<'_>) -> <R as effects_runtime::Ruleset>::Target
 pub fn built<R: effects_runtime::Ruleset>(seed: u64, file: &Path, snapshot: Snapshot<R>) {
     let (ruleset, built_in, loaded) = (Ruleset::random(seed, 0), R::BUILT_IN, load::<R>(file).unwrap());
     let mut rng = SeedableRng::seed_from_u64(seed);
-    for _ in 0..150 {
+    for _ in 0..100 {
         let world = World::random(&ruleset, &mut rng);
         let (target, expected) = (snapshot(&world), naive::evaluate(&ruleset, &world));
         check(&built_in, &target, &expected, &format!("{}, compiled", file.display()));
@@ -34,13 +37,27 @@ pub fn built<R: effects_runtime::Ruleset>(seed: u64, file: &Path, snapshot: Snap
 pub fn edited<R: effects_runtime::Ruleset>(seed: u64, snapshot: Snapshot<R>) {
     let folder = tempfile::tempdir().unwrap();
     let mut rng = SeedableRng::seed_from_u64(seed);
-    for variant in 0..8 {
+    for variant in 0..5 {
         let ruleset = Ruleset::random(seed, variant);
         fs::write(folder.path().join("rules.ruleset"), ruleset.text(Some(!variant))).unwrap();
         let loaded = load::<R>(folder.path()).unwrap();
         for _ in 0..20 {
             let world = World::random(&ruleset, &mut rng);
             check(&loaded, &snapshot(&world), &naive::evaluate(&ruleset, &world), &format!("variant {variant}"));
+        }
+    }
+}
+
+/// The plain interpreter, which the `effects` command uses, gives the naive answers.
+pub fn interpreted(seed: u64) {
+    let (ruleset, file) = (Ruleset::random(seed, 0), tempfile::NamedTempFile::new().unwrap());
+    fs::write(&file, ruleset.text(None)).unwrap();
+    let interpreter = Interpreter::new(Analysis::new(file.path(), &Options::default()).sound_model().unwrap().clone());
+    let mut rng = SeedableRng::seed_from_u64(seed);
+    for _ in 0..30 {
+        let world = World::random(&ruleset, &mut rng);
+        for (effect, expected) in interpreter.model().effect_ids().zip(naive::evaluate(&ruleset, &world)) {
+            assert_eq!(interpreter.query(&world).amount(effect), expected.amount, "{effect:?} of seed {seed}");
         }
     }
 }

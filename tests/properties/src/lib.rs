@@ -41,3 +41,8 @@ macro_rules! case {
 }
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
+
+#[test]
+fn the_plain_interpreter_agrees_with_naive() {
+    (0..24).for_each(compare::interpreted);
+}

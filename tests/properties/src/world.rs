@@ -1,5 +1,7 @@
 //! A random target, which serves both the generated `Facts` and the naive evaluator.
 
+use effects_compiler::interpreter;
+use effects_compiler::model::{FactId, ValueId};
 use effects_runtime::{Kind, Set};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -56,5 +58,16 @@ impl<'a> World<'a> {
 
     pub fn number_of(&self, fact: usize) -> Option<i32> {
         self.cells[fact][0].map(|number| number.try_into().unwrap())
+    }
+}
+
+/// For a file that is not shuffled, so that positions agree.
+impl interpreter::Facts for World<'_> {
+    fn one(&self, fact: FactId) -> Option<ValueId> {
+        self.cells[fact.0].iter().position(|&cell| cell == Some(1)).map(ValueId)
+    }
+
+    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
+        self.cells[fact.0][value.map_or(0, |value| value.0)]
     }
 }

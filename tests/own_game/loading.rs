@@ -1,0 +1,115 @@
+//! Edited files, loaded into a build of each dialect.
+
+use std::process::Command;
+
+use effects_compiler::Error;
+use effects_runtime::Ruleset;
+
+use crate::hero::Hero;
+use crate::hero::rules::{Effect, Race, Rules};
+
+mod freeciv20 {
+    effects_macros::effects!("tests/own_game/rulesets/freeciv20", allow = [warnings]);
+}
+mod modern {
+    effects_macros::effects!("tests/own_game/rulesets/modern", allow = [warnings]);
+}
+
+pub const HERO: &str = include_str!("rulesets/hero.ruleset");
+const PALADIN: Hero = Hero { rings: 2, foe: Some(Race::Demon) };
+
+pub fn load_text<R: Ruleset>(text: impl AsRef<[u8]>) -> Result<R, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rules.ruleset"), text).unwrap();
+    effects_compiler::load(folder.path())
+}
+
+#[track_caller]
+fn assert_needs_rebuild<R: Ruleset>(text: &str, lacking: &str) {
+    let error = load_text::<R>(text).unwrap_err();
+    assert_eq!(error.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).count(), 1, "{error}");
+    assert!(error.to_string().contains(lacking) && error.to_string().contains("a rebuild is needed"), "{error}");
+}
+
+#[test]
+fn an_edit_changes_the_loaded_rules_and_no_others() {
+    let rules: Rules = load_text(HERO.replace("base = 10", "base = 20").replace("Holy wrath", "Zeal")).unwrap();
+    assert_eq!(rules.amount(Effect::Damage, &PALADIN), 54);
+    assert_eq!(rules.amounts(&PALADIN)[Effect::Strength], 24);
+    assert_eq!(rules.explain(Effect::Damage, &PALADIN).last().unwrap().to_string(), "+50% Zeal");
+    assert_eq!(Rules::BUILT_IN.amount(Effect::Damage, &PALADIN), 31);
+    assert_eq!(std::thread::spawn(move || rules.amount(Effect::Damage, &PALADIN)).join().unwrap(), 54);
+}
+
+#[test]
+fn a_bad_edit_gives_its_place() {
+    let error = load_text::<Rules>(HERO.replace("base = 10", "base = ten")).unwrap_err();
+    let [mistake] = error.diagnostics() else { panic!("{error}") };
+    assert_eq!((mistake.line(), mistake.column()), (Some(23), Some(8)));
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_loaded_or_refused_as_this_dialect() {
+    assert_needs_rebuild::<Rules>("", "the effect `Strength`");
+    for end in (0..HERO.len()).step_by(7) {
+        if let Err(error) = load_text::<Rules>(&HERO[..end]) {
+            assert!(!error.to_string().contains("building"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_file_saved_on_windows_gives_the_same_amounts() {
+    let rules: Rules = load_text(format!("\u{feff}{}", HERO.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(rules.amounts(&PALADIN), Effect::amounts(&PALADIN));
+}
+
+#[test]
+fn what_the_build_lacks_needs_a_rebuild() {
+    assert_needs_rebuild::<Rules>(&HERO.replace("Demon", "Devil"), "the Race `Devil`");
+    assert_needs_rebuild::<Rules>(&HERO.replace("Foe", "Ally"), "the fact `Ally Race`");
+    assert_needs_rebuild::<Rules>(&HERO.replace("one   =", "set   ="), "the fact `Foe Race` as a set of Race");
+    let luck = "[effect_luck]\nname = \"Luck\"\n[rule_luck]\neffect = \"Luck\"\nvalue = 1\n";
+    assert_needs_rebuild::<Rules>(&format!("{HERO}{luck}"), "the effect `Luck`");
+}
+
+#[test]
+fn a_renamed_effect_or_fact_is_found_by_its_alias() {
+    let renamed = HERO
+        .replace("\"Damage\"", "\"Harm\"")
+        .replace("[effect_damage]", "[effect_damage]\naliases = \"Damage\"")
+        .replace("\"Equipped\"", "\"Worn\"")
+        .replace("[fact_equipped]", "[fact_equipped]\naliases = \"Equipped\"");
+    assert_eq!(load_text::<Rules>(renamed).unwrap().amount(Effect::Damage, &PALADIN), 31);
+}
+
+#[test]
+fn freeciv_2_0_rules_are_retuned() {
+    use freeciv20::{Building, Effect, Rules, Target};
+    let text = include_str!("rulesets/freeciv20/buildings.ruleset");
+    let city = Target::default().with_city_buildings([Building::Shrine]);
+    let rules: Rules = load_text(text.replace("\"City\", 1", "\"City\", 4")).unwrap();
+    assert_eq!([Effect::MakeContent.amount(&city), rules.amount(Effect::MakeContent, &city)], [1, 4]);
+    assert_needs_rebuild::<Rules>(&text.replace("Shrine", "Chapel"), "`Chapel`");
+}
+
+#[test]
+fn modern_freeciv_rules_are_retuned() {
+    use modern::{Effect, Government, Rules, Target};
+    let text = include_str!("rulesets/modern/effects.ruleset");
+    let player = Target::default().with_government(Government::Council);
+    let rules: Rules = load_text(text.replace("value = 2", "value = 5")).unwrap();
+    assert_eq!([Effect::MakeContent.amount(&player), rules.amount(Effect::MakeContent, &player)], [2, 5]);
+    assert_needs_rebuild::<Rules>(&text.replace("Council", "Senate"), "`Senate`");
+}
+
+/// This package is such a game: it compiles its rules in a build script.
+#[test]
+fn a_game_that_never_loads_links_no_parser() {
+    let arguments = "tree --offline --package example-game --edges normal,no-proc-macro --prefix none --format {p}:{f}";
+    let output = Command::new(env!("CARGO")).args(arguments.split(' ')).output().unwrap();
+    let tree = String::from_utf8(output.stdout).unwrap();
+    let runtime = tree.lines().find(|line| line.starts_with("effects-runtime ")).expect("the game links the runtime");
+    assert!(!runtime.rsplit(':').next().unwrap().contains("load"), "{tree}");
+    assert!(!tree.lines().any(|line| line.starts_with("effects-compiler ") || line.starts_with("pest")), "{tree}");
+}
