@@ -13,6 +13,8 @@ pages! {
     readme: "README.md",
     getting_started: "docs/getting-started.md",
     freeciv_2_0: "docs/freeciv-2.0.md",
+    tutorial: "docs/tutorial.md",
+    own_game: "docs/own-game.md",
 }
 
 #[test]
@@ -20,6 +22,9 @@ fn the_pages_show_the_rulesets_that_are_compiled() {
     let pages = [
         (include_str!("../../../README.md"), include_str!("../rulesets/buildings.ruleset")),
         (include_str!("../../../docs/freeciv-2.0.md"), include_str!("../rulesets/harbour.ruleset")),
+        (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/hero.ruleset")),
+        (include_str!("../../../docs/own-game.md"), include_str!("../rulesets/arena.ruleset")),
+        (include_str!("../../../docs/own-game.md"), include_str!("../rulesets/gentle.ruleset")),
     ];
     for (page, ruleset) in pages {
         assert!(page.contains(&format!("```ini\n{ruleset}```")), "no page shows:\n{ruleset}");
