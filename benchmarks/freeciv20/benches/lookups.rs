@@ -35,7 +35,9 @@ fn random_game(random: &mut SmallRng) -> State {
         let city = game.add_city_on(*players.choose(random).unwrap(), random.random_range(0..4));
         let wealth = random.random_range(0.1..0.7);
         for &building in Building::ALL {
-            if random.random_bool(if building.is_wonder() { 0.003 } else { wealth }) && game.check_build(city, building).is_ok() {
+            if random.random_bool(if building.is_wonder() { 0.003 } else { wealth })
+                && game.check_build(city, building).is_ok()
+            {
                 game.build(city, building).unwrap();
             }
         }
@@ -48,7 +50,8 @@ fn lookups(criterion: &mut Criterion) {
     let game = random_game(&mut random);
     let cities: Vec<CityId> = game.cities().collect();
     let with_rules: Vec<_> = Effect::ALL.iter().copied().filter(|effect| !effect.rules().is_empty()).collect();
-    let calls: Vec<_> = (0..CALLS).map(|_| (*with_rules.choose(&mut random).unwrap(), *cities.choose(&mut random).unwrap())).collect();
+    let calls: Vec<_> =
+        (0..CALLS).map(|_| (*with_rules.choose(&mut random).unwrap(), *cities.choose(&mut random).unwrap())).collect();
     let interpreted: Rules = effects_compiler::load(RULESET).unwrap();
     assert!(cities.iter().all(|&city| Effect::amounts(&game.city(city)) == interpreted.amounts(&game.city(city))));
 
@@ -58,7 +61,9 @@ fn lookups(criterion: &mut Criterion) {
         timer.iter(|| black_box(&calls).iter().map(|&(effect, city)| effect.amount(&game.city(city))).sum::<i32>());
     });
     group.bench_function("interpreted", |timer| {
-        timer.iter(|| black_box(&calls).iter().map(|&(effect, city)| interpreted.amount(effect, &game.city(city))).sum::<i32>());
+        timer.iter(|| {
+            black_box(&calls).iter().map(|&(effect, city)| interpreted.amount(effect, &game.city(city))).sum::<i32>()
+        });
     });
     group.finish();
 

@@ -1,0 +1,83 @@
+//! Times compiled rules beside the same rules written by hand, and beside the same file loaded.
+//!
+//! Run `cargo run --release -p own-game-benchmark` in `benchmarks/`.
+//!
+//! It first checks that all three give the same amounts for 4,096 random fighters, too many for a
+//! branch predictor to learn. A pass then asks about every fighter: either for all twelve effects
+//! at once, or for one effect a call, each effect in turn. The three take turns over 101 rounds,
+//! and a figure is the fastest of its passes, since other work on the machine only ever adds time.
+//! A reload is `load` of the ruleset's thirteen files, from a warm file cache: the median of 21.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use effects_compiler::load;
+use own_game_benchmark::rules::{Effect, Rules};
+use own_game_benchmark::{Fighter, RULESET, by_hand, fighters};
+
+const ROUNDS: usize = 101;
+
+fn main() -> Result<()> {
+    let (fighters, loaded) = (fighters(4096), load::<Rules>(RULESET)?);
+    for fighter in &fighters {
+        for (&effect, expected) in Effect::ALL.iter().zip(by_hand::amounts(fighter)) {
+            let together = [Effect::amounts(fighter)[effect], loaded.amounts(fighter)[effect]];
+            let alone = [effect.amount(fighter), loaded.amount(effect, fighter), by_hand::amount(effect, fighter)];
+            ensure!(together == [expected; 2] && alone == [expected; 3], "{effect} differs for {fighter:?}");
+        }
+    }
+    let rules: usize = Effect::ALL.iter().map(|effect| effect.rules().len()).sum();
+    println!("{rules} rules; the amounts agree for {} fighters\n", fighters.len());
+
+    println!(
+        "{:12}{:>12}{:>12}{:>12}{:>20}{:>20}",
+        "", "by hand", "compiled", "loaded", "compiled / by hand", "loaded / compiled"
+    );
+    compare(
+        "all effects",
+        [&|| pass(&fighters, by_hand::amounts), &|| pass(&fighters, Effect::amounts), &|| {
+            pass(&fighters, |fighter| loaded.amounts(fighter))
+        }],
+    );
+    compare(
+        "one effect",
+        [&|| pass_per_effect(&fighters, by_hand::amount), &|| pass_per_effect(&fighters, Effect::amount), &|| {
+            pass_per_effect(&fighters, |effect, fighter| loaded.amount(effect, fighter))
+        }],
+    );
+
+    let reload = |_| {
+        let start = Instant::now();
+        load::<Rules>(RULESET).map(|_| start.elapsed())
+    };
+    let mut reloads = (0..21).map(reload).collect::<Result<Vec<_>, _>>()?;
+    reloads.sort_unstable();
+    println!("\nreload: {:.1?}", reloads[reloads.len() / 2]);
+    Ok(())
+}
+
+fn compare(title: &str, passes: [&dyn Fn() -> f64; 3]) {
+    let fastest = |best: [f64; 3], _| std::array::from_fn(|index| best[index].min(passes[index]()));
+    let [by_hand, compiled, loaded] = (0..ROUNDS).fold([f64::INFINITY; 3], fastest);
+    println!(
+        "{title:12}{by_hand:9.1} ns{compiled:9.1} ns{loaded:9.1} ns{:20.2}{:20.1}",
+        compiled / by_hand,
+        loaded / compiled
+    );
+}
+
+/// Nanoseconds a query.
+#[inline(never)]
+fn pass<T>(fighters: &[Fighter], query: impl Fn(&Fighter) -> T) -> f64 {
+    let start = Instant::now();
+    for fighter in fighters {
+        black_box(query(black_box(fighter)));
+    }
+    start.elapsed().as_secs_f64() * 1e9 / fighters.len() as f64
+}
+
+fn pass_per_effect(fighters: &[Fighter], query: impl Fn(Effect, &Fighter) -> i32) -> f64 {
+    let passes = Effect::ALL.iter().map(|&effect| pass(fighters, |fighter| query(black_box(effect), fighter)));
+    passes.sum::<f64>() / Effect::ALL.len() as f64
+}
