@@ -9,8 +9,7 @@ macro_rules! rulesets {
         })*
 
         fn main() {
-            use effects_runtime::Kind;
-            $(println!("{}", $module::Effect::ALL.iter().map(|effect| effect.rules().count()).sum::<usize>());)*
+            $(println!("{}", $module::Effect::ALL.iter().map(|effect| effect.rules().len()).sum::<usize>());)*
         }
     };
 }
