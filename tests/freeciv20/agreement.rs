@@ -53,8 +53,10 @@ fn compiled_and_interpreted_rules_agree() {
 #[test]
 fn a_batch_gives_what_single_calls_give() {
     let mut random = SmallRng::seed_from_u64(21);
-    let targets: Vec<_> = (0..2500).map(|_| random_target(&mut random)).collect();
-    for effects in [&[Effect::MakeContent, Effect::Airlift, Effect::GrowthFood, Effect::MakeContent][..], &[]] {
+    let targets: Vec<_> = (0..5000).map(|_| random_target(&mut random)).collect();
+    for effects in
+        [&[Effect::MakeContent, Effect::Airlift, Effect::GrowthFood, Effect::MakeContent][..], Effect::ALL, &[]]
+    {
         let expected: Vec<_> =
             targets.iter().flat_map(|target| effects.iter().map(|effect| effect.amount(target))).collect();
         for batch in [Effect::batch, Effect::par_batch] {

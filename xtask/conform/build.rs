@@ -1,11 +1,11 @@
-//! Compiles the ruleset that the environment names, or else the example game's.
+//! Compiles the ruleset that the environment names, or else a small one, so that the program can be linted.
 
 use std::env;
 
-use effects_compiler::{Builder, Error, lints};
+use effects_compiler::{Builder, Error};
 
 fn main() -> Result<(), Error> {
-    let ruleset = setting("CONFORM_RULESET", concat!(env!("CARGO_MANIFEST_DIR"), "/../../rulesets"));
+    let ruleset = setting("CONFORM_RULESET", concat!(env!("CARGO_MANIFEST_DIR"), "/stand-in.ruleset"));
     let data_dirs = setting("CONFORM_DATA_DIRS", "");
     let dialect = setting("CONFORM_DIALECT", "2.0");
     println!("cargo::rustc-check-cfg=cfg(dialect, values(any()))");
@@ -15,7 +15,7 @@ fn main() -> Result<(), Error> {
         .filter(|folder| folder.is_absolute())
         .fold(Builder::new(ruleset), Builder::data_dir);
     // The recorded rulesets are full of oddities on purpose.
-    lints::LINTS.iter().map(|lint| lint.name).fold(builder, Builder::allow).output("rules.rs").compile()
+    builder.allow("warnings").output("rules.rs").compile()
 }
 
 /// Reads a variable, and passes it on to the program.

@@ -1,8 +1,11 @@
 //! The project's chores: `cargo xtask --help`.
 
+mod bench;
+mod build_times;
 mod conform;
+mod consumers;
 mod corpus;
-mod mechanics;
+mod surface;
 mod workspace;
 
 use std::process::ExitCode;
@@ -18,6 +21,14 @@ enum Task {
     ClippyConform,
     /// Compiles every stock ruleset through the macro, and checks how many rules each has.
     Corpus,
+    /// Builds crates outside the checkout, from a git URL and from the packages.
+    Consumers,
+    /// Compares the public API with its snapshots.
+    Surface(surface::Arguments),
+    /// Times our code beside the real engine and other peers.
+    Bench(bench::Arguments),
+    /// Measures what a ruleset costs its user's build.
+    BuildTimes(build_times::Arguments),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -25,5 +36,9 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Conform(arguments) => conform::run(arguments),
         Task::ClippyConform => conform::lint(),
         Task::Corpus => corpus::run(),
+        Task::Consumers => consumers::run(),
+        Task::Surface(arguments) => surface::run(&arguments),
+        Task::Bench(arguments) => bench::run(&arguments),
+        Task::BuildTimes(arguments) => build_times::run(&arguments),
     }
 }

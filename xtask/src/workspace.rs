@@ -1,10 +1,10 @@
 //! Where things are, and how Cargo is called.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 pub fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
@@ -41,4 +41,34 @@ pub fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.current_dir(root()).args([subcommand, "--quiet"]);
     command
+}
+
+/// The driver of the real 3.2 engine in `folder`, which is built there first if need be.
+pub fn engine_driver(folder: &Path) -> anyhow::Result<PathBuf> {
+    let driver = folder.join("driver");
+    if !driver.exists() {
+        eprint!("{}", output_of(Command::new("sh").arg(shared("engine/build")?).arg(folder))?);
+    }
+    Ok(driver)
+}
+
+/// The copies are writable, even if the originals are not.
+pub fn copy_folder(from: &Path, to: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
+        } else {
+            fs::write(to.join(entry.file_name()), fs::read(entry.path())?)?;
+        }
+    }
+    Ok(())
+}
+
+/// What a command prints, if it succeeds.
+pub fn output_of(command: &mut Command) -> anyhow::Result<String> {
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -60,6 +60,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             clippy::neg_multiply,
             clippy::nonminimal_bool,
             clippy::precedence,
+            clippy::semicolon_if_nothing_returned,
             clippy::single_match,
             clippy::useless_conversion
         )]
@@ -74,7 +75,11 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 }
             }
 
-            pub fn column(effect: Effect, targets: &[impl Facts], cells: &mut [i32], width: usize) {
+            pub fn batch<T: Facts>() -> rt::Batch<Effect, T> {
+                rt::Batch { weight: |effect| effect.rules().len(), all, column }
+            }
+
+            fn column(effect: Effect, targets: &[impl Facts], cells: &mut [i32], width: usize) {
                 match effect {
                     #(#columns)*
                     _ => rt::fill_column(targets, cells, width, |_| 0),

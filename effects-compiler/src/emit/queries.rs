@@ -42,7 +42,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             /// # Panics
             /// If `amounts.len()` is not `effects.len() * targets.len()`.
             pub fn batch(effects: &[Self], targets: &[impl Facts], amounts: &mut [i32]) {
-                rt::batch(effects, targets, amounts, evaluation::column);
+                evaluation::batch().run(effects, targets, amounts);
             }
 
             /// The parts that add up to [`amount`](Self::amount), each with its source.
@@ -80,7 +80,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 /// # Panics
                 /// As for `batch`.
                 pub fn par_batch(effects: &[Self], targets: &[impl Facts + Sync], amounts: &mut [i32]) {
-                    rt::parallel_batch(effects, targets, amounts, evaluation::column);
+                    evaluation::batch().run_in_parallel(effects, targets, amounts);
                 }
             }
         }

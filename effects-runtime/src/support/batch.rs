@@ -1,42 +1,56 @@
 //! The loops around a batch of queries.
 
+use crate::{Amounts, Kind};
+
 /// Few enough targets to stay in the first-level cache while each effect passes over them.
 const TARGETS_AT_A_TIME: usize = 64;
 
-/// Fills `amounts` with a row for each target and a column for each effect.
-///
-/// `column` works out one effect for some targets, and gets the first cell to fill and the length
-/// of a row. Choosing the effect once for many targets is what makes a batch fast.
-#[inline]
-pub fn batch<E: Copy, T>(
-    effects: &[E],
-    targets: &[T],
-    amounts: &mut [i32],
-    column: impl Fn(E, &[T], &mut [i32], usize),
-) {
-    let width = row_length(effects, targets, amounts);
-    for (targets, rows) in targets.chunks(TARGETS_AT_A_TIME).zip(amounts.chunks_mut(TARGETS_AT_A_TIME * width)) {
-        for (position, &effect) in effects.iter().enumerate() {
-            column(effect, targets, &mut rows[position..], width);
-        }
-    }
+/// The generated functions that a batch chooses between.
+pub struct Batch<E: Kind, T> {
+    /// An effect's number of rules.
+    pub weight: fn(E) -> usize,
+    /// Every effect of one target. It reads each fact once.
+    pub all: fn(&T) -> Amounts<E>,
+    /// One effect of some targets, into every so many cells. It chooses the effect's code once.
+    pub column: fn(E, &[T], &mut [i32], usize),
 }
 
-/// [`batch`] on rayon's threads.
-#[cfg(feature = "rayon")]
-pub fn parallel_batch<E: Copy + Sync, T: Sync>(
-    effects: &[E],
-    targets: &[T],
-    amounts: &mut [i32],
-    column: impl Fn(E, &[T], &mut [i32], usize) + Sync,
-) {
-    use rayon::prelude::*;
+impl<E: Kind, T> Batch<E, T> {
+    /// Fills `amounts` with a row for each target and a column for each effect.
+    #[track_caller]
+    pub fn run(&self, effects: &[E], targets: &[T], amounts: &mut [i32]) {
+        let width = row_length(effects, targets, amounts);
+        let weight = |effects: &[E]| effects.iter().map(|&effect| (self.weight)(effect)).sum::<usize>();
+        // Together, the effects cost about half of what they do one by one.
+        if weight(effects) * 2 > weight(E::ALL) {
+            for (target, row) in targets.iter().zip(amounts.chunks_mut(width)) {
+                let all = (self.all)(target);
+                row.iter_mut().zip(effects).for_each(|(cell, &effect)| *cell = all[effect]);
+            }
+            return;
+        }
+        for (targets, rows) in targets.chunks(TARGETS_AT_A_TIME).zip(amounts.chunks_mut(TARGETS_AT_A_TIME * width)) {
+            for (position, &effect) in effects.iter().enumerate() {
+                (self.column)(effect, targets, &mut rows[position..], width);
+            }
+        }
+    }
 
-    /// Enough work to be worth handing to another thread.
-    const TARGETS_IN_A_JOB: usize = 16 * TARGETS_AT_A_TIME;
-    let width = row_length(effects, targets, amounts);
-    let jobs = targets.par_chunks(TARGETS_IN_A_JOB).zip(amounts.par_chunks_mut(TARGETS_IN_A_JOB * width));
-    jobs.for_each(|(targets, rows)| batch(effects, targets, rows, &column));
+    /// [`run`](Self::run) on rayon's threads.
+    #[cfg(feature = "rayon")]
+    #[track_caller]
+    pub fn run_in_parallel(&self, effects: &[E], targets: &[T], amounts: &mut [i32])
+    where
+        T: Sync,
+    {
+        use rayon::prelude::*;
+
+        /// Enough work to be worth handing to another thread.
+        const TARGETS_IN_A_JOB: usize = 64 * TARGETS_AT_A_TIME;
+        let width = row_length(effects, targets, amounts);
+        let jobs = targets.par_chunks(TARGETS_IN_A_JOB).zip(amounts.par_chunks_mut(TARGETS_IN_A_JOB * width));
+        jobs.for_each(|(targets, rows)| self.run(effects, targets, rows));
+    }
 }
 
 /// Writes each target's amount to every `width`th cell.

@@ -1,13 +1,13 @@
 //! Which games are run on which rulesets.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
 
 use crate::corpus::FREECIV_3_0;
-use crate::workspace::{freeciv_data, scratch, shared};
+use crate::workspace::{copy_folder, engine_driver, freeciv_data, scratch, shared};
 
 /// The stock rulesets of the 3.2 engine on which a game can be played.
 const PLAYABLE: [&str; 7] = ["alien", "civ1", "civ2", "civ2civ3", "classic", "multiplayer", "sandbox"];
@@ -51,11 +51,7 @@ pub fn recorded() -> anyhow::Result<Vec<Case>> {
 fn overlay(name: &str, layers: &[PathBuf]) -> anyhow::Result<PathBuf> {
     let folder = scratch(name)?;
     for layer in layers {
-        for entry in fs::read_dir(layer).with_context(|| format!("cannot read `{}`", layer.display()))? {
-            let entry = entry?;
-            // Not `fs::copy`, which would keep a file read-only.
-            fs::write(folder.join(entry.file_name()), fs::read(entry.path())?)?;
-        }
+        copy_folder(layer, &folder).with_context(|| format!("cannot copy `{}`", layer.display()))?;
     }
     Ok(folder)
 }
@@ -74,7 +70,7 @@ pub fn fresh(
     let play = |ruleset: PathBuf| {
         let whole = absolute(if ruleset.is_file() { ruleset.with_file_name("") } else { ruleset.clone() })?;
         let games = folder.join(whole.file_name().unwrap_or_default()).with_extension("jsonl");
-        let output = Command::new(engine.join("driver"))
+        let output = Command::new(engine_driver(engine)?)
             .arg("games")
             .arg(&whole)
             .args([seed.to_string(), count.to_string()])

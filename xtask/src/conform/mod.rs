@@ -63,7 +63,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         }
         total = Score { answers: total.answers + score.answers, differ: total.differ + score.differ };
     }
-    let mechanics_match = !is_whole_run || crate::mechanics::check()?;
+    let mechanics_match = !is_whole_run || mechanics_match()?;
     println!("{total}");
     Ok(if total.differ == 0 && mechanics_match { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -122,4 +122,9 @@ impl std::fmt::Display for Score {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} answers, {} differ", self.answers, self.differ)
     }
+}
+
+fn mechanics_match() -> anyhow::Result<bool> {
+    let steps = crate::workspace::shared("conformance/freeciv-2.0/mechanics.steps.jsonl")?;
+    Ok(cargo("run").args(["--example", "recorded-mechanics", "--"]).arg(steps).status()?.success())
 }

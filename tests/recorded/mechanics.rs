@@ -1,33 +1,31 @@
 //! Compares the example game's formulas with single steps recorded from Freeciv 2.0.
+//!
+//! The recording is kept outside the project, so this is no test: `cargo xtask conform` runs it.
 
-use std::fs;
+use std::error::Error;
+use std::process::ExitCode;
+use std::{env, fs};
 
-use anyhow::{Context, ensure};
 use example_game::mechanics::mood::Mood;
 use example_game::mechanics::output::tile_output;
 use example_game::mechanics::pollution::pollution;
 use serde::Deserialize;
 
-use crate::workspace::shared;
-
-const STEPS: &str = "freeciv-2.0/mechanics.steps.jsonl";
-
-/// Prints each step that differs and a line of totals, and returns whether all of them match.
-pub fn check() -> anyhow::Result<bool> {
-    let text = fs::read_to_string(shared(&format!("conformance/{STEPS}"))?).context(STEPS)?;
+/// Prints each step that differs, and a line of totals.
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let text = fs::read_to_string(env::args_os().nth(1).ok_or("usage: recorded-mechanics STEPS.jsonl")?)?;
     let (mut steps, mut differ) = (0, 0);
     for (number, line) in (1..).zip(text.lines()) {
-        let Record { step, expect } = serde_json::from_str(line).with_context(|| format!("{STEPS}:{number}"))?;
+        let Record { step, expect } = serde_json::from_str(line).map_err(|error| format!("line {number}: {error}"))?;
         let found = step.run();
         steps += 1;
         if found != expect {
-            eprintln!("{STEPS}:{number}: the engine gives {expect:?}, the game {found:?}");
+            eprintln!("line {number}: the engine gives {expect:?}, the game {found:?}");
             differ += 1;
         }
     }
-    ensure!(steps > 0, "`{STEPS}` holds no steps");
-    println!("{STEPS}: {steps} steps, {differ} differ");
-    Ok(differ == 0)
+    println!("the example game's formulas: {steps} steps, {differ} differ");
+    Ok(if steps > 0 && differ == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 #[derive(Deserialize)]

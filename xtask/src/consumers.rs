@@ -1,0 +1,112 @@
+//! Builds the crates of `tests/consumers` outside the checkout, as users would.
+
+use std::fmt::Write;
+use std::fs;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, ensure};
+use tempfile::TempDir;
+
+use crate::workspace::{cargo, copy_folder, output_of, root};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const LIBRARIES: [&str; 3] = ["effects-compiler", "effects-macros", "effects-runtime"];
+
+pub fn run() -> anyhow::Result<ExitCode> {
+    let root = root().canonicalize()?;
+
+    // This sees the last commit, not the work tree.
+    let url = format!("file://{}", root.display());
+    let from_git = Project::new(&format!("git = {url:?}"), "")?;
+    from_git.check_builds_and_rebuilds()?;
+    from_git.check_install(&["--git", &url, "effects-cli"])?;
+    println!("from a git URL: ok");
+
+    output_of(cargo("package").args(["--workspace", "--exclude", "example-game", "--allow-dirty"]))?;
+    let unpacked = |name: &str| root.join(format!("target/package/{name}-{VERSION}"));
+    let mut patches = "[patch.crates-io]\n".to_owned();
+    for name in LIBRARIES {
+        writeln!(patches, "{name} = {{ path = {:?} }}", unpacked(name).display().to_string())?;
+    }
+    let from_packages = Project::new(&format!("version = {VERSION:?}"), &patches)?;
+    from_packages.check_builds_and_rebuilds()?;
+    from_packages.check_lints_and_targets()?;
+    let configuration = from_packages.folder.path().join(".cargo/config.toml");
+    from_packages.check_install(&[
+        "--path",
+        &unpacked("effects-cli").to_string_lossy(),
+        "--config",
+        &configuration.to_string_lossy(),
+    ])?;
+    println!("from the packages: ok");
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A copy of the consumers' workspace.
+struct Project {
+    folder: TempDir,
+}
+
+impl Project {
+    fn new(source: &str, cargo_configuration: &str) -> anyhow::Result<Self> {
+        let project = Self { folder: tempfile::Builder::new().prefix("a gâme ").tempdir()? };
+        copy_folder(&root().join("tests/consumers"), project.folder.path())?;
+        let manifest = fs::read_to_string(project.folder.path().join("workspace.toml"))?;
+        project.write("Cargo.toml", &manifest.replace("SOURCE", source))?;
+        project.write("Cargo.lock", &fs::read_to_string(root().join("Cargo.lock"))?)?;
+        fs::create_dir(project.folder.path().join(".cargo"))?;
+        project.write(".cargo/config.toml", cargo_configuration)?;
+        Ok(project)
+    }
+
+    fn check_builds_and_rebuilds(&self) -> anyhow::Result<()> {
+        for package in ["with-macro", "with-build-script"] {
+            self.check_prints(package, "2")?;
+            let messages = output_of(self.cargo("build").args(["--package", package, "--message-format", "json"]))?;
+            ensure!(
+                messages.contains(r#""fresh":true"#) && !messages.contains(r#""fresh":false"#),
+                "{package} was rebuilt, though nothing changed"
+            );
+            self.write(&format!("{package}/rulesets/rows.ruleset"), "\"Make_Content\", 5")?;
+            self.check_prints(package, "5")?;
+        }
+        // That program adds the number of governments, to show that a new sibling is noticed.
+        self.write("with-build-script/rulesets/governments.ruleset", "[government_a]\nname = \"Crown\"")?;
+        self.check_prints("with-build-script", "6")
+    }
+
+    fn check_lints_and_targets(&self) -> anyhow::Result<()> {
+        output_of(self.cargo("clippy").args(["--package", "with-build-script"]))?;
+        output_of(self.cargo("build").args(["--package", "bare"]))?;
+        output_of(self.cargo("build").args(["--package", "bare", "--target", "wasm32-unknown-unknown"]))?;
+        Ok(())
+    }
+
+    fn check_install(&self, source: &[&str]) -> anyhow::Result<()> {
+        output_of(self.cargo("install").args(source).args(["--debug", "--locked", "--root", "installed"]))?;
+        let mut command = Command::new(self.folder.path().join("installed/bin/effects"));
+        let code = output_of(command.arg("expand").arg(self.folder.path().join("with-macro/rulesets")))?;
+        ensure!(code.contains("pub enum Building"), "the installed `effects expand` printed:\n{code}");
+        Ok(())
+    }
+
+    fn check_prints(&self, package: &str, expected: &str) -> anyhow::Result<()> {
+        let printed = output_of(self.cargo("run").args(["--package", package]))?;
+        ensure!(printed.trim() == expected, "{package} printed {printed:?}, and {expected} was expected");
+        Ok(())
+    }
+
+    /// Every project shares one target folder, so that other people's crates are built once.
+    fn cargo(&self, subcommand: &str) -> Command {
+        let mut command = cargo(subcommand);
+        command
+            .current_dir(&self.folder)
+            .env("CARGO_TARGET_DIR", root().join("target/consumers"))
+            .env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command
+    }
+
+    fn write(&self, path: &str, contents: &str) -> anyhow::Result<()> {
+        fs::write(self.folder.path().join(path), contents).with_context(|| format!("cannot write `{path}`"))
+    }
+}
