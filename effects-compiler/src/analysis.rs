@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Error, LintLevel, Problem, Report};
+use crate::diagnostic::{LintLevel, Problem, Report};
+use crate::error::{Diagnostic, Error};
 use crate::model::Model;
 use crate::options::Options;
 use crate::source::Sources;

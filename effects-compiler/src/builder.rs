@@ -7,8 +7,9 @@ use std::{env, fs, io};
 use quote::ToTokens;
 
 use crate::analysis::Analysis;
-use crate::diagnostic::{Diagnostic, Error, LintLevel, Problem};
+use crate::diagnostic::{LintLevel, Problem};
 use crate::emit;
+use crate::error::{Diagnostic, Error};
 use crate::options::Options;
 use crate::source::Sources;
 

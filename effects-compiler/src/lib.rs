@@ -23,6 +23,8 @@ pub mod diagnostic;
 pub mod dialect;
 #[doc(hidden)]
 pub mod emit;
+#[warn(missing_docs)]
+mod error;
 #[doc(hidden)]
 pub mod interpreter;
 #[doc(hidden)]
@@ -43,6 +45,5 @@ pub mod syntax;
 pub mod text;
 
 pub use builder::Builder;
-#[doc(inline)]
-pub use diagnostic::{Diagnostic, Error};
+pub use error::{Diagnostic, Error};
 pub use load::{Loader, load};

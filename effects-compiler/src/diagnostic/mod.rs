@@ -1,12 +1,10 @@
 //! What is wrong with a ruleset: how stages report it, and how it is shown.
 
 mod lint;
-mod public;
 mod render;
 mod suggest;
 
 pub use lint::{Lint, LintLevel};
-pub use public::{Diagnostic, Error};
 pub use suggest::{closest, quoted_list};
 
 use crate::limits::{MAX_BYTES, MAX_ERRORS};

@@ -11,7 +11,8 @@ use effects_runtime::Ruleset;
 use effects_runtime::support::Loaded;
 
 use crate::analysis::Analysis;
-use crate::diagnostic::{Diagnostic, Error, LintLevel};
+use crate::diagnostic::LintLevel;
+use crate::error::{Diagnostic, Error};
 use crate::options::Options;
 use binding::Binding;
 use engine::Engine;

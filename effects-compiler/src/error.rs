@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 
-use super::Problem;
+use crate::diagnostic::Problem;
 use crate::source::Sources;
 
 /// One error or warning about a ruleset. `Display` shows it with the offending line.
