@@ -47,6 +47,20 @@ impl Writer<'_> {
         self.block(&steps, &Job { updates, tally_type }, &BTreeSet::new())
     }
 
+    /// A module around `function` and the parts that it calls. rustc compiles modules in parallel,
+    /// and after an edit only those that changed.
+    pub(super) fn module(&mut self, name: &Ident, function: &TokenStream) -> TokenStream {
+        let parts = std::mem::take(&mut self.outlined);
+        quote! {
+            pub mod #name {
+                use super::{Effect, Facts, Memo, evaluation, kinds, rt};
+
+                #function
+                #(#parts)*
+            }
+        }
+    }
+
     /// An expression, and the `let`s that must come before it.
     pub(super) fn whole_test(&mut self, logic: &Logic) -> TokenStream {
         let mut inputs = BTreeSet::new();

@@ -22,15 +22,16 @@ pub(super) fn function(writer: &mut Writer<'_>, id: EffectId) -> TokenStream {
     let whole = one_division(emitter.model, &emitter.rules[id.0], &slots, formula);
     let amount = amount(whole.unwrap_or_else(|| self::whole(&slots, formula)), &slots, formula);
     let (name, doc) = (format_ident!("effect_{}", id.0), tokens::doc(&format!("`{}`", effect.name.ident)));
-    quote! {
+    let function = quote! {
         #doc
         #[inline]
-        fn #name(facts: &(impl Facts + ?Sized), memo: &mut Memo, trace: impl rt::Trace) -> i32 {
+        pub fn amount(facts: &(impl Facts + ?Sized), memo: &mut Memo, trace: impl rt::Trace) -> i32 {
             let tally = &mut rt::Tally::<#tally_type, _>::new([#(#initial),*], trace);
             #statements
             #amount
         }
-    }
+    };
+    writer.module(&name, &function)
 }
 
 fn amount(whole: TokenStream, slots: &Slots, formula: Formula) -> TokenStream {

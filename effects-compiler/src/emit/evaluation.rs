@@ -25,29 +25,28 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let (conditions, remembered_conditions) = condition_functions(&mut writer);
     let remembered_effects = feeders.iter().enumerate().map(|(slot, effect)| {
         let function = format_ident!("effect_{}", effect.0);
-        let body = remembered(&quote!(effects), slot, &quote!(#function(facts, memo, ())));
+        let body = remembered(&quote!(effects), slot, &quote!(#function::amount(facts, memo, ())));
         let name = format_ident!("remembered_{function}");
         quote!(#[inline] fn #name(facts: &(impl Facts + ?Sized), memo: &mut Memo) -> i32 { #body })
     });
     let arms = model.effect_ids().filter(is_worked_out).map(|effect| {
         let (function, effect) = (format_ident!("effect_{}", effect.0), emitter.effect(effect));
-        quote!(#effect => #function(facts, &mut Memo::new(), trace),)
+        quote!(#effect => #function::amount(facts, &mut Memo::new(), trace),)
     });
     let columns = model.effect_ids().filter(is_worked_out).map(|effect| {
         let (function, effect) = (format_ident!("effect_{}", effect.0), emitter.effect(effect));
-        quote!(#effect => rt::fill_column(targets, cells, width, |facts| #function(facts, &mut Memo::new(), ())),)
+        quote!(#effect => rt::fill_column(targets, cells, width, |facts| #function::amount(facts, &mut Memo::new(), ())),)
     });
     let amounts = model.effect_ids().map(|effect| {
         let (function, remembered) =
             (format_ident!("effect_{}", effect.0), format_ident!("remembered_effect_{}", effect.0));
         match is_worked_out(&effect) {
             true if feeders.contains(&effect) => quote!(#remembered(facts, memo)),
-            true => quote!(#function(facts, memo, ())),
+            true => quote!(#function::amount(facts, memo, ())),
             false => quote!(0),
         }
     });
     let (condition_count, effect_count) = (tokens::index(remembered_conditions), tokens::index(feeders.len()));
-    let outlined = &writer.outlined;
     quote! {
         // The shapes that these lints find come from the ruleset's values, or avoid a branch.
         #[allow(
@@ -65,7 +64,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             clippy::useless_conversion
         )]
         mod evaluation {
-            use super::{Effect, Facts, kinds, rt};
+            use super::{Effect, Facts, evaluation, kinds, rt};
 
             #[inline]
             pub fn one(effect: Effect, facts: &(impl Facts + ?Sized), trace: impl rt::Trace) -> i32 {
@@ -92,7 +91,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             }
 
             /// What one query has worked out so far. Without it, a chain could take exponential time.
-            struct Memo {
+            pub struct Memo {
                 conditions: [Option<bool>; #condition_count],
                 effects: [Option<i32>; #effect_count],
             }
@@ -108,7 +107,6 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             #(#remembered_effects)*
             #(#conditions)*
             #subject
-            #(#outlined)*
         }
     }
 }
@@ -176,13 +174,14 @@ fn would_give(writer: &mut Writer<'_>, subject: &Subject) -> TokenStream {
     });
     let (width, count) = (width.tokens(), tokens::index(model.effects.len()));
     let statements = writer.statements(&updates.collect::<Vec<_>>(), &quote!(#width, #count));
-    quote! {
-        pub fn would_give(facts: &impl Facts) -> rt::Amounts<Effect> {
+    let function = quote! {
+        pub fn answer(facts: &impl Facts) -> rt::Amounts<Effect> {
             let (memo, tally) = (&mut Memo::new(), &mut rt::Tally::<#width, #count, _>::new([0; #count], ()));
             #statements
             rt::amounts(tally.slots.map(|sum| rt::clamp(sum, i32::MIN, i32::MAX)))
         }
-    }
+    };
+    writer.module(&tokens::ident("would_give"), &function)
 }
 
 fn predicate(writer: &mut Writer<'_>, subject: &Subject, predicate: &Predicate) -> TokenStream {
@@ -194,11 +193,12 @@ fn predicate(writer: &mut Writer<'_>, subject: &Subject, predicate: &Predicate) 
     });
     let (name, statements) =
         (tokens::ident(predicate.method), writer.statements(&updates.collect::<Vec<_>>(), &quote!(i32, 1)));
-    quote! {
-        pub fn #name(facts: &impl Facts) -> bool {
+    let function = quote! {
+        pub fn answer(facts: &impl Facts) -> bool {
             let (memo, tally) = (&mut Memo::new(), &mut rt::Tally::<i32, 1, _>::new([0], ()));
             #statements
             tally.slots[0] != 0
         }
-    }
+    };
+    writer.module(&name, &function)
 }

@@ -15,12 +15,12 @@ const LONGEST_CHAIN: usize = 16;
 impl Emitter<'_> {
     /// The variable that holds an input. Its numbers keep it apart from every other name.
     pub(super) fn local(&self, input: Input) -> Ident {
-        let (prefix, name) = match input {
-            Input::Fact(fact) => (format!("f{}", fact.0), &self.model[fact].name),
-            Input::Entry(fact, value) => (format!("f{}v{}", fact.0, value.0), &self.model[fact].name),
-            Input::Effect(effect) => (format!("e{}", effect.0), &self.model[effect].name),
-        };
-        format_ident!("{prefix}_{}", name.snake_case().trim_start_matches('_'))
+        let name = |fact: FactId| self.snake_names[fact.0].trim_start_matches('_');
+        tokens::ident(&match input {
+            Input::Fact(fact) => format!("f{}_{}", fact.0, name(fact)),
+            Input::Entry(fact, value) => format!("f{}v{}_{}", fact.0, value.0, name(fact)),
+            Input::Effect(effect) => format!("e{}", effect.0),
+        })
     }
 
     /// The `let` that reads an input.
@@ -40,7 +40,7 @@ impl Emitter<'_> {
             }
             Input::Effect(effect) => {
                 let function = format_ident!("remembered_effect_{}", effect.0);
-                quote!(rt::Number::new(Some(#function(facts, memo))))
+                quote!(rt::Number::new(Some(evaluation::#function(facts, memo))))
             }
         };
         let local = self.local(input);
@@ -84,7 +84,7 @@ impl Emitter<'_> {
             Logic::Any(parts) => self.join(Vec::new(), parts.iter(), &quote!(|), &quote!(||)),
             Logic::Call { condition, wanted } => {
                 let function = format_ident!("condition_{}", condition.0);
-                negated(*wanted, quote!(#function(facts, memo)))
+                negated(*wanted, quote!(evaluation::#function(facts, memo)))
             }
         }
     }

@@ -42,12 +42,17 @@ struct Emitter<'a> {
     rules: Vec<Vec<&'a Rule>>,
     reads: Vec<Reads>,
     required_facts: Vec<FactId>,
+    /// By fact. Working these out at each use would be slow in an unoptimised macro.
+    snake_names: Vec<String>,
+    methods: Vec<Ident>,
 }
 
 /// All the generated items. The same model always gives the same tokens.
 #[must_use]
 pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
     let reads = model.reads();
+    let snake_names: Vec<_> = model.facts.iter().map(|fact| fact.name.snake_case()).collect();
+    let methods = snake_names.iter().map(|name| tokens::method(name)).collect();
     let emitter = Emitter {
         model,
         sources,
@@ -55,6 +60,8 @@ pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
         rules: model.rules_by_effect(),
         required_facts: model.required_facts(&reads),
         reads,
+        snake_names,
+        methods,
     };
     let runtime = paths.runtime.clone().unwrap_or_else(|| quote!(::effects_runtime));
     let kind_names = model.kinds.iter().map(|kind| tokens::ident(&kind.name.ident));
@@ -136,7 +143,7 @@ impl Emitter<'_> {
     }
 
     /// The method of `Facts`.
-    fn method(&self, fact: FactId) -> Ident {
-        tokens::method(&self.model[fact].name.snake_case())
+    fn method(&self, fact: FactId) -> &Ident {
+        &self.methods[fact.0]
     }
 }

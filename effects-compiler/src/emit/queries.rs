@@ -98,7 +98,7 @@ fn subject_queries(emitter: &Emitter<'_>, subject: &Subject) -> TokenStream {
             #doc
             #[must_use]
             pub fn #method(self, facts: &(impl Facts + ?Sized)) -> bool {
-                evaluation::#method(&Target::of(facts).#setter(self))
+                evaluation::#method::answer(&Target::of(facts).#setter(self))
             }
         }
     });
@@ -108,7 +108,7 @@ fn subject_queries(emitter: &Emitter<'_>, subject: &Subject) -> TokenStream {
             /// hold, at any range, whether it is built or not.
             #[must_use]
             pub fn would_give(self, facts: &(impl Facts + ?Sized)) -> rt::Amounts<Effect> {
-                evaluation::would_give(&Target::of(facts).#setter(self))
+                evaluation::would_give::answer(&Target::of(facts).#setter(self))
             }
 
             #(#predicates)*

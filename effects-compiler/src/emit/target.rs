@@ -78,7 +78,7 @@ fn field(emitter: &Emitter<'_>, fact: FactId) -> Field {
 
 fn setter(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
     let (name, answer) = (emitter.method(fact), facts::answer_type(emitter, fact));
-    let snake_case = emitter.model[fact].name.snake_case();
+    let snake_case = &emitter.snake_names[fact.0];
     let setter = format_ident!("with_{}", snake_case.trim_start_matches('_'));
     let (detail, parameters, body) = match emitter.model[fact].shape {
         Shape::Set(kind) => {

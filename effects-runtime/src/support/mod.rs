@@ -1,10 +1,6 @@
 //! What generated code and the compiler need. None of this is public API.
 
-#![allow(
-    clippy::inline_always,
-    clippy::needless_bitwise_bool,
-    reason = "each must become a few branch-free instructions"
-)]
+#![allow(clippy::needless_bitwise_bool, reason = "each must become a few branch-free instructions")]
 
 mod batch;
 mod loaded;
@@ -34,7 +30,7 @@ pub const fn set<K: Kind>(words: K::Words) -> Set<K> {
 }
 
 /// The amounts with these values.
-#[inline(always)]
+#[inline]
 #[must_use]
 pub const fn amounts<E: Kind>(values: E::Numbers) -> Amounts<E> {
     Amounts { values }

@@ -13,7 +13,7 @@ pub struct Bits<K: Kind> {
 
 impl<K: Kind> Bits<K> {
     /// Reads a set.
-    #[inline(always)]
+    #[inline]
     pub fn new(set: Option<Set<K>>) -> Self {
         match set {
             Some(set) => Self { known: true, words: set.words },
@@ -22,13 +22,13 @@ impl<K: Kind> Bits<K> {
     }
 
     /// Whether any bit of `mask` is set.
-    #[inline(always)]
+    #[inline]
     pub fn any(&self, word: usize, mask: u64) -> bool {
         self.words.as_ref()[word] & mask != 0
     }
 
     /// Whether, of the bits of `mask`, just those of `wanted` are set.
-    #[inline(always)]
+    #[inline]
     pub fn just(&self, word: usize, mask: u64, wanted: u64) -> bool {
         self.words.as_ref()[word] & mask == wanted
     }
@@ -45,7 +45,7 @@ pub struct Number {
 
 impl Number {
     /// Reads a number.
-    #[inline(always)]
+    #[inline]
     pub fn new(number: Option<impl Into<i64>>) -> Self {
         match number {
             Some(number) => Self { known: true, value: number.into() },
@@ -54,7 +54,7 @@ impl Number {
     }
 
     /// Whether the number is there and reaches `least`.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn at_least(self, least: i64) -> bool {
         (self.known | (least > 0)) & (self.value >= least)
@@ -62,20 +62,20 @@ impl Number {
 }
 
 /// Whether a one-valued fact is `wanted`.
-#[inline(always)]
+#[inline]
 pub fn is<K: Kind>(value: Option<K>, wanted: K) -> bool {
     position(value) == wanted.index()
 }
 
 /// Whether a one-valued fact is in `mask`, whose bit after the last value stands for "absent".
-#[inline(always)]
+#[inline]
 pub fn among<K: Kind, const N: usize>(value: Option<K>, mask: &[u64; N]) -> bool {
     let position = position(value);
     mask[position / 64] >> (position % 64) & 1 != 0
 }
 
 /// `None` is stored as the first number that no value has, so this costs nothing.
-#[inline(always)]
+#[inline]
 fn position<K: Kind>(value: Option<K>) -> usize {
     match value {
         Some(value) => value.index(),

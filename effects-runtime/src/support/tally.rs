@@ -20,20 +20,20 @@ where
     R: Trace,
 {
     /// Starts from these numbers.
-    #[inline(always)]
+    #[inline]
     pub fn new(slots: [T; N], trace: R) -> Self {
         Self { slots, trace }
     }
 
     /// Adds `value` to a slot if the rule holds.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, rule: usize, holds: bool, slot: usize, value: T) {
         self.trace.rule(rule, holds);
         self.slots[slot] += if holds { value } else { T::default() };
     }
 
     /// Raises a slot to `value` if the rule holds.
-    #[inline(always)]
+    #[inline]
     pub fn raise(&mut self, rule: usize, holds: bool, slot: usize, value: T) {
         self.trace.rule(rule, holds);
         let old = self.slots[slot];
@@ -41,7 +41,7 @@ where
     }
 
     /// Lowers a slot to `value` if the rule holds.
-    #[inline(always)]
+    #[inline]
     pub fn lower(&mut self, rule: usize, holds: bool, slot: usize, value: T) {
         self.trace.rule(rule, holds);
         let old = self.slots[slot];
@@ -49,21 +49,21 @@ where
     }
 
     /// Reports a scaled rule's value, which is in units of `unit` thousandths, and passes it on.
-    #[inline(always)]
+    #[inline]
     pub fn scaled(&mut self, slot: usize, unit: i128, value: T) -> T {
         self.trace.scaled(slot, value.into() * unit);
         value
     }
 
     /// The sum of the slots from `start` up to `end`.
-    #[inline(always)]
+    #[inline]
     pub fn sum(&self, start: usize, end: usize) -> T {
         self.slots[start..end].iter().copied().sum()
     }
 
     /// Under `Max` or `Min` stacking: the winner of the first slot, which is `empty` if no rule
     /// reached it, and of the groups' slots up to `end`, which are then 0.
-    #[inline(always)]
+    #[inline]
     pub fn winner(&self, end: usize, empty: T, better: impl Fn(T, T) -> T) -> T {
         let groups = self.slots[1..end].iter().copied().filter(|&value| value != T::default());
         let winner = groups.fold(self.slots[0], better);
@@ -71,7 +71,7 @@ where
     }
 
     /// Multiplies by each factor, in thousandths, that has won the slot beside it.
-    #[inline(always)]
+    #[inline]
     pub fn multiply(&self, mut millionths: i128, factors: &[(usize, T)]) -> i128 {
         for &(slot, factor) in factors {
             if self.slots[slot] == factor {
@@ -82,7 +82,7 @@ where
     }
 
     /// The override whose rank, from 1, has won `slot`; without one, `amount`.
-    #[inline(always)]
+    #[inline]
     pub fn overridden(&self, amount: i32, slot: usize, overrides: &[i32]) -> i32 {
         let position = usize::try_from(self.slots[slot].into() - 1).ok();
         position.and_then(|position| overrides.get(position)).copied().unwrap_or(amount)

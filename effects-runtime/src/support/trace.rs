@@ -10,10 +10,10 @@ pub trait Trace {
 }
 
 impl Trace for () {
-    #[inline(always)]
+    #[inline]
     fn rule(&mut self, _: usize, _: bool) {}
 
-    #[inline(always)]
+    #[inline]
     fn scaled(&mut self, _: usize, _: i128) {}
 }
 
