@@ -129,8 +129,9 @@ fn one_division(model: &Model, rules: &[&Rule], slots: &Slots, formula: Formula)
 }
 
 /// The least number that makes all these values whole. They are in thousandths.
-fn denominator(values: impl Iterator<Item = i64> + Clone) -> i64 {
-    let makes_whole = |parts: &i64| 1000 % parts == 0 && values.clone().all(|value| value % (1000 / parts) == 0);
+fn denominator(values: impl Iterator<Item = i64>) -> i64 {
+    let values: Vec<_> = values.collect();
+    let makes_whole = |parts: &i64| 1000 % parts == 0 && values.iter().all(|value| value % (1000 / parts) == 0);
     (1..1000).find(makes_whole).unwrap_or(1000)
 }
 

@@ -1,0 +1,5 @@
+mod rules {
+    effects_macros::effects!("own/decimal_comma.ruleset");
+}
+
+fn main() {}

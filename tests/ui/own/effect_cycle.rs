@@ -1,0 +1,5 @@
+mod rules {
+    effects_macros::effects!("own/effect_cycle.ruleset");
+}
+
+fn main() {}

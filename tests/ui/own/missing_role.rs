@@ -1,0 +1,5 @@
+mod rules {
+    effects_macros::effects!("own/missing_role.ruleset");
+}
+
+fn main() {}

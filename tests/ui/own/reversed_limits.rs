@@ -1,0 +1,5 @@
+mod rules {
+    effects_macros::effects!("own/reversed_limits.ruleset");
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+mod rules {
+    effects_macros::effects!("own/unknown_name.ruleset");
+}
+
+fn main() {}
