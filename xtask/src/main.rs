@@ -2,10 +2,14 @@
 
 mod bench;
 mod build_times;
+mod browser;
+mod check_speed;
 mod conform;
 mod consumers;
 mod corpus;
 mod surface;
+mod plant;
+mod stock;
 mod workspace;
 
 use std::process::ExitCode;
@@ -29,6 +33,14 @@ enum Task {
     Bench(bench::Arguments),
     /// Measures what a ruleset costs its user's build.
     BuildTimes(build_times::Arguments),
+    /// Checks every stock ruleset, and compares the count of each lint with a snapshot.
+    Stock(stock::Arguments),
+    /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
+    Plant(plant::Arguments),
+    /// Opens a manual in headless Chromium.
+    Browser(browser::Arguments),
+    /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
+    CheckSpeed(check_speed::Arguments),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -40,5 +52,9 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Surface(arguments) => surface::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::BuildTimes(arguments) => build_times::run(&arguments),
+        Task::Stock(arguments) => stock::run(&arguments),
+        Task::Plant(arguments) => plant::run(&arguments),
+        Task::Browser(arguments) => browser::run(&arguments),
+        Task::CheckSpeed(arguments) => check_speed::run(&arguments),
     }
 }

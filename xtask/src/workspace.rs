@@ -72,3 +72,12 @@ pub fn output_of(command: &mut Command) -> anyhow::Result<String> {
     ensure!(output.status.success(), "{command:?} failed");
     Ok(String::from_utf8(output.stdout)?)
 }
+
+/// Builds the `effects` command in a Cargo profile, and gives its path.
+pub fn effects_command(profile: &str) -> anyhow::Result<PathBuf> {
+    let arguments = ["--package", "effects-cli", "--profile", profile, "--message-format", "json-render-diagnostics"];
+    let messages = output_of(cargo("build").args(arguments))?;
+    let messages = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+    let mut paths = messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));
+    paths.next_back().context("Cargo built no executable")
+}

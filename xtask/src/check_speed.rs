@@ -1,0 +1,53 @@
+//! Times the release build of `effects check` and the real engine in turn, on the engine's own files.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+use std::time::Instant;
+
+use anyhow::Context;
+
+use crate::workspace::{effects_command, printed_by};
+
+const RULESET: &str = "civ2civ3";
+const ROUNDS: usize = 9;
+const GREATEST_SHARE: f64 = 0.2;
+const MOST_MEGABYTES: f64 = 100.0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder in which `engine/build` of the reference data built Freeciv 3.2.
+    #[arg(long, value_name = "DIR")]
+    engine: PathBuf,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let (effects, folder) = (effects_command("release")?, arguments.engine.join("data").join(RULESET));
+    let (mut ours, mut engines) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        let timing = printed_by(Command::new(arguments.engine.join("driver")).args(["time", RULESET, "1", "1"]))?;
+        let timing: serde_json::Value = serde_json::from_str(&timing)?;
+        engines.push(timing["load_ms"].as_f64().context("the engine printed no `load_ms`")?);
+        // The whole process, from its start to its exit.
+        let start = Instant::now();
+        printed_by(Command::new(&effects).arg("check").arg(&folder))?;
+        ours.push(start.elapsed().as_secs_f64() * 1000.0);
+    }
+    let usage = tempfile::NamedTempFile::new()?;
+    let mut gnu_time = Command::new("time");
+    printed_by(
+        gnu_time.args(["--format", "%M", "--output"]).arg(usage.path()).arg(&effects).arg("check").arg(&folder),
+    )?;
+    let megabytes = fs::read_to_string(usage.path())?.trim().parse::<f64>()? * 1024.0 / 1e6;
+
+    let (ours, engine) = (median(ours), median(engines));
+    let share = ours / engine;
+    println!("{RULESET}, medians of {ROUNDS}: `effects check` {ours:.1} ms, the engine's loading {engine:.1} ms");
+    println!("share {share:.3} (limit {GREATEST_SHARE}), peak memory {megabytes:.1} MB (limit {MOST_MEGABYTES})");
+    Ok(if share < GREATEST_SHARE && megabytes < MOST_MEGABYTES { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}

@@ -1,0 +1,102 @@
+//! Runs `effects check` on Freeciv's own rulesets. Each warning in the snapshot was read, and is true.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use anyhow::{Context, ensure};
+use serde::Deserialize;
+
+use crate::workspace::{effects_command, printed_by, root, shared};
+
+const SNAPSHOT: &str = "xtask/stock-lints.txt";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Writes the snapshot. Read every new warning first.
+    #[arg(long)]
+    overwrite: bool,
+}
+
+pub struct Stock {
+    /// As the `dialect` option spells it.
+    pub version: String,
+    pub name: String,
+    pub data_dir: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Findings {
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    lint: String,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let effects = effects_command("dev")?;
+    let mut lines = Vec::new();
+    for stock in rulesets()? {
+        let mut check = Command::new(&effects);
+        check.args(["check", "--format", "json"]).arg(stock.folder()).env_remove("FREECIV_DATA_PATH");
+        let findings: Findings = serde_json::from_str(&printed_by(&mut check)?)?;
+        let mut counts = BTreeMap::<_, usize>::new();
+        for diagnostic in findings.diagnostics {
+            *counts.entry(diagnostic.lint).or_default() += 1;
+        }
+        let counts: Vec<_> = counts.iter().map(|(lint, count)| format!("{count} {lint}")).collect();
+        lines.push(format!("{stock}: {}\n", if counts.is_empty() { "clean".to_owned() } else { counts.join(", ") }));
+    }
+    let found = lines.concat();
+    if arguments.overwrite {
+        fs::write(root().join(SNAPSHOT), &found)?;
+    }
+    ensure!(
+        fs::read_to_string(root().join(SNAPSHOT))? == found,
+        "the warnings are not those of {SNAPSHOT}, but:\n{found}"
+    );
+    println!("{} rulesets have no errors, and the warnings of {SNAPSHOT}", lines.len());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Those of the reference data, and for 3.0 those of Debian bookworm's `freeciv-data`.
+pub fn rulesets() -> anyhow::Result<Vec<Stock>> {
+    let mut versions = Vec::new();
+    for version in ["2.0", "2.1", "2.2", "2.3", "2.4", "2.5", "2.6", "3.0", "3.1", "3.2", "freeciv21"] {
+        let installed = || env::var_os("FREECIV_3_0_DATA").unwrap_or_else(|| "/usr/share/games/freeciv".into()).into();
+        versions.push((version, if version == "3.0" { installed() } else { shared(&format!("corpus/{version}"))? }));
+    }
+    let mut rulesets = Vec::new();
+    for (version, data_dir) in versions {
+        let mut names = ruleset_names(&data_dir).with_context(|| format!("cannot read `{}`", data_dir.display()))?;
+        ensure!(!names.is_empty(), "`{}` holds no ruleset", data_dir.display());
+        names.sort();
+        rulesets.extend(names.into_iter().map(|name| Stock {
+            version: version.to_owned(),
+            name,
+            data_dir: data_dir.clone(),
+        }));
+    }
+    Ok(rulesets)
+}
+
+fn ruleset_names(data_dir: &Path) -> std::io::Result<Vec<String>> {
+    let entries = fs::read_dir(data_dir)?.collect::<Result<Vec<_>, _>>()?;
+    let rulesets = entries.iter().filter(|entry| entry.path().join("buildings.ruleset").exists());
+    Ok(rulesets.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+}
+
+impl Stock {
+    pub fn folder(&self) -> PathBuf {
+        self.data_dir.join(&self.name)
+    }
+}
+
+impl std::fmt::Display for Stock {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.version, self.name)
+    }
+}
