@@ -6,7 +6,7 @@ use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Rule};
 
 use crate::input::{Reading, Ruleset, place};
 use crate::output::{Output, PLAIN};
-use crate::uses::{Thing, Uses, Value};
+use crate::uses::{self, Thing, Uses, Value};
 use crate::{lookup, wording};
 
 const EXAMPLES: &str = "\
@@ -140,7 +140,7 @@ impl Lister<'_> {
     }
 
     fn value(&mut self, (kind, value): Value) {
-        for attribute in &self.model[kind].attributes {
+        for attribute in uses::attributes(self.model, kind) {
             if let Some(cell) = wording::cell(self.model, attribute, value) {
                 self.output.line(PLAIN, format!("  {}: {cell}", wording::attribute(attribute)));
             }

@@ -127,6 +127,11 @@ impl<'a> Uses<'a> {
     }
 }
 
+/// Nothing is known of a value that only the rules mention.
+pub fn attributes(model: &Model, kind: KindId) -> &[Attribute] {
+    if model[kind].is_inferred { &[] } else { &model[kind].attributes }
+}
+
 /// Every value of every kind.
 pub fn values(model: &Model) -> impl Iterator<Item = Value> + Clone {
     model.kind_ids().flat_map(|kind| model[kind].value_ids().map(move |value| (kind, value)))

@@ -7,7 +7,7 @@ use std::process::{Command, ExitCode};
 use anyhow::{Context, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::workspace::{effects_command, printed_by, root};
+use crate::workspace::{effects_command, output_of, root};
 
 /// Its names would each set `data-attacked` on the page, if they ran.
 const RULESET: &str = "effects-cli/tests/rulesets/markup.ruleset";
@@ -35,12 +35,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut doc = Command::new(effects_command("dev")?);
     doc.current_dir(root()).args(["doc", "--out"]).arg(&manual.0);
     if arguments.picture {
-        printed_by(doc.args(["rulesets", "--title", "Example game"]))?;
+        output_of(doc.args(["rulesets", "--title", "Example game"]))?;
         let screenshot = format!("--screenshot={}", root().join("docs/manual.png").display());
         manual.open("effect-make_content.html", &[&screenshot, "--window-size=1100,860", "--hide-scrollbars"])?;
         return Ok(ExitCode::SUCCESS);
     }
-    printed_by(doc.args([RULESET, "--title", "</title><script>document.documentElement.dataset.attacked=1</script>"]))?;
+    output_of(doc.args([RULESET, "--title", "</title><script>document.documentElement.dataset.attacked=1</script>"]))?;
 
     // The way that a reader goes: from the front page to a search, to a rule, and to what it names.
     let index = manual.visit("index.html")?;
@@ -86,10 +86,14 @@ impl Manual {
         let url = format!("file://{}/{page}", utf8_percent_encode(&self.0.to_string_lossy(), ESCAPED));
         let profile = tempfile::tempdir()?;
         // Chromium refuses to start its sandbox as root.
-        let is_root = printed_by(Command::new("id").arg("-u"))?.trim() == "0";
+        let is_root = output_of(Command::new("id").arg("-u"))?.trim() == "0";
         let mut chromium = Command::new("chromium");
         chromium.args(FLAGS).args(flags).args(is_root.then_some("--no-sandbox"));
-        printed_by(chromium.arg(format!("--user-data-dir={}", profile.path().display())).arg(url))
+        chromium.arg(format!("--user-data-dir={}", profile.path().display())).arg(url);
+        // Even when all is well it complains of the desktop that is not there.
+        let output = chromium.output().context("cannot start `chromium`")?;
+        ensure!(output.status.success(), "Chromium failed:\n{}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?)
     }
 
     /// Gives how many there are.

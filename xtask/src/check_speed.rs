@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 
-use crate::workspace::{effects_command, printed_by};
+use crate::workspace::{effects_command, engine_driver, output_of};
 
 const RULESET: &str = "civ2civ3";
 const ROUNDS: usize = 9;
@@ -16,28 +16,27 @@ const MOST_MEGABYTES: f64 = 100.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder in which `engine/build` of the reference data built Freeciv 3.2.
+    /// The folder of the real 3.2 engine, which is built there first if need be.
     #[arg(long, value_name = "DIR")]
     engine: PathBuf,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let (effects, folder) = (effects_command("release")?, arguments.engine.join("data").join(RULESET));
+    let driver = engine_driver(&arguments.engine)?;
     let (mut ours, mut engines) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        let timing = printed_by(Command::new(arguments.engine.join("driver")).args(["time", RULESET, "1", "1"]))?;
+        let timing = output_of(Command::new(&driver).args(["time", RULESET, "1", "1"]))?;
         let timing: serde_json::Value = serde_json::from_str(&timing)?;
         engines.push(timing["load_ms"].as_f64().context("the engine printed no `load_ms`")?);
         // The whole process, from its start to its exit.
         let start = Instant::now();
-        printed_by(Command::new(&effects).arg("check").arg(&folder))?;
+        output_of(Command::new(&effects).arg("check").arg(&folder))?;
         ours.push(start.elapsed().as_secs_f64() * 1000.0);
     }
     let usage = tempfile::NamedTempFile::new()?;
     let mut gnu_time = Command::new("time");
-    printed_by(
-        gnu_time.args(["--format", "%M", "--output"]).arg(usage.path()).arg(&effects).arg("check").arg(&folder),
-    )?;
+    output_of(gnu_time.args(["--format", "%M", "--output"]).arg(usage.path()).arg(&effects).arg("check").arg(&folder))?;
     let megabytes = fs::read_to_string(usage.path())?.trim().parse::<f64>()? * 1024.0 / 1e6;
 
     let (ours, engine) = (median(ours), median(engines));

@@ -1,15 +1,15 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod bench;
-mod build_times;
 mod browser;
+mod build_times;
 mod check_speed;
 mod conform;
 mod consumers;
 mod corpus;
-mod surface;
 mod plant;
 mod stock;
+mod surface;
 mod workspace;
 
 use std::process::ExitCode;

@@ -1,14 +1,14 @@
 //! Runs `effects check` on Freeciv's own rulesets. Each warning in the snapshot was read, and is true.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::{env, fs};
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 
-use crate::workspace::{effects_command, printed_by, root, shared};
+use crate::workspace::{effects_command, freeciv_data, output_of, root, shared};
 
 const SNAPSHOT: &str = "xtask/stock-lints.txt";
 
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     for stock in rulesets()? {
         let mut check = Command::new(&effects);
         check.args(["check", "--format", "json"]).arg(stock.folder()).env_remove("FREECIV_DATA_PATH");
-        let findings: Findings = serde_json::from_str(&printed_by(&mut check)?)?;
+        let findings: Findings = serde_json::from_str(&output_of(&mut check)?)?;
         let mut counts = BTreeMap::<_, usize>::new();
         for diagnostic in findings.diagnostics {
             *counts.entry(diagnostic.lint).or_default() += 1;
@@ -66,8 +66,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 pub fn rulesets() -> anyhow::Result<Vec<Stock>> {
     let mut versions = Vec::new();
     for version in ["2.0", "2.1", "2.2", "2.3", "2.4", "2.5", "2.6", "3.0", "3.1", "3.2", "freeciv21"] {
-        let installed = || env::var_os("FREECIV_3_0_DATA").unwrap_or_else(|| "/usr/share/games/freeciv".into()).into();
-        versions.push((version, if version == "3.0" { installed() } else { shared(&format!("corpus/{version}"))? }));
+        versions
+            .push((version, if version == "3.0" { freeciv_data()? } else { shared(&format!("corpus/{version}"))? }));
     }
     let mut rulesets = Vec::new();
     for (version, data_dir) in versions {

@@ -78,10 +78,11 @@ impl<'a> Side<'a> {
         effects.filter_map(|effect| Some((effect.name.rule_name.as_str(), wording::formula(effect)?))).collect()
     }
 
-    /// By kind and value, the attributes.
+    /// By kind and declared value, the attributes.
     fn values(&self) -> BTreeMap<(&'a str, &'a str), BTreeMap<String, Option<String>>> {
         let model = self.model;
-        let described = crate::uses::values(model).map(|(kind, value)| {
+        let declared = crate::uses::values(model).filter(|&(kind, _)| !model[kind].is_inferred);
+        let described = declared.map(|(kind, value)| {
             let cells =
                 model[kind].attributes.iter().map(|each| (wording::attribute(each), wording::cell(model, each, value)));
             ((&*model[kind].name.rule_name, &*model[kind][value].rule_name), cells.collect())

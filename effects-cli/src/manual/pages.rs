@@ -134,7 +134,7 @@ impl<'a> Page<'a> {
 
     fn add_value(&mut self, (kind, value): Value) {
         let site = self.site;
-        for attribute in &site.model[kind].attributes {
+        for attribute in uses::attributes(site.model, kind) {
             let named = uses::named_by(attribute, value).into_iter().map(|named| site.link(Thing::Value(named)));
             let mut links: Vec<_> = named.collect();
             if links.is_empty() {

@@ -140,7 +140,8 @@ impl<'a> Solver<'a> {
                 && match (test, input, shape) {
                     (Test::Has(fact, values), ..) => values.iter().any(|&value| self.allows(tests, *fact, value)),
                     (_, Input::Fact(fact), Some(Shape::One(kind))) => {
-                        self.model[kind].value_ids().any(|value| self.allows(tests, fact, value))
+                        let kind = &self.model[kind];
+                        kind.is_inferred || kind.value_ids().any(|value| self.allows(tests, fact, value))
                     }
                     _ => bounds_agree(on_input(), shape),
                 }

@@ -47,6 +47,11 @@ impl Problem {
         Self { is_error: false, lint: Some(lint), ..self }
     }
 
+    /// The same finding, for where the engine cannot do without what is lost.
+    pub fn as_error(self) -> Self {
+        Self { is_error: true, lint: None, ..self }
+    }
+
     /// A file that could not be read. `name` is the file as the user wrote it.
     pub fn unreadable(span: impl Into<Option<Span>>, name: &str, error: &ReadError) -> Self {
         const ADD_FOLDER: &str = "add its folder as a data folder (`data_dirs` in the macro, `data_dir` in a build \

@@ -1,5 +1,7 @@
 //! Lowers a ruleset's files to the model. No later stage knows what Freeciv is.
 
+#[macro_use]
+mod examples;
 mod fields;
 mod freeciv;
 pub mod freeciv20;

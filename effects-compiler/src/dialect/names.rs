@@ -49,6 +49,10 @@ impl Names {
         self.origin == Origin::Damaged
     }
 
+    pub fn is_inferred(&self) -> bool {
+        self.origin == Origin::Inferred
+    }
+
     /// Adds a name, unless it is unusable or already there.
     pub fn declare(&mut self, name: Name, report: &mut Report) -> Option<usize> {
         let problem = if let Some(first) = self.find(&name.rule_name) {

@@ -8,12 +8,14 @@ pub struct Kind {
     pub name: Name,
     pub values: Vec<Name>,
     pub attributes: Vec<Attribute>,
+    /// Whether nothing declares the values, so that they are only those that the rules mention.
+    pub is_inferred: bool,
 }
 
 impl Kind {
     #[must_use]
     pub fn new(name: Name) -> Self {
-        Self { name, values: Vec::new(), attributes: Vec::new() }
+        Self { name, values: Vec::new(), attributes: Vec::new(), is_inferred: false }
     }
 
     pub fn value_ids(&self) -> impl Iterator<Item = ValueId> + Clone + use<> {

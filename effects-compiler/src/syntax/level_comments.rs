@@ -90,6 +90,11 @@ fn lines(tokens: &[Token], text: &str) -> Vec<Line> {
     for line in tokens.split_inclusive(|token| token.kind == TokenKind::newline) {
         let Some((newline, tokens)) = line.split_last() else { continue };
         let end = newline.span.range().start;
+        // Blank lines have no token of their own.
+        let before = &text[start..line[0].span.range().start];
+        if before.contains('\n') {
+            lines.push(Line { comment: start..start, content: Content::Blank, section, is_in_table });
+        }
         let comment = text[tokens.last().map_or(start, |last| last.span.range().end)..end].trim_ascii_start();
         let content = match tokens.first().map(|first| first.kind) {
             None if comment.is_empty() => Content::Blank,

@@ -12,6 +12,7 @@ mod values;
 pub use assemble::mended_section_name;
 pub use document::{Data, Document, Entry, Record, Section, Table, Value};
 pub use level_comments::LevelComments;
+pub use values::comma_after;
 
 use crate::diagnostic::Report;
 use crate::source::{FileId, Sources};

@@ -143,9 +143,20 @@ impl Parser<'_> {
     fn table(&mut self, key: String, key_span: Span, open: Token) {
         self.skip_newlines();
         let mut header = self.values(open);
-        if let Some(odd) = header.values.iter().find(|value| !header.is_damaged && value.text().is_none()) {
-            let problem = Problem::error(odd.span, "a table's first line must name its columns, in double quotes");
-            self.report.push(problem.help("add the header above this line"));
+        if let Some(odd) = header.values.iter().position(|value| !header.is_damaged && value.text().is_none()) {
+            let mut pairs = header.values[..=odd].windows(2);
+            self.report.push(
+                match pairs.find_map(|pair| values::comma_after(pair[0].span, pair[1].span, self.sources)) {
+                    Some(comma) => {
+                        Problem::error(comma, "this comma joins the next row to the header").help("remove the comma")
+                    }
+                    None => Problem::error(
+                        header.values[odd].span,
+                        "a table's first line must name its columns, in double quotes",
+                    )
+                    .help("add the header above this line"),
+                },
+            );
             header.is_damaged = true;
         }
         let mut rows: Vec<Row> = Vec::new();

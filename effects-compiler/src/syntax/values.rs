@@ -100,6 +100,14 @@ pub(super) fn lookalike(text: &str, span: Span) -> Option<Problem> {
     Some(Problem::error(span, format!("this holds {name}")).help(format!("replace that with {remedy}")))
 }
 
+/// The comma between two values, if it ends the first one's line.
+#[must_use]
+pub fn comma_after(value: Span, next: Span, sources: &Sources) -> Option<Span> {
+    let gap = sources.text(value.end().to(next)).strip_suffix(sources.text(next)).unwrap_or_default();
+    let start = value.range().end + gap.find(',').filter(|_| gap.contains('\n'))?;
+    Some(Span::new(value.file, start..start + 1))
+}
+
 fn number(text: &str, flavor: Flavor) -> Option<Data> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (whole, decimals) =

@@ -62,13 +62,13 @@ pub static BUILDINGS: &[Mistake] = mistakes! {
     "quote before the name", ["misspelt_section"], |it| it.replace(0, "[", "[\"");
     "misspelt prefix", ["misspelt_section"], |it| it.replace(0, "building", "bulding");
     "misspelt key", ["misspelt_key"], |it| it.replace(it.key("obsolete_by")?, "obsolete", "obselete");
-    "misspelt table", ["misspelt_key", "unread_data"], |it| it.replace(it.table("effect")?.key, "effect", "efect");
-    "misspelt column", ["misspelt_key", "unread_data"], |it| it.replace(live_table(it)?.header, "\"value\"", "\"vaule\"");
-    "no header", ["headless_table", "unread_data", "error"], |it| live_table(it).and_then(|_| drop_header(it, "effect"));
+    "misspelt table", ["misspelt_key"], |it| it.replace(it.table("effect")?.key, "effect", "efect");
+    "misspelt column", ["misspelt_key"], |it| it.replace(live_table(it)?.header, "\"value\"", "\"vaule\"");
+    "no header", ["unread_data", "error"], |it| live_table(it).and_then(|_| drop_header(it, "effect"));
     "comma after the header", ["swallowed_row", "error"], |it| Some(it.append(live_table(it)?.header, ","));
     "comma after a row", ["swallowed_row", "error"], |it| Some(it.append(live_table(it)?.rows[0], ","));
-    "`;` after the name", ["semicolon_for_comma"], |it| live_table(it).and_then(|_| semicolon(it, "effect", 1));
-    "`;` after the range", ["semicolon_for_comma"], |it| live_table(it).and_then(|_| semicolon(it, "effect", 2));
+    "`;` after the name", ["semicolon_for_comma", "error"], |it| live_table(it).and_then(|_| semicolon(it, "effect", 1));
+    "`;` after the range", ["semicolon_for_comma", "error"], |it| live_table(it).and_then(|_| semicolon(it, "effect", 2));
     "`;` in the header", ["semicolon_for_comma", "error"], |it| live_table(it).and_then(|_| semicolon_in_header(it, "effect"));
     "quoted value", ["error"], |it| change_cell(it, "effect", "value", |value| format!("\"{value}\""));
     "unknown effect", ["error"], |it| misspell(it, "effect", "name");
@@ -81,8 +81,8 @@ pub static BUILDINGS: &[Mistake] = mistakes! {
 pub static GROUPS: &[Mistake] = mistakes! {
     "space before the name", ["misspelt_section"], |it| it.replace(0, "[", "[ ");
     "misspelt prefix", ["misspelt_section"], |it| it.replace(0, "group", "gruop");
-    "misspelt table", ["misspelt_key", "unread_data"], |it| it.replace(it.table("elements")?.key, "elements", "element");
-    "no header", ["headless_table", "unread_data", "error"], |it| drop_header(it, "elements");
+    "misspelt table", ["misspelt_key"], |it| it.replace(it.table("elements")?.key, "elements", "element");
+    "no header", ["unread_data", "error"], |it| drop_header(it, "elements");
     "comma after a row", ["swallowed_row", "error"], |it| Some(it.append(it.table("elements")?.rows[0], ","));
     "`;` after the name", ["semicolon_for_comma"], |it| semicolon(it, "elements", 1);
     "unknown name", ["error"], |it| misspell(it, "elements", "building");

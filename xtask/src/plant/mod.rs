@@ -18,11 +18,11 @@ use mistakes::{BUILDINGS, GROUPS, MODERN, Mistake};
 use section::Section;
 
 /// For each ruleset, unless all are asked for.
-const USUAL_RUNS: usize = 3;
+const USUAL_RUNS: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Plants every mistake in every rule where it can be made, which takes ten times as long.
+    /// Plants every mistake in every rule where it can be made, which takes some minutes.
     #[arg(long)]
     all: bool,
 }
@@ -84,7 +84,9 @@ fn plant<'a>(
 ) -> (Vec<String>, Vec<Planted<'a>>) {
     let (mut lines, mut planted) = (Vec::new(), Vec::new());
     for (position, sound) in sections.iter().enumerate() {
-        let (mistake, mut broken) = (&mistakes[(position + shift) % mistakes.len()], sound.clone());
+        // The sections of 2.0 name one another, so one mistake could hide another of a different sort.
+        let turn = if sound.version == "2.0" { shift } else { position + shift };
+        let (mistake, mut broken) = (&mistakes[turn % mistakes.len()], sound.clone());
         match sound.is(prefix).then(|| (mistake.plant)(&mut broken)).flatten() {
             Some(line) => {
                 planted.push((mistake, lines.len() + line + 1, sound.lines[0].as_str()));

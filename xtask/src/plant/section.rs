@@ -63,7 +63,12 @@ impl Section {
     /// The cells of a row or a header.
     pub fn cells(&self, line: usize) -> Vec<String> {
         let line = &self.lines[line];
-        line[line.find('"').unwrap_or(0)..].split(',').map(|cell| cell.trim().to_owned()).collect()
+        let mut is_quoted = false;
+        let ends_cell = |c| {
+            is_quoted ^= c == '"';
+            c == ',' && !is_quoted
+        };
+        line[line.find('"').unwrap_or(0)..].split(ends_cell).map(|cell| cell.trim().to_owned()).collect()
     }
 
     pub fn column(&self, table: &Table, name: &str) -> Option<usize> {

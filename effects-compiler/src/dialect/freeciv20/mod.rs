@@ -5,6 +5,7 @@ pub mod effects;
 pub mod lints;
 mod rows;
 mod rules;
+mod tables;
 mod unread;
 mod vocabulary;
 
@@ -29,14 +30,14 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     let mut document = context.read_main(FLAVOR);
     let mut model = Model::default();
     let mut vocabulary = Vocabulary::read(&mut model, context);
-    let report = &mut *context.report;
+    let (sources, report) = (&*context.sources, &mut *context.report);
 
     buildings::check_file(&mut document, context.main, &mut vocabulary, report);
     unread::check(&document, report);
     let buildings = buildings::read(&document, &mut vocabulary, report);
-    let mut groups = rows::read_groups(&document, &buildings, &mut vocabulary, report);
+    let mut groups = rows::read_groups(&document, &buildings, &mut vocabulary, sources, report);
     let rows: Vec<_> =
-        buildings.iter().map(|building| rows::read(building, &mut groups, &mut vocabulary, report)).collect();
+        buildings.iter().map(|building| rows::read(building, &mut groups, &mut vocabulary, sources, report)).collect();
     let mut lowering = rules::Lowering::new(&mut model, &vocabulary, &buildings, &groups);
     for (building, rows) in rows.iter().enumerate() {
         lints::spaceship_part::check(rows, report);

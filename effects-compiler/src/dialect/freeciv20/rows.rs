@@ -2,17 +2,19 @@
 
 use super::buildings::Building;
 use super::effects::{EFFECT_TYPES, PLAYER_WIDE};
+use super::tables::{self, Layout};
 use super::vocabulary::Vocabulary;
 use crate::diagnostic::{Problem, Report};
 use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{out_of_reach, unread_data};
 use crate::dialect::names::{Names, Origin};
 use crate::model::{EffectId, Name, ValueId};
-use crate::source::Span;
+use crate::source::{Sources, Span};
 use crate::syntax::{Document, Record};
 
-const EFFECT_COLUMNS: [&str; 7] = ["name", "range", "value", "survives", "equiv", "req_type", "req"];
-const GROUP_COLUMNS: [&str; 3] = ["building", "range", "survives"];
+const EFFECT: Layout =
+    Layout { key: "effect", columns: &["name", "range", "value", "survives", "equiv", "req_type", "req"] };
+const ELEMENTS: Layout = Layout { key: "elements", columns: &["building", "range", "survives"] };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Range {
@@ -91,6 +93,7 @@ pub(super) fn read_groups(
     document: &Document,
     buildings: &[Building<'_>],
     vocabulary: &mut Vocabulary,
+    sources: &Sources,
     report: &mut Report,
 ) -> Groups {
     let names = Names::new("group", "use the `name` of a `[group_...]` section, or add one");
@@ -100,9 +103,8 @@ pub(super) fn read_groups(
             groups.names.set_origin(Origin::Damaged);
             continue;
         };
-        unread_data::check_tables(section, &["elements"], report);
-        let rows = unread_data::rows(section, "elements", &GROUP_COLUMNS, report);
-        let elements = rows.into_iter().filter(|row| !row.is_damaged).filter_map(|row| {
+        let rows = tables::rows(section, &ELEMENTS, |text| vocabulary.buildings.find(text).is_some(), sources, report);
+        let elements = rows.into_iter().filter_map(|row| {
             let building =
                 fields::text(row, "building", report).and_then(|name| vocabulary.buildings.resolve(name, report));
             let (building, placement) = (building?, placement(row, report)?);
@@ -122,10 +124,10 @@ pub(super) fn read(
     building: &Building<'_>,
     groups: &mut Groups,
     vocabulary: &mut Vocabulary,
+    sources: &Sources,
     report: &mut Report,
 ) -> Vec<Row> {
-    unread_data::check_tables(building.section, &["effect"], report);
-    let rows = unread_data::rows(building.section, "effect", &EFFECT_COLUMNS, report);
+    let rows = tables::rows(building.section, &EFFECT, |text| vocabulary.effects.find(text).is_some(), sources, report);
     let read_one = |row: &Record| {
         let errors = report.error_count();
         let effect = fields::text(row, "name", report).and_then(|name| vocabulary.effects.resolve(name, report));
@@ -141,7 +143,7 @@ pub(super) fn read(
         check(&read, row, building, report);
         (report.error_count() == errors && !(report.has_errors() && has_lost_name)).then_some(read)
     };
-    rows.into_iter().filter(|row| !row.is_damaged).filter_map(read_one).collect()
+    rows.into_iter().filter_map(read_one).collect()
 }
 
 fn placement(row: &Record, report: &mut Report) -> Option<Placement> {

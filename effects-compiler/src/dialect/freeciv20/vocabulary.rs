@@ -165,6 +165,7 @@ impl Vocabulary {
             (special, self.specials),
         ];
         for (kind, names) in lists {
+            model[kind].is_inferred = names.is_inferred();
             model[kind].values = names.into_list();
         }
         self.prerequisites.resize(model[tech].values.len(), Vec::new());

@@ -10,8 +10,8 @@ pub static LINT: Lint = Lint {
     explanation: "Freeciv asks a rule for the keys that it knows, in lower case, and passes over the rest. A misspelt \
                   `value` is therefore 1, a misspelt `reqs` leaves the rule with no requirements, and a misspelt \
                   column has its default.",
-    bad: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[effect_temple]\ntype  = \"Make_Content\"\nvaule = 2\n",
-    good: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[effect_temple]\ntype  = \"Make_Content\"\nvalue = 2\n",
+    bad: example_rule!("3.2", "vaule = 2"),
+    good: example_rule!("3.2", "value = 2"),
 };
 
 /// `near` is the known key that it seems to stand for.
@@ -60,6 +60,7 @@ fn advise(problem: Problem, near: Option<&str>, known: &[&str], what: &str) -> P
         "value" => "without `value`, Freeciv gives the rule the value 1",
         "reqs" | "nreqs" | "type" => "Freeciv lets the rule count without these requirements",
         "present" | "negated" => "Freeciv turns none of these rows round",
+        "effect" | "elements" => "Freeciv reads none of these rows",
         _ => "Freeciv loads the rest without it",
     };
     problem.note(outcome).help(format!("did you mean `{near}`?"))

@@ -6,8 +6,8 @@ pub static LINT: Lint = Lint {
     summary: "a section whose name does not start as Freeciv expects, so that it is dropped",
     explanation: "Freeciv finds rules by the start of their sections' names: `effect_`, or in 2.0 `building_` and \
                   `group_`. It passes over any other section without a word, so one wrong letter drops the whole rule.",
-    bad: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[efect_temple]\ntype  = \"Make_Content\"\nvalue = 1\n",
-    good: "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n\n[effect_temple]\ntype  = \"Make_Content\"\nvalue = 1\n",
+    bad: example!("3.2", "[efect_temple]", "type  = \"Make_Content\"", "value = 1"),
+    good: example_rule!("3.2", "value = 1"),
 };
 
 /// Reports a section that nothing reads. `prefix` is that of the sections whose keys it has, if any: "effect".

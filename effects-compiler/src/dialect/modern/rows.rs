@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 
 use super::Lowering;
-use super::lints::{
-    headless_table, ignored_negation, lost_negation, not_a_boolean, semicolon_for_comma, swallowed_row,
-};
+use super::lints::{headless_table, ignored_negation, is_requirement_type, lost_negation, not_a_boolean};
 use crate::diagnostic::Problem;
 use crate::dialect::fields::{self, Text};
-use crate::dialect::lints::{misspelt_key, unread_data};
+use crate::dialect::lints::{misspelt_key, semicolon_for_comma, swallowed_row, unread_data};
 use crate::source::Span;
 use crate::syntax::{Data, Record, Section, Table};
 
@@ -35,11 +33,7 @@ impl<'a> Lowering<'a> {
         }
         let is_read = |row: &&Record| row.is_damaged || row.text("type").is_some();
         let read: Vec<_> = table.leading_rows().take_while(is_read).collect();
-        if let Some(unread) = table.rows.values().nth(read.len()) {
-            let problem = Problem::lint(&unread_data::LINT, unread.span, "nothing reads this row or those after it");
-            let problem = problem.note("Freeciv stops at the first row without a `type`");
-            self.report.push(problem.help("start every row with its type, in double quotes"));
-        }
+        self.report.extend(table.rows.values().nth(read.len()).map(|unread| unread_data::later_rows(unread, "type")));
         let most = self.version.most_requirements();
         if let Some(extra) = read.get(most) {
             let problem = Problem::error(extra.span, format!("{} allows only {most} rows in a table", self.version));
@@ -50,16 +44,16 @@ impl<'a> Lowering<'a> {
 
     /// Whether the engine finds any row under this header.
     fn check_header(&mut self, table: &Table) -> bool {
-        if let Some(problem) = semicolon_for_comma::check_header(table, self.sources) {
+        if let Some(problem) = semicolon_for_comma::check_header(table, self.version.columns(), self.sources) {
             let is_whole = ["name", "range"].iter().all(|column| has_column(table, column));
-            self.report.push(if is_whole { problem } else { semicolon_for_comma::as_error(problem) });
+            self.report.push(if is_whole { problem } else { problem.as_error() });
             return is_whole;
         }
         if let Some(problem) = headless_table::check(table) {
             self.report.push(problem);
             return false;
         }
-        let swallowed = swallowed_row::check_header(table, self.sources);
+        let swallowed = swallowed_row::check_header(table, 3, is_requirement_type, self.sources);
         let own_columns = swallowed.as_ref().map_or(table.columns.len(), |&(position, _)| position);
         self.report.extend(swallowed.map(|(_, problem)| problem));
         let known = self.version.columns();
@@ -81,13 +75,14 @@ impl<'a> Lowering<'a> {
         let is_whole = ["name", "range"].iter().all(|key| record.entry(key).is_some());
         let cut_short = semicolon_for_comma::check_row(table, record, self.sources);
         if !is_whole && let Some(problem) = cut_short {
-            self.report.push(semicolon_for_comma::as_error(problem));
+            self.report.push(problem.as_error());
             return None;
         }
-        let swallowed = swallowed_row::check_row(record, self.sources);
+        let swallowed =
+            swallowed_row::check_row(record, 3, is_requirement_type, self.sources).map(|(_, problem)| problem);
         let is_explained = swallowed.is_some() || cut_short.is_some();
         self.report.extend(swallowed.into_iter().chain(cut_short));
-        if !is_explained && semicolon_for_comma::check_header(table, self.sources).is_none() {
+        if !is_explained && semicolon_for_comma::check_header(table, self.version.columns(), self.sources).is_none() {
             self.report.extend(lost_negation::check(table, record, self.version));
         }
 

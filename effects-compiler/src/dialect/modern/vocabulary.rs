@@ -145,6 +145,7 @@ impl<'a> Vocabulary<'a> {
     pub(super) fn finish(self, model: &mut Model, report: &mut Report) {
         for Listing { names, sections, kind } in self.listings {
             if let Some(kind) = kind {
+                model[kind].is_inferred = names.is_inferred();
                 model[kind].values = names.into_list();
                 tell_apart(&mut model[kind].values, &sections);
             }

@@ -32,8 +32,7 @@ pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Ve
             None => problem,
         }
     } else {
-        Problem::lint(&unread_data::LINT, surplus.span, "nothing reads this value, because it is under no column")
-            .help("add its column to the header, or remove it and the comma before it")
+        unread_data::surplus(surplus)
     })
 }
 

@@ -9,8 +9,8 @@ pub static LINT: Lint = Lint {
     summary: "a range that the version does not have, which Freeciv replaces with the type's usual one",
     explanation: "Up to 3.0, and in Freeciv21, a range word that is misspelt or belongs to a later version stands for \
                   the usual range of the requirement's type. From 3.1 it is an error.",
-    bad: example_table!("3.0", r#""type", "name", "range""#, r#""Building", "Temple", "Cty""#),
-    good: example_table!("3.0", r#""type", "name", "range""#, r#""Building", "Temple", "City""#),
+    bad: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Playr""#),
+    good: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Player""#),
 };
 
 /// `ranges` are those of the requirement's type.

@@ -11,27 +11,19 @@ pub static LINT: Lint = Lint {
     good: example_table!("3.2", r#""type", "name", "range", "present""#, r#""Gov", "Anarchy", "Player", FALSE"#),
 };
 
-pub(in crate::dialect::modern) fn check_header(table: &Table, sources: &Sources) -> Option<Problem> {
-    after(table.columns.last()?.1, sources, |text| {
-        ["name", "range", "survives", "present", "negated", "quiet"]
-            .iter()
-            .any(|column| text == format!("\"{column}\""))
-    })
+/// `columns` are those that a header may name.
+pub fn check_header(table: &Table, columns: &[&str], sources: &Sources) -> Option<Problem> {
+    after(table.columns.last()?.1, sources, |text| columns.iter().any(|column| text == format!("\"{column}\"")))
 }
 
 /// Only a row with columns to spare can have lost a value.
-pub(in crate::dialect::modern) fn check_row(table: &Table, row: &Record, sources: &Sources) -> Option<Problem> {
+pub fn check_row(table: &Table, row: &Record, sources: &Sources) -> Option<Problem> {
     let (next_column, _) = table.columns.get(row.entries.len())?;
-    let wants_text = matches!(&**next_column, "type" | "name" | "range");
+    let wants_flag = matches!(&**next_column, "survives" | "present" | "negated" | "quiet");
     after(row.span, sources, |text| {
         let is_text = text.len() > 1 && text.starts_with('"') && text.ends_with('"');
-        if wants_text { is_text || text.parse::<i32>().is_ok() } else { is_flag(text) }
+        if wants_flag { is_flag(text) } else { is_text || text.parse::<i32>().is_ok() }
     })
-}
-
-/// The same finding, where the engine cannot do without what is hidden.
-pub(in crate::dialect::modern) fn as_error(problem: Problem) -> Problem {
-    Problem { is_error: true, lint: None, ..problem }
 }
 
 fn is_flag(text: &str) -> bool {
@@ -42,7 +34,10 @@ fn is_flag(text: &str) -> bool {
 fn after(span: Span, sources: &Sources, is_value: impl Fn(&str) -> bool) -> Option<Problem> {
     let rest = sources[span.file].text[span.range().end..].lines().next()?;
     let comment = rest.trim_start().strip_prefix(';')?;
-    let hidden = comment.split([',', ';', '#']).next()?.trim();
+    // A name may itself hold a comma.
+    let quoted =
+        comment.match_indices('"').nth(1).filter(|_| comment.trim_start().starts_with('"')).map_or(0, |it| it.0);
+    let hidden = comment[..comment[quoted..].find([',', ';', '#']).map_or(comment.len(), |end| quoted + end)].trim();
     let start = span.range().end + rest.len() - comment.len() - 1;
     let semicolon = Span::new(span.file, start..start + 1);
     is_value(hidden).then(|| {

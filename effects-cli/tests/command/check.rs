@@ -1,0 +1,110 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::{HEADER, Run, Sandbox, rule};
+
+fn quoted_value() -> String {
+    HEADER.to_owned() + &rule("a", "\"2\"", &[])
+}
+
+#[test]
+fn the_exit_status_tells_warnings_from_errors_and_from_wrong_commands() {
+    let broken = quoted_value().replace("Content", "Contnet");
+    let denied = format!("{}; effects: deny(default_value)\n", quoted_value());
+    let sandbox = Sandbox::with(&[("effects.ruleset", &quoted_value()), ("broken", &broken), ("denied", &denied)]);
+    for (arguments, status, text) in [
+        ("check", 0, "effects.ruleset:5:9"),
+        ("check --deny-warnings", 1, "1 warning"),
+        ("check --deny-warnings -A default-value", 0, "no mistakes"),
+        ("check -A default_value -D default_value", 1, "1 error"),
+        ("check -D warnings -W default_value", 0, "1 warning"),
+        ("check denied -A default_value", 1, "1 error"),
+        ("check . broken", 1, "did you mean `Make_Content`?"),
+        ("list broken", 1, "did you mean `Make_Content`?"),
+        ("check -A default_valeu", 2, "did you mean `default_value`?"),
+        ("lints contradictoin", 2, "did you mean `contradiction`?"),
+        ("check absent", 2, "cannot find `absent`"),
+        ("list absent", 2, "cannot find `absent`"),
+        ("check --data-dir absent", 2, "no such folder"),
+        ("check --dialect 9", 2, "3.2"),
+        ("completions bash", 0, "--deny-warnings"),
+    ] {
+        sandbox.run(arguments).gives(status, &[text]);
+    }
+}
+
+#[test]
+fn includes_come_from_the_data_folders_and_the_search_path() {
+    let main = format!("{HEADER}*include \"common.ruleset\"\n");
+    let sandbox = Sandbox::with(&[("mod/effects.ruleset", &main), ("data/common.ruleset", &rule("a", "1", &[]))]);
+    sandbox.run("check mod").gives(1, &["cannot find `common.ruleset`"]);
+    sandbox.run("check mod --data-dir mod --data-dir data").gives(0, &["in 1 rule"]);
+    let search_path = std::env::join_paths(["absent", "data"]).unwrap();
+    Run::of(sandbox.command("check mod").env("FREECIV_DATA_PATH", search_path)).gives(0, &["in 1 rule"]);
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let sandbox = Sandbox::with(&[("effects.ruleset", &quoted_value())]);
+    let is_coloured = |variables: &[&str]| {
+        Run::of(sandbox.command("check").envs(variables.iter().map(|name| (name, "1")))).stdout.contains('\x1b')
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn control_characters_stay_text_in_every_output() {
+    let name = "A\x1b]0;title\x07\u{9b}2J\u{202e}\\n::error::100%0A";
+    let row = format!("\"Tech\", \"{name}\", \"Player\"");
+    let text = HEADER.to_owned() + &rule("a", "\"1\"", &[&row, &row]).replace("\"1\"", "\"1\" ; \x1b]0;title\x07");
+    let sandbox = Sandbox::with(&[("a,b/effects.ruleset", &text), ("empty", HEADER)]);
+    let commands = ["check a,b", "check a,b --format json", "check a,b --format github", "list a,b Make_Content"];
+    for arguments in commands.into_iter().chain(["explain a,b Make_Content", "diff empty a,b", "check a,b --fix"]) {
+        let printed = Run::of(sandbox.command(arguments).env("CLICOLOR_FORCE", "1")).stdout;
+        assert!(printed.contains("title") && !printed.contains(['\x07', '\u{9b}', '\u{202e}']), "{printed}");
+        assert!(!printed.contains("\x1b]") && !printed.contains("\n::error::"), "{printed}");
+    }
+    sandbox
+        .run("check a,b --format github")
+        .gives(0, &["::warning file=a%2Cb/effects.ruleset,line=8,col=1,", "100%250A"]);
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_status() {
+    let sandbox = Sandbox::with(&[("effects.ruleset", &quoted_value())]);
+    for (arguments, status) in
+        [("expand .", 0), ("check --deny-warnings", 1), ("check --watch", 0), ("completions zsh", 0)]
+    {
+        let (_, writer) = std::io::pipe().unwrap();
+        let run = Run::of(sandbox.command(arguments).stdout(writer));
+        assert_eq!((run.status, &*run.stderr), (status, ""), "{arguments}");
+    }
+}
+
+#[test]
+fn watching_notices_an_edited_include_and_a_replaced_file() {
+    let main = format!("{HEADER}*include \"parts/more.inc\"\n");
+    let sandbox = Sandbox::with(&[("effects.ruleset", &main), ("parts/more.inc", "")]);
+    let mut child = sandbox.command("check --watch").stdout(Stdio::piped()).spawn().unwrap();
+    let (sender, lines) = mpsc::channel();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    // The limit only turns a hang into a failure.
+    let prints =
+        |text| std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok()).any(|line| line == text);
+
+    let started = prints("Found no mistakes in 0 rules.");
+    sandbox.write("parts/more.inc", rule("a", "1", &[]).as_bytes());
+    let saw_include = prints("Found no mistakes in 1 rule.");
+    sandbox.write("saving.tmp", (main + &rule("b", "2", &[])).as_bytes());
+    fs::rename(sandbox.path("saving.tmp"), sandbox.path("effects.ruleset")).unwrap();
+    let saw_replacement = prints("Found no mistakes in 2 rules.");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!([started, saw_include, saw_replacement], [true; 3]);
+}

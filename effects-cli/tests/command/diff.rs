@@ -1,0 +1,53 @@
+use crate::{HEADER, Run, Sandbox, rule};
+
+const GOV: &str = r#""Gov", "Anarchy", "Player""#;
+const TECH: &str = r#""Tech", "Pottery", "Player""#;
+const SIZE: &str = r#""MinSize", "3", "City""#;
+
+fn diff(old: &[String], new: &[String]) -> Run {
+    let [old, new] = [old, new].map(|rules| HEADER.to_owned() + &rules.concat());
+    Sandbox::with(&[("old", &old), ("new", &new)]).run("diff old new")
+}
+
+#[test]
+fn order_names_layout_and_splitting_are_no_change() {
+    let old = [rule("a", "3", &[GOV, TECH]), rule("b", "1", &[r#""Tech", "Writing", "Player""#])];
+    let new = [
+        rule("x", "  1 ; one", &[r#""tech",  "Writing", "PLAYER", TRUE"#]),
+        rule("y", "1", &[TECH, GOV]),
+        rule("z", "2", &[GOV, TECH, GOV]),
+        rule("nothing", "0", &[SIZE]),
+    ];
+    diff(&old, &new).gives(0, &["No change in meaning."]);
+}
+
+#[test]
+fn each_sort_of_change_is_told() {
+    let old = [rule("a", "1", &[GOV, TECH])];
+    let negated = format!("{GOV}, FALSE");
+    diff(&old, &[rule("a", "2", &[GOV, TECH])]).gives(1, &["changed  +1 -> +2 when", "1 change."]);
+    diff(&old, &[rule("b", "1", &[&negated, TECH])]).gives(1, &["now needs that the government is not Anarchy"]);
+    diff(&old, &[old[0].clone(), rule("b", "1", &[TECH, GOV])]).gives(1, &["+1 -> +2"]);
+    diff(&old, &[rule("a", "5", &[SIZE])]).gives(1, &["removed  +1 when", "added    +5 when", "2 changes."]);
+    diff(&old, &[rule("a", "x y", &[])]).gives(2, &["new:5:"]);
+}
+
+#[test]
+fn a_change_in_another_file_shows_in_the_rule_that_it_reaches() {
+    let effects = HEADER.to_owned() + &rule("a", "1", &[r#""UnitFlag", "NonMil", "Local""#]);
+    let units = |flag: &str| {
+        let unit = |name, flag| format!("[unit_{name}]\nname = \"{name}\"\nclass = \"Land\"\nflags = \"{flag}\"\n");
+        format!("[unitclass_land]\nname = \"Land\"\n{}{}", unit("Scout", "NonMil"), unit("Spy", flag))
+    };
+    let sandbox = Sandbox::with(&[
+        ("old/effects.ruleset", &effects),
+        ("old/units.ruleset", &units("")),
+        ("new/effects.ruleset", &effects),
+        ("new/units.ruleset", &units("NonMil")),
+    ]);
+    sandbox.run("diff old new").gives(1, &["now depends on the UnitType Spy", "1 change."]);
+    sandbox.write("old/units.ruleset", units("NonMil").replace("Spy", "Agent").as_bytes());
+    sandbox.run("diff old new").gives(1, &["UnitType\n  removed  Agent\n  added    Spy\n"]);
+    sandbox.run("list new nonmil").gives(0, &["affects Make_Content"]);
+    sandbox.run("list new Spy").gives(0, &["without being named, Make_Content"]);
+}

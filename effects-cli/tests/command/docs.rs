@@ -1,0 +1,34 @@
+//! The manual's pages. `TRYCMD=overwrite SNAPSHOTS=overwrite cargo test -p effects-cli` rewrites them.
+
+use std::fmt::Write;
+
+use effects_compiler::lints::LINTS;
+
+#[test]
+fn the_examples_of_the_command_are_true() {
+    trycmd::TestCases::new().case("../docs/command.md");
+}
+
+#[test]
+fn the_page_of_lints_is_the_registry() {
+    let mut lints = LINTS.to_vec();
+    lints.sort_by_key(|lint| lint.name);
+    let mut page = "<!-- Generated from the lints themselves: SNAPSHOTS=overwrite cargo test -p effects-cli -->\n\n\
+                    # Lints\n\n\
+                    A lint is a mistake that a ruleset can live with. The macro, the build script and `effects check` all\n\
+                    report them, as warnings unless [an option or a comment](command.md#check) says otherwise.\n\n\
+                    | Lint | Finds |\n| --- | --- |\n"
+        .to_owned();
+    for lint in &lints {
+        writeln!(page, "| [`{0}`](#{0}) | {1} |", lint.name, lint.summary).unwrap();
+    }
+    for lint in &lints {
+        writeln!(page, "\n## {}\n\n{}", lint.name, textwrap::fill(lint.explanation, 120)).unwrap();
+        for (title, example) in [("Bad", lint.bad), ("Good", lint.good)] {
+            if !example.is_empty() {
+                writeln!(page, "\n{title}:\n\n```ini\n{example}```").unwrap();
+            }
+        }
+    }
+    snapbox::assert_data_eq!(page, snapbox::file!["../../../docs/lints.md"].raw());
+}

@@ -1,0 +1,81 @@
+//! The `effects` command, as its users run it.
+
+mod check;
+mod diff;
+mod docs;
+mod fix;
+mod lints;
+mod reports;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const HEADER: &str = "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n";
+
+/// A folder to run the command in.
+struct Sandbox(TempDir);
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Sandbox {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            sandbox.write(name, text.as_bytes());
+        }
+        sandbox
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_effects"));
+        command.current_dir(self.0.path()).args(arguments.split(' '));
+        for variable in ["FREECIV_DATA_PATH", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// Checks the exit status, and that each text was printed.
+    #[track_caller]
+    fn gives(&self, status: i32, texts: &[&str]) {
+        let printed = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, status, "{printed}");
+        for text in texts {
+            assert!(printed.contains(text), "`{text}` is not in:\n{printed}");
+        }
+    }
+}
+
+/// A `Make_Content` rule of Freeciv 3.2.
+fn rule(name: &str, value: &str, rows: &[&str]) -> String {
+    let header = r#""type", "name", "range", "present""#;
+    format!("[effect_{name}]\ntype = \"Make_Content\"\nvalue = {value}\nreqs = {{ {header}\n{}\n}}\n", rows.join("\n"))
+}
