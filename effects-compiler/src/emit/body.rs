@@ -19,6 +19,15 @@ pub(super) struct Update {
     pub(super) moves: Vec<Move>,
 }
 
+impl Update {
+    fn constant_slot(&self) -> Option<usize> {
+        match self.moves[..] {
+            [Move { slot, .. }] if self.input.is_none() => Some(slot),
+            _ => None,
+        }
+    }
+}
+
 /// A call of the tally's `add`, `raise` or `lower`.
 pub(super) struct Move {
     pub(super) method: &'static str,
@@ -43,7 +52,8 @@ struct Job<'a> {
 impl Writer<'_> {
     /// Statements that apply `updates` to the variable `tally`. They also use `facts` and `memo`.
     pub(super) fn statements(&mut self, updates: &[Update], tally_type: &TokenStream) -> TokenStream {
-        let steps = plan(updates.iter().map(|update| self.simplifier.simplify(&update.condition)));
+        let steps =
+            plan(updates.iter().map(|update| (self.simplifier.simplify(&update.condition), update.constant_slot())));
         self.block(&steps, &Job { updates, tally_type }, &BTreeSet::new())
     }
 

@@ -8,8 +8,8 @@ use crate::model::{FactId, ValueId};
 /// rustc's time and memory grow much faster than a function's size.
 const MOST_RULES_IN_A_FUNCTION: usize = 64;
 /// A branch can be mispredicted, so it must skip enough tests to pay for that.
-const FEWEST_RULES_IN_A_MATCH: usize = 3;
-const FEWEST_RULES_IN_A_GUARD: usize = 3;
+const FEWEST_RULES_UNDER_A_TEST: usize = 3;
+const MOST_RULES_WORTH_NO_JUMP: usize = 5;
 /// Keeps the blocks shallow enough for rustc's stack.
 const DEEPEST_NESTING: usize = 8;
 
@@ -32,8 +32,14 @@ pub(in crate::emit) enum Step {
     Outlined(Vec<Step>),
 }
 
-/// A rule's position, and the tests that no enclosing step has made yet.
-type Pending = (usize, Vec<Logic>);
+/// A rule that is not yet placed.
+struct Pending {
+    index: usize,
+    /// Those that no enclosing step has made.
+    tests: Vec<Logic>,
+    /// The slot that it changes, if it changes one by a constant.
+    slot: Option<usize>,
+}
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Shared {
@@ -42,38 +48,38 @@ enum Shared {
     Match(FactId),
 }
 
-/// Plans rules with these conditions.
-pub(in crate::emit) fn plan(conditions: impl Iterator<Item = Logic>) -> Vec<Step> {
-    let possible = conditions.enumerate().filter(|(_, condition)| *condition != Logic::FALSE);
-    group(possible.map(|(index, condition)| (index, condition.into_conjuncts())).collect(), 0)
+/// Plans rules, given each one's condition, and its slot if it changes one by a constant.
+pub(in crate::emit) fn plan(rules: impl Iterator<Item = (Logic, Option<usize>)>) -> Vec<Step> {
+    let possible = rules.enumerate().filter(|(_, (condition, _))| *condition != Logic::FALSE);
+    group(
+        possible.map(|(index, (condition, slot))| Pending { index, tests: condition.into_conjuncts(), slot }).collect(),
+        0,
+    )
 }
 
 /// Gives each rule to the most widely shared of its tests. One pass for each level keeps it linear.
 fn group(rules: Vec<Pending>, depth: usize) -> Vec<Step> {
     let mut counts = BTreeMap::<Shared, usize>::new();
-    for test in rules.iter().flat_map(|(_, tests)| tests).filter(|_| depth < DEEPEST_NESTING) {
+    for test in rules.iter().flat_map(|rule| &rule.tests).filter(|_| depth < DEEPEST_NESTING) {
         *counts.entry(shared(test)).or_default() += 1;
     }
     let mut groups = BTreeMap::<Option<Shared>, Vec<Pending>>::new();
     for rule in rules {
-        let candidates = rule.1.iter().map(shared).filter_map(|key| Some((*counts.get(&key)?, key)));
-        let best = candidates.filter(|(count, key)| *count >= key.fewest_rules()).max();
+        let candidates = rule.tests.iter().map(shared).filter_map(|key| Some((*counts.get(&key)?, key)));
+        let best = candidates.filter(|&(count, _)| count >= FEWEST_RULES_UNDER_A_TEST).max();
         groups.entry(best.map(|(_, key)| key)).or_default().push(rule);
     }
     let mut steps = Vec::new();
-    for (key, members) in groups {
-        match key.filter(|key| members.len() >= key.fewest_rules()) {
-            Some(Shared::Match(fact)) => steps.extend(matches(fact, members, depth)),
+    for (key, mut members) in groups {
+        match key.filter(|_| members.len() >= FEWEST_RULES_UNDER_A_TEST) {
+            Some(Shared::Match(fact)) => steps.extend(tables_or_matches(fact, members, depth)),
             Some(Shared::Guard(test)) => {
-                let rest = members
-                    .into_iter()
-                    .map(|(index, tests)| (index, tests.into_iter().filter(|other| *other != test).collect()));
-                let body = group(rest.collect(), depth + 1);
-                steps.push(Step::Guard { test, body });
+                for member in &mut members {
+                    member.tests.retain(|other| *other != test);
+                }
+                steps.push(Step::Guard { test, body: group(members, depth + 1) });
             }
-            None => steps.extend(
-                members.into_iter().map(|(index, tests)| Step::Rule { index, test: Logic::from_parts(tests, true) }),
-            ),
+            None => steps.extend(members.into_iter().map(Pending::into_step)),
         }
     }
     while weight(&steps) > MOST_RULES_IN_A_FUNCTION {
@@ -82,12 +88,35 @@ fn group(rules: Vec<Pending>, depth: usize) -> Vec<Step> {
     steps
 }
 
+/// A `match` whose arms only change one slot by constants compiles to a lookup table. Any other
+/// compiles to a jump, so a few rules that would spoil a table are tested on their own.
+fn tables_or_matches(fact: FactId, members: Vec<Pending>, depth: usize) -> Vec<Step> {
+    let table_of = |rule: &Pending| rule.slot.filter(|_| rule.tests.len() == 1);
+    let mut sizes = BTreeMap::<Option<usize>, usize>::new();
+    for member in &members {
+        *sizes.entry(table_of(member)).or_default() += 1;
+    }
+    let table_of = |rule: &Pending| table_of(rule).filter(|&slot| sizes[&Some(slot)] >= FEWEST_RULES_UNDER_A_TEST);
+    if members.iter().filter(|rule| table_of(rule).is_none()).count() > MOST_RULES_WORTH_NO_JUMP {
+        return matches(fact, members, depth).collect();
+    }
+    let (mut tables, mut steps) = (BTreeMap::<usize, Vec<Pending>>::new(), Vec::new());
+    for member in members {
+        match table_of(&member) {
+            Some(slot) => tables.entry(slot).or_default().push(member),
+            None => steps.push(member.into_step()),
+        }
+    }
+    steps.extend(tables.into_values().flat_map(|table| matches(fact, table, depth)));
+    steps
+}
+
 fn matches(fact: FactId, members: Vec<Pending>, depth: usize) -> impl Iterator<Item = Step> {
     let mut by_position = BTreeMap::<usize, Vec<Pending>>::new();
-    for (index, mut tests) in members {
-        let matched = tests.extract_if(.., |test| shared(test) == Shared::Match(fact)).next();
+    for mut member in members {
+        let matched = member.tests.extract_if(.., |test| shared(test) == Shared::Match(fact)).next();
         if let Some(Logic::Among { positions, .. }) = matched {
-            by_position.entry(positions.into_iter().sum()).or_default().push((index, tests));
+            by_position.entry(positions.into_iter().sum()).or_default().push(member);
         }
     }
     let arms = by_position.into_iter().map(|(position, rules)| (ValueId(position), group(rules, depth + 1))).collect();
@@ -101,12 +130,9 @@ fn shared(test: &Logic) -> Shared {
     }
 }
 
-impl Shared {
-    fn fewest_rules(&self) -> usize {
-        match self {
-            Self::Match(_) => FEWEST_RULES_IN_A_MATCH,
-            Self::Guard(_) => FEWEST_RULES_IN_A_GUARD,
-        }
+impl Pending {
+    fn into_step(self) -> Step {
+        Step::Rule { index: self.index, test: Logic::from_parts(self.tests, true) }
     }
 }
 
