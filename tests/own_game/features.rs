@@ -131,3 +131,12 @@ fn old_saves_load_by_alias() {
     assert_eq!(serde_json::to_string(&saved).unwrap(), r#"["Orc","Orc+","Speed"]"#);
     assert_eq!(Quarry::Orc.to_string(), "An orc");
 }
+
+#[test]
+fn a_facts_rust_name_is_kept_as_typed() {
+    mod renamed {
+        effects_macros::effects!("tests/own_game/rulesets/renamed.ruleset");
+    }
+    let target = renamed::Target::default().with_foe_slot_1(true);
+    assert_eq!((renamed::Facts::slot_1(&target), renamed::Facts::foe_slot_1(&target)), (None, Some(true)));
+}

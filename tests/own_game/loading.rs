@@ -103,6 +103,36 @@ fn modern_freeciv_rules_are_retuned() {
     assert_needs_rebuild::<Rules>(&text.replace("Council", "Senate"), "`Senate`");
 }
 
+#[test]
+fn a_file_whose_absence_would_change_the_rules_is_needed() {
+    mod whole {
+        effects_macros::effects!("tests/own_game/rulesets/whole", allow = [warnings]);
+    }
+    let error = load_text::<whole::Rules>(include_str!("rulesets/whole/effects.ruleset")).unwrap_err();
+    assert!(error.to_string().contains("compiled with a `buildings.ruleset`"), "{error}");
+    assert!(effects_compiler::load::<whole::Rules>("tests/own_game/rulesets/whole").is_ok());
+}
+
+#[test]
+fn swapped_roles_need_a_rebuild() {
+    assert_needs_rebuild::<Rules>(&HERO.replace(r#""Self", "Foe""#, r#""Foe", "Self""#), "one Race, of Foe");
+}
+
+#[test]
+fn two_mods_may_both_include_the_games_rules() {
+    let bonus = |name: &str, value| {
+        format!("*include \"effects.ruleset\"\n[rule_{name}]\neffect = \"Strength\"\nvalue = {value}\n")
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let both = "*include \"a\"\n*include \"b\"\n".to_owned();
+    for (name, text) in
+        [("effects.ruleset", HERO.to_owned()), ("a", bonus("a", 100)), ("b", bonus("b", 200)), ("rules.ruleset", both)]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    assert_eq!(effects_compiler::load::<Rules>(folder.path()).unwrap().amount(Effect::Strength, &PALADIN), 314);
+}
+
 /// This package is such a game: it compiles its rules in a build script.
 #[test]
 fn a_game_that_never_loads_links_no_parser() {

@@ -50,5 +50,6 @@ fn distinct<'a>(
                 .help(help),
         );
         name.ident = format!("{}Clash{position}", name.ident);
+        name.method = None;
     }
 }

@@ -87,5 +87,6 @@ fn schema(emitter: &Emitter<'_>) -> TokenStream {
         let (index, name, shape) = (tokens::index(fact.0), &model[fact].name.rule_name, model.type_of(fact));
         quote!((#index, #name, #shape))
     });
-    quote!(rt::Schema { dialect: #dialect, kinds: &[#(#kinds),*], effects: NAMES_EFFECT, facts: &[#(#facts),*] })
+    let files = &model.shaping_files;
+    quote!(rt::Schema { dialect: #dialect, shaping_files: &[#(#files),*], kinds: &[#(#kinds),*], effects: NAMES_EFFECT, facts: &[#(#facts),*] })
 }

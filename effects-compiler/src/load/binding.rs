@@ -49,6 +49,11 @@ impl Binding {
                 format!("this build asks for the effect `{}`, and the ruleset has none", schema.effects[dropped]);
             problems.push(Problem::error(None, message).help("put it back; to remove it, a rebuild is needed"));
         }
+        for file in schema.shaping_files.iter().filter(|file| !model.shaping_files.contains(file)) {
+            let problem =
+                Problem::error(None, format!("this build was compiled with a `{file}`, and the ruleset has none"));
+            problems.push(problem.help("put one in its folder, or let it be found with `data_dir` or `search_parent`"));
+        }
         (binding, problems)
     }
 

@@ -34,6 +34,10 @@ pub struct Model {
     pub groups: Vec<String>,
     /// Whether a game must supply every fact, and not only those that the rules read.
     pub requires_all_facts: bool,
+    /// The default role of each fact that has an unusual one. It is part of the fact's type.
+    pub default_roles: std::collections::BTreeMap<FactId, String>,
+    /// The optional files that were read, and without which the same rules would mean something else.
+    pub shaping_files: Vec<&'static str>,
     pub subject: Option<Subject>,
     pub state: Option<StateBinding>,
 }
@@ -133,14 +137,15 @@ impl Model {
     #[must_use]
     pub fn type_of(&self, fact: FactId) -> String {
         let name = |kind: KindId| &self[kind].name.rule_name;
-        match self[fact].shape {
+        let shape = match self[fact].shape {
             Shape::One(kind) => format!("one {}", name(kind)),
             Shape::Set(kind) => format!("a set of {}", name(kind)),
             Shape::Counts(kind) => format!("a count of each {}", name(kind)),
             Shape::Numbers(kind) => format!("a number for each {}", name(kind)),
             Shape::Number => "a number".to_owned(),
             Shape::Flag => "a flag".to_owned(),
-        }
+        };
+        self.default_roles.get(&fact).map_or_else(|| shape.clone(), |role| format!("{shape}, of {role}"))
     }
 
     /// Leaves only the vocabulary, which is sound even when the rules are not.

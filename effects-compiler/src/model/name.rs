@@ -14,6 +14,8 @@ pub struct Name {
     /// The Rust type or variant. It is ASCII, because rustc's lints against other identifiers can
     /// only be allowed for a whole crate.
     pub ident: String,
+    /// A method's name, if its author chose one.
+    pub method: Option<String>,
     /// Plain text. A blank line starts a paragraph.
     pub help: String,
     /// Former rule names, which saved games may still hold.
@@ -26,7 +28,7 @@ impl Name {
     pub fn new(rule_name: impl Into<String>, span: impl Into<Option<Span>>) -> Self {
         let rule_name = rule_name.into();
         let (label, ident) = (rule_name.clone(), ident(&rule_name));
-        Self { rule_name, label, ident, help: String::new(), aliases: Vec::new(), span: span.into() }
+        Self { rule_name, label, ident, method: None, help: String::new(), aliases: Vec::new(), span: span.into() }
     }
 
     #[must_use]
@@ -37,6 +39,9 @@ impl Name {
     /// The name in snake case, for a method. It may be a keyword, or start with `_` and a digit.
     #[must_use]
     pub fn snake_case(&self) -> String {
+        if let Some(method) = &self.method {
+            return method.clone();
+        }
         let words =
             if self.ident == ident(&self.rule_name) { ascii_words(&self.rule_name) } else { self.ident.clone() };
         with_sound_start(words.to_snake_case(), "unnamed")

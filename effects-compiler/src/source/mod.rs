@@ -36,7 +36,7 @@ pub enum ReadError {
 }
 
 /// The files that may hold a folder's rules, in order of preference.
-const RULES_FILES: [&str; 3] = ["effects.ruleset", "buildings.ruleset", "rules.ruleset"];
+const RULES_FILES: [&str; 3] = ["rules.ruleset", "effects.ruleset", "buildings.ruleset"];
 
 impl Sources {
     /// No files yet. Messages will show paths relative to `shown_from`, or whole if it is empty.

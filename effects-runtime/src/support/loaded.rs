@@ -17,6 +17,8 @@ pub type Read<'a> = &'a dyn Fn(usize, usize) -> Option<i64>;
 pub struct Schema {
     /// The dialect, if the build's options chose it.
     pub dialect: Option<&'static str>,
+    /// The optional files that gave the build's rules their meaning.
+    pub shaping_files: &'static [&'static str],
     /// Each kind's name and the rule names of its values.
     pub kinds: &'static [(&'static str, &'static [&'static str])],
     /// The rule names of the effects.

@@ -48,7 +48,8 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     rules::check_targets(lowering.model, &vocabulary, report);
     let obsolescence = Predicate {
         method: "is_obsolete",
-        doc: "Whether the tech that ends this building is known: to anyone for a wonder, otherwise to the target's player.",
+        doc: "Whether the tech that ends this building is known: to anyone for a wonder, otherwise to the target's player. \
+              It reads `world_techs` and `player_techs`, even where no rule does.",
         conditions: (0..buildings.len()).map(|index| (ValueId(index), lowering.obsolete(ValueId(index)))).collect(),
     };
 

@@ -134,7 +134,8 @@ impl<'a> Lowering<'a> {
         }
         Predicate {
             method: "is_obsolete",
-            doc: "Whether this building's `obsolete_by` holds for the target's player and city.",
+            doc: "Whether this building's `obsolete_by` holds for the target's player and city. A fact that \
+                  only this reads is not a required method, so see that the target has it.",
             conditions,
         }
     }

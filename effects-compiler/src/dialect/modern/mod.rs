@@ -58,11 +58,14 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     context.search_parent();
     let mut document = recognise::rules_document(version, context);
     let missing = document.missing_includes.drain(..);
-    let skips = version.skips_missing_includes();
+    // Unless we have looked everywhere that the engine would, it might have found the file.
+    let skips = version.skips_missing_includes() && context.may_search_parent;
     context.report.extend(missing.map(|problem| if skips { problem.as_lint(&missing_file::LINT) } else { problem }));
     let (documents, flaws) = files::read(context, version, |file| vocabulary::reads(version, file));
 
-    let mut model = Model::default();
+    // Without this file no building is ever obsolete.
+    let buildings = documents[files::File::Buildings as usize].as_ref().map(|_| files::File::Buildings.name());
+    let mut model = Model { shaping_files: buildings.into_iter().collect(), ..Model::default() };
     let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws);
     let features: Vec<_> = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
     let mut lowering = Lowering {

@@ -51,6 +51,9 @@ pub(super) fn read(
     };
     let roles = roles(form, report);
     let first = FactId(model.facts.len());
+    if let Some(role) = roles.list().first().filter(|role| !role.rule_name.eq_ignore_ascii_case(ONLY_ROLE)) {
+        model.default_roles.insert(first, role.rule_name.clone());
+    }
     let others: Vec<_> = roles.list()[1..].iter().map(|role| with_role(&name, role)).collect();
     model.facts.extend([name].into_iter().chain(others).map(|name| Fact { name, shape }));
     let is_damaged =
@@ -103,6 +106,7 @@ fn with_role(fact: &Name, role: &Name) -> Name {
     if fact.ident != Name::new(&*fact.rule_name, None).ident {
         name.ident = format!("{}{}", role.ident.trim_end_matches('_'), fact.ident);
     }
+    name.method = fact.method.as_ref().map(|method| format!("{}_{method}", role.snake_case()));
     name.aliases = fact.aliases.iter().map(prefixed).collect();
     if !fact.help.is_empty() {
         name.help = format!("{}\n\nThis one is for the role {}.", fact.help, role.rule_name);

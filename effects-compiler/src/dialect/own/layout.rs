@@ -38,8 +38,11 @@ impl<'a> Layout<'a> {
                 check_header(section, report);
                 has_header = true;
             } else if let Some(first) = seen.insert(&section.name, section.span) {
-                report.push(repeated(section, first));
-                layout.is_damaged = true;
+                // The very same section comes again when two mods both include the game's rules.
+                if first != section.span {
+                    report.push(repeated(section, first));
+                    layout.is_damaged = true;
+                }
             } else if let Some(list) = layout.list_for(&section.name) {
                 list.push(section);
             } else {
@@ -86,9 +89,6 @@ fn check_header(section: &Section, report: &mut Report) {
 
 fn repeated(section: &Section, first: Span) -> Problem {
     let problem = Problem::error(section.span, format!("there are two sections called `{}`", section.name));
-    if first == section.span {
-        return problem.note("its file is included twice").help("remove one of the includes");
-    }
     problem.related(first, "the other one").help(if section.name.starts_with("rule_") {
         format!("rename this one; to take the other's place, add `replaces = \"{}\"`", section.name)
     } else {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use heck::ToUpperCamelCase;
+use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use super::form::Form;
 use crate::diagnostic::{Problem, Report};
@@ -28,7 +28,10 @@ pub(super) fn declare(form: Form<'_>, item: Item, names: &mut Names, report: &mu
         return None;
     };
     name.label = label(form, report).unwrap_or(name.label);
-    name.ident = rust_name(form, item, report).unwrap_or(name.ident);
+    if let Some((typed, ident)) = rust_name(form, item, report) {
+        name.ident = ident;
+        name.method = (item == Item::Method).then(|| typed.to_snake_case());
+    }
     name.help = form.texts("help", report).into_iter().map(|text| prose(text, report)).collect::<Vec<_>>().join("\n\n");
     name.aliases = form.texts("aliases", report).iter().map(|alias| alias.text.to_owned()).collect();
     add(name, names, report)
@@ -70,14 +73,15 @@ fn prose<'a>(text: Text<'a>, report: &mut Report) -> &'a str {
     text.text
 }
 
-fn rust_name(form: Form<'_>, item: Item, report: &mut Report) -> Option<String> {
+/// As typed, and as a type or variant.
+fn rust_name<'a>(form: Form<'a>, item: Item, report: &mut Report) -> Option<(&'a str, String)> {
     let Text { text, span } = form.text("rust_name", report)?;
     let ident = if item == Item::Method { text.to_upper_camel_case() } else { text.to_owned() };
     let is_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let help = if RESERVED.contains(&ident.as_str()) {
         "that name is reserved, so choose another"
     } else if is_word && ident.starts_with(|c: char| c.is_ascii_uppercase()) {
-        return Some(ident);
+        return Some((text, ident));
     } else if item == Item::Method {
         "use the letters a to z, digits and `_`, and start with a letter, as in \"hit_points\""
     } else {
