@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{LintLevel, Problem, Report};
 use crate::error::{Diagnostic, Error};
+use crate::limits::MAX_ERRORS;
 use crate::model::Model;
 use crate::options::Options;
 use crate::source::Sources;
@@ -33,13 +34,21 @@ impl Analysis {
         if let Some(model) = &mut model {
             check::check(model, &mut report);
         }
-        let comments = LevelComments::read(&sources, lints::LINTS, &mut report);
+        let comments = if report.is_refused() {
+            LevelComments::default()
+        } else {
+            LevelComments::read(&sources, lints::LINTS, &mut report)
+        };
         let mut problems = report.finish();
         problems.retain_mut(|problem| {
             let level = comments.level_of(problem).or_else(|| levels.get(problem.lint?.name).copied());
             problem.is_error |= level == Some(LintLevel::Deny);
             level != Some(LintLevel::Allow)
         });
+        cap_findings(&mut problems);
+        for problem in &mut problems {
+            problem.note_likely_causes(&sources);
+        }
         Self { sources, model, problems }
     }
 
@@ -69,6 +78,22 @@ fn lower(path: &Path, options: &Options, sources: &mut Sources, report: &mut Rep
     let main = sources.open_ruleset(&candidates);
     let main = main.map_err(|error| report.push(Problem::unreadable(None, &sources.shown(path), &error))).ok()?;
     dialect::lower(sources, main, options.dialect.as_deref(), options.searches_parent, report)
+}
+
+/// Drops the lints' findings past the limit. Those denied and those that warn are counted apart.
+fn cap_findings(problems: &mut Vec<Problem>) {
+    for (is_error, what) in [(true, "denied lints"), (false, "warnings")] {
+        let mut count = 0;
+        problems.retain(|problem| {
+            let counts = problem.lint.is_some() && problem.is_error == is_error;
+            count += usize::from(counts);
+            !counts || count <= MAX_ERRORS
+        });
+        if count > MAX_ERRORS {
+            let problem = Problem::error(None, format!("only the first {MAX_ERRORS} of {count} {what} are shown"));
+            problems.push(Problem { is_error, ..problem.help("mend or allow these, and run again") });
+        }
+    }
 }
 
 fn lint_levels(options: &Options, report: &mut Report) -> HashMap<&'static str, LintLevel> {

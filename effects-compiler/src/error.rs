@@ -24,7 +24,7 @@ impl Diagnostic {
         Self {
             is_error: problem.is_error,
             lint: problem.lint.map(|lint| lint.name),
-            message: crate::text::printable(&problem.message),
+            message: crate::text::brief(&problem.message),
             place,
             rendered: problem.render(sources, false),
         }

@@ -4,8 +4,18 @@
 pub const MAX_INCLUDE_DEPTH: usize = 32;
 /// How many times one file may splice in others, directly or not.
 pub const MAX_SPLICES: u64 = 10_000;
-/// The size of all files together, and of one file with its includes spliced in.
+/// The size of all files together, of one file with its includes spliced in, and of its `*file*` strings.
 pub const MAX_BYTES: u64 = 64 << 20;
+/// The length of a line, in bytes.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// How many lines and commas one file may have with its includes. Every value ends at one, so this bounds memory.
+pub const MAX_SEPARATORS: u64 = 4_000_000;
+/// How many sections one file may have with its includes.
+pub const MAX_SECTIONS: u64 = 100_000;
+/// How many lines one table or list may have.
+pub const MAX_ROWS: u64 = 100_000;
+/// The length in characters of a name, a label or a key. Rules hold copies of these.
+pub const MAX_NAME_LENGTH: usize = 256;
 /// How long a chain of conditions and effects that read one another may be.
 pub const MAX_CONDITION_DEPTH: usize = 64;
 /// How many tests one rule or named condition may hold: rustc overflows its stack on deep expressions.
@@ -16,5 +26,5 @@ pub const MAX_VALUES: usize = 4096;
 pub const MAX_RULES: usize = 50_000;
 /// Above this many rules, builds are slow enough to warn of.
 pub const MANY_RULES: usize = 5000;
-/// How many errors one run reports.
+/// How many errors one run reports, and how many findings of lints.
 pub const MAX_ERRORS: usize = 1000;

@@ -3,8 +3,8 @@
 /// Whether a character could move the cursor, start a line or reorder what is around it.
 #[must_use]
 pub fn is_control(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    // A label in Arabic or Hebrew may need these marks, but beside code they mislead.
+    effects_runtime::support::is_disruptive(c) || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
 }
 
 /// `text` on one line, with its control characters spelt out.
@@ -21,6 +21,38 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// `text` for a message: printable, and with its middle left out if it is very long.
+#[must_use]
+pub fn brief(text: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 1000;
+    if text.len() <= 2 * KEPT_AT_EACH_END {
+        return printable(text);
+    }
+    let (head, tail) = (boundary_before(text, KEPT_AT_EACH_END), boundary_before(text, text.len() - KEPT_AT_EACH_END));
+    format!("{}...{}", printable(&text[..head]), printable(&text[tail..]))
+}
+
+/// The last offset up to `offset` at which `text` can be cut.
+#[must_use]
+pub fn boundary_before(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0)
+}
+
+/// The first character that a word processor or a wrong encoding put in place of the one that was
+/// typed: what it is, and what to replace it with.
+#[must_use]
+pub fn lookalike(text: &str) -> Option<(&'static str, &'static str)> {
+    text.chars().find_map(|c| match c {
+        '\u{2018}'..='\u{201f}' | '«' | '»' => Some(("a curly quote", "a straight double quote, `\"`")),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some(("a typographic dash", "a plain minus sign, `-`")),
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(("a no-break space", "an ordinary space")),
+        '\u{2000}'..='\u{200b}' | '\u{3000}' => Some(("a typographic space", "an ordinary space")),
+        '\u{feff}' => Some(("a byte order mark in mid-file", "nothing: delete it")),
+        '\u{fffd}' => Some(("bytes that are not UTF-8", "UTF-8 text, by saving the file in that encoding")),
+        _ => None,
+    })
+}
+
 /// One line of Markdown that shows `text` as it is: no links, code, HTML or lists.
 #[must_use]
 pub fn markdown(text: &str) -> String {
@@ -30,6 +62,7 @@ pub fn markdown(text: &str) -> String {
         if !starts_line {
             escaped.push(' ');
         }
+        let digits = word.bytes().take_while(u8::is_ascii_digit).count();
         for (offset, c) in word.char_indices() {
             let before = &word[..offset];
             let is_markup = match c {
@@ -40,7 +73,7 @@ pub fn markdown(text: &str) -> String {
                 }
                 '/' => before.ends_with(':'),
                 '#' | '+' | '-' | '=' | ':' => starts_line && offset == 0,
-                '.' | ')' => starts_line && before.bytes().all(|byte| byte.is_ascii_digit()),
+                '.' | ')' => starts_line && offset == digits,
                 _ => false,
             };
             if is_markup {

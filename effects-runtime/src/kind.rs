@@ -69,7 +69,7 @@ pub struct UnknownName {
 
 impl Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the ruleset has no {} of that name", self.kind)
+        write!(f, "the ruleset has no {} of that name", crate::text::Shown(self.kind))
     }
 }
 

@@ -30,6 +30,7 @@ mod set;
 mod state;
 #[doc(hidden)]
 pub mod support;
+mod text;
 
 pub use amounts::Amounts;
 pub use decimal::Decimal;

@@ -3,6 +3,7 @@
 use core::fmt::{self, Display};
 
 use crate::Decimal;
+use crate::text::Shown;
 
 /// One rule of a ruleset. `Display` words it for players: "+1 Temple, with Mysticism".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +70,9 @@ impl<'a> Rule<'a> {
             Op::Multiply => write!(f, "x{value}"),
             Op::Override => write!(f, "={value}"),
         }?;
-        write!(f, " {}", self.source)?;
+        write!(f, " {}", Shown(self.source))?;
         if !self.detail.is_empty() {
-            write!(f, ", {}", self.detail)?;
+            write!(f, ", {}", Shown(self.detail))?;
         }
         Ok(())
     }
@@ -137,6 +138,6 @@ impl<'a> Place<'a> {
 
 impl Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+        write!(f, "{}:{}:{}", Shown(self.file), self.line, self.column)
     }
 }

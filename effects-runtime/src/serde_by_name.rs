@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::text::Shown;
 use crate::{Kind, Set};
 
 /// Serialises any kind's value as its rule name.
@@ -29,11 +30,12 @@ impl<K: Kind> Visitor<'_> for NameVisitor<K> {
     type Value = K;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the rule name of a {}", K::NAME)
+        write!(f, "the rule name of a {}", Shown(K::NAME))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<K, E> {
-        crate::kind::parse(name).map_err(|_| E::custom(format_args!("the ruleset has no {} named {name:?}", K::NAME)))
+        crate::kind::parse(name)
+            .map_err(|_| E::custom(format_args!("the ruleset has no {} named {name:?}", Shown(K::NAME))))
     }
 }
 

@@ -7,6 +7,9 @@ use crate::limits::MAX_CONDITION_DEPTH;
 use crate::model::{Model, Node, Reads};
 use crate::source::Span;
 
+/// A few effects that all read one another make a great many.
+const MOST_CYCLES: usize = 20;
+
 /// Whether the model is free of both.
 pub(super) fn check(model: &Model, report: &mut Report) -> bool {
     let mut search = Search {
@@ -16,6 +19,7 @@ pub(super) fn check(model: &Model, report: &mut Report) -> bool {
         path: Vec::new(),
         blamed: HashSet::new(),
         problems: Vec::new(),
+        cycles: 0,
     };
     for node in model.condition_ids().map(Node::Condition).chain(model.effect_ids().map(Node::Effect)) {
         if search.depth(node).is_none() {
@@ -36,10 +40,11 @@ struct Search<'a> {
     /// The places of the cycles so far. A condition and its opposite share one, and so would their cycles.
     blamed: HashSet<Span>,
     problems: Vec<Problem>,
+    cycles: usize,
 }
 
 impl Search<'_> {
-    /// `None` once a chain is too long, which ends the search.
+    /// `None` once a chain is too long or there are many cycles, which ends the search.
     fn depth(&mut self, node: Node) -> Option<usize> {
         if let Some(start) = self.path.iter().position(|&open| open == node) {
             let problem = self.cycle(start);
@@ -47,7 +52,8 @@ impl Search<'_> {
             if places.filter(|&&span| self.blamed.insert(span)).count() > 0 || self.problems.is_empty() {
                 self.problems.push(problem);
             }
-            return Some(0);
+            self.cycles += 1;
+            return (self.cycles < MOST_CYCLES).then_some(0);
         }
         let known = self.depths.get(&node).copied();
         if self.path.len() + known.unwrap_or(0) > MAX_CONDITION_DEPTH {

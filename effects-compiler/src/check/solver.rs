@@ -2,12 +2,15 @@
 //!
 //! "No" is certain. "Yes" is also the answer when the search runs out of steps.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use crate::model::{Condition, ConditionId, FactId, Input, KindId, Model, Requirement, Shape, Test, ValueId};
 
 /// Enough for any rule that people write, and a bound on the work for those that they do not.
 const MAX_STEPS: usize = 2000;
+/// The comparisons of tests that a rule may take for each of its requirements, so that time stays linear.
+const WORK_FOR_A_REQUIREMENT: usize = 5000;
 
 pub(super) struct Solver<'a> {
     model: &'a Model,
@@ -15,6 +18,8 @@ pub(super) struct Solver<'a> {
     wider: Vec<Vec<FactId>>,
     /// For each named condition, what it is about.
     topics: Vec<Vec<Topic>>,
+    /// What the current rule has left.
+    work: Cell<usize>,
 }
 
 /// Conditions that have no topic in common say nothing of each other.
@@ -46,17 +51,24 @@ impl<'a> Solver<'a> {
             }
             found
         };
-        let mut solver = Self { model, wider: model.fact_ids().map(wider).collect(), topics: Vec::new() };
+        let mut solver = Self {
+            model,
+            wider: model.fact_ids().map(wider).collect(),
+            topics: Vec::new(),
+            work: Cell::new(usize::MAX),
+        };
         // One level deep: a longer chain is only ever compared with itself.
         solver.topics = model.conditions.iter().map(|named| solver.topics_of(&named.condition)).collect();
         solver
     }
 
     /// The requirements that have a topic in common with another, and that could each hold or fail.
+    /// This starts the work on a rule.
     pub(super) fn entangled<'r: 'a>(&self, requirements: &'r [Requirement]) -> Vec<&'r Requirement> {
         if requirements.len() < 2 {
             return Vec::new();
         }
+        self.work.set(WORK_FOR_A_REQUIREMENT * requirements.len());
         let mut topics = Vec::new();
         for (index, requirement) in requirements.iter().enumerate() {
             topics.extend(self.topics_of(&requirement.condition).into_iter().map(|topic| (topic, index)));
@@ -98,8 +110,9 @@ impl<'a> Solver<'a> {
         let settled = branch.tests.len();
         while let Some((condition, truth)) = goals.pop() {
             *steps += 1;
+            self.work.set(self.work.get().saturating_sub(1 + branch.tests.len()));
             match condition {
-                _ if *steps > MAX_STEPS => return true,
+                _ if *steps > MAX_STEPS || self.work.get() == 0 => return true,
                 Condition::Constant(value) if *value == truth => {}
                 Condition::Constant(_) => return false,
                 Condition::Test(test) => branch.tests.push((test, truth)),

@@ -1,5 +1,6 @@
 //! What is wrong with a ruleset: how stages report it, and how it is shown.
 
+mod causes;
 mod lint;
 mod render;
 mod suggest;
@@ -7,7 +8,7 @@ mod suggest;
 pub use lint::{Lint, LintLevel};
 pub use suggest::{closest, quoted_list};
 
-use crate::limits::{MAX_BYTES, MAX_ERRORS};
+use crate::limits::{MAX_BYTES, MAX_ERRORS, MAX_NAME_LENGTH};
 use crate::source::{Edit, ReadError, Span};
 
 /// One mistake, as a stage reports it.
@@ -74,6 +75,9 @@ impl Problem {
                     .help(format!("if you trust it, {ADD_FOLDER}"))
             }
             ReadError::NotAFile => problem(format!("`{name}` is not a regular file")).help("name a text file"),
+            ReadError::NotText => problem(format!("`{name}` is not UTF-8 text: it holds zero bytes"))
+                .note("UTF-16 is read only with a byte order mark")
+                .help("save the file as UTF-8"),
             ReadError::TooLarge => {
                 problem(format!("`{name}` takes the ruleset past the limit of {} MB", MAX_BYTES >> 20))
                     .help("make the ruleset smaller")
@@ -82,6 +86,15 @@ impl Problem {
                 problem(format!("cannot read `{name}`: {error}")).help("check the file's permissions")
             }
         }
+    }
+
+    /// An error if `name` is too long.
+    #[must_use]
+    pub fn long_name(name: &str, span: impl Into<Option<Span>>) -> Option<Self> {
+        (name.len() > MAX_NAME_LENGTH && name.chars().count() > MAX_NAME_LENGTH).then(|| {
+            Self::error(span, format!("this name is longer than the limit of {MAX_NAME_LENGTH} characters"))
+                .help("shorten it")
+        })
     }
 
     pub fn related(mut self, span: impl Into<Option<Span>>, label: impl Into<String>) -> Self {
@@ -112,9 +125,12 @@ impl Problem {
         candidates: impl IntoIterator<Item = &'a str>,
         otherwise: impl Into<String>,
     ) -> Self {
-        match closest(typed, candidates) {
-            Some(candidate) => self.help(format!("did you mean `{candidate}`?")),
-            None => self.help(otherwise),
+        let candidate = closest(typed, candidates);
+        let problem = self.with_unseen_cause(typed, candidate);
+        match candidate {
+            _ if typed.contains(char::REPLACEMENT_CHARACTER) => problem.help("save the file as UTF-8"),
+            Some(candidate) => problem.help(format!("did you mean `{candidate}`?")),
+            None => problem.help(otherwise),
         }
     }
 }
@@ -124,6 +140,7 @@ impl Problem {
 pub struct Report {
     problems: Vec<Problem>,
     errors: usize,
+    is_refused: bool,
 }
 
 impl Extend<Problem> for Report {
@@ -136,10 +153,27 @@ impl Extend<Problem> for Report {
 
 impl Report {
     pub fn push(&mut self, problem: Problem) {
-        if !problem.is_error || !self.is_full() {
+        if !self.is_refused && (!problem.is_error || !self.is_full()) {
             self.errors += usize::from(problem.is_error);
             self.problems.push(problem);
         }
+    }
+
+    /// Makes `problem` the only one: when a ruleset is too large to read, all else follows from that.
+    pub fn refuse(&mut self, problem: Problem) {
+        *self = Self { problems: vec![problem], errors: 1, is_refused: true };
+    }
+
+    #[must_use]
+    pub fn is_refused(&self) -> bool {
+        self.is_refused
+    }
+
+    /// `names`, to search for the one that was meant, or none once searches of that length have taken long.
+    #[must_use]
+    pub fn searchable<'a, T>(&self, names: &'a [T]) -> &'a [T] {
+        const MOST_COMPARISONS: usize = 100_000;
+        if self.errors * names.len() <= MOST_COMPARISONS { names } else { &[] }
     }
 
     /// Whether any problem is an error, lints aside.

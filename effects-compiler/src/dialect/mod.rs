@@ -13,7 +13,7 @@ mod own;
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::model::Model;
 use crate::source::{FileId, ReadError, Sources};
-use crate::syntax::{Document, Flavor, Reader};
+use crate::syntax::{Document, Flavor, Reader, RuleForm};
 
 /// Dialects that share one lowering.
 pub struct Family {
@@ -26,6 +26,9 @@ pub struct Family {
 }
 
 const FAMILIES: &[&Family] = &[&own::FAMILY, &modern::FAMILY, &freeciv20::FAMILY];
+
+/// Rules are counted before the dialect is known.
+const RULE_FORMS: &[RuleForm] = &[RuleForm::Section("rule_"), RuleForm::Section("effect_"), RuleForm::Row("effect")];
 
 /// What a lowering reads from and reports to.
 pub struct Context<'a> {
@@ -40,7 +43,8 @@ pub struct Context<'a> {
     is_chosen: bool,
 }
 
-/// Lowers the ruleset that starts at `main`. Gives `None`, with an error, if its dialect is unknown.
+/// Lowers the ruleset that starts at `main`. Gives `None`, with an error, if its dialect is unknown
+/// or it is too large to read.
 pub fn lower(
     sources: &mut Sources,
     main: FileId,
@@ -48,13 +52,20 @@ pub fn lower(
     may_search_parent: bool,
     report: &mut Report,
 ) -> Option<Model> {
-    let mut context =
-        Context { sources, report, reader: Reader::default(), main, may_search_parent, is_chosen: chosen.is_some() };
-    let (family, name) = match chosen {
-        Some(chosen) => by_name(chosen, context.report)?,
-        None => recognise(&mut context)?,
+    let reader = Reader::new(RULE_FORMS);
+    let mut context = Context { sources, report, reader, main, may_search_parent, is_chosen: chosen.is_some() };
+    let dialect = match chosen {
+        Some(chosen) => by_name(chosen, context.report),
+        None => recognise(&mut context),
     };
-    Some(Model { dialect: name, dialect_was_chosen: chosen.is_some(), ..(family.lower)(name, &mut context) })
+    let model = dialect.map(|(family, name)| Model {
+        dialect: name,
+        dialect_was_chosen: chosen.is_some(),
+        ..(family.lower)(name, &mut context)
+    });
+    let Some(refusal) = context.reader.into_refusal() else { return model };
+    report.refuse(refusal);
+    None
 }
 
 /// Every dialect's name.
@@ -74,9 +85,16 @@ fn by_name(chosen: &str, report: &mut Report) -> Option<(&'static Family, &'stat
 }
 
 fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str)> {
-    let skimmed = context.reader.skim(context.sources, context.main);
+    let mut slips = Report::default();
+    let skimmed = context.reader.skim(context.sources, context.main, &mut slips);
     let found = FAMILIES.iter().find_map(|&family| Some((family, (family.recognise)(&skimmed, context)?)));
-    if found.is_none() {
+    if found.is_some() {
+        return found;
+    }
+    // A slip in the header says more than that the version is unknown.
+    if let Some(slip) = slip_in_header(&skimmed, slips) {
+        context.report.push(slip);
+    } else {
         let options = skimmed.section("datafile").and_then(|datafile| datafile.value("options"));
         let span = options.map_or(crate::source::Span::new(context.main, 0..0), |options| options.span);
         let problem = Problem::error(span, "cannot tell which version of the ruleset language this is")
@@ -84,7 +102,14 @@ fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str
             .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option");
         context.report.push(problem);
     }
-    found
+    None
+}
+
+fn slip_in_header(skimmed: &Document, slips: Report) -> Option<Problem> {
+    let header = skimmed.section("datafile");
+    let is_sound = header.is_some_and(|header| !header.is_damaged || header.text("options").is_some());
+    let is_after_start = |slip: &Problem| slip.is_error && slip.span >= header.map(|header| header.span);
+    slips.finish().into_iter().find(is_after_start).filter(|_| !is_sound)
 }
 
 /// The words of `options` in `[datafile]`.

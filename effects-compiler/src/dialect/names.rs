@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::fields::Text;
 use crate::diagnostic::{Problem, Report};
+use crate::limits::MAX_VALUES;
 use crate::model::Name;
 
 /// One list of names: a kind's values, say, or the effects. A name is known by its position.
@@ -28,6 +29,8 @@ pub enum Origin {
     Inferred,
     /// An error has cost the list some names, so an unknown one is no further news.
     Damaged,
+    /// The list has passed the limit, so it is damaged and takes no more.
+    Overflowed,
 }
 
 impl Names {
@@ -42,11 +45,18 @@ impl Names {
     }
 
     pub fn set_origin(&mut self, origin: Origin) {
-        self.origin = origin;
+        if !self.is_full() {
+            self.origin = origin;
+        }
     }
 
     pub fn is_damaged(&self) -> bool {
-        self.origin == Origin::Damaged
+        matches!(self.origin, Origin::Damaged | Origin::Overflowed)
+    }
+
+    /// Whether a name past the limit was reported, so that reading more of them is wasted work.
+    pub fn is_full(&self) -> bool {
+        self.origin == Origin::Overflowed
     }
 
     pub fn is_inferred(&self) -> bool {
@@ -55,15 +65,27 @@ impl Names {
 
     /// Adds a name, unless it is unusable or already there.
     pub fn declare(&mut self, name: Name, report: &mut Report) -> Option<usize> {
+        if self.is_full() {
+            return None;
+        }
         let problem = if let Some(first) = self.find(&name.rule_name) {
             Problem::error(name.span, format!("the {} `{}` is defined twice", self.what, name.rule_name))
                 .related(self.list[first].span, "first defined here")
                 .help("rename one of them")
-        } else if name.rule_name.contains('\u{fffd}') {
+        } else if let Some(problem) =
+            [&name.rule_name, &name.label].iter().find_map(|text| Problem::long_name(text, name.span))
+        {
             self.origin = Origin::Damaged;
-            undecodable(Problem::error(name.span, "this name holds bytes that are not UTF-8"))
+            problem
+        } else if name.rule_name.contains('\u{fffd}') || name.label.contains('\u{fffd}') {
+            self.origin = Origin::Damaged;
+            Problem::error(name.span, "this name holds bytes that are not UTF-8").help("save the file as UTF-8")
         } else if name.rule_name.trim().is_empty() {
             Problem::error(name.span, format!("this {} has an empty name", self.what)).help("give it a name")
+        } else if self.list.len() == MAX_VALUES {
+            self.origin = Origin::Overflowed;
+            let message = format!("the {} `{}` is past the limit of {MAX_VALUES} names", self.what, name.rule_name);
+            Problem::error(name.span, message).help("use fewer")
         } else {
             self.positions.insert(self.key(&name.rule_name), self.list.len());
             self.list.push(name);
@@ -81,10 +103,10 @@ impl Names {
             Origin::Inferred => return self.declare(Name::new(mention.text, mention.span), report),
             Origin::Declared if !report.is_full() => {
                 let problem = Problem::error(mention.span, format!("unknown {} `{}`", self.what, mention.text));
-                let candidates = self.list.iter().map(|name| name.rule_name.as_str());
+                let candidates = report.searchable(&self.list).iter().map(|name| name.rule_name.as_str());
                 report.push(explain_unknown(problem, mention.text, candidates, &self.remedy));
             }
-            Origin::Declared | Origin::Damaged => {}
+            Origin::Declared | Origin::Damaged | Origin::Overflowed => {}
         }
         found
     }
@@ -114,21 +136,5 @@ pub fn explain_unknown<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     remedy: impl Into<String>,
 ) -> Problem {
-    if typed.contains('\u{fffd}') {
-        return undecodable(problem.note("it holds bytes that are not UTF-8"));
-    }
-    let problem = problem.suggest(typed, candidates, remedy);
-    if typed.contains('\u{a0}') {
-        problem.note("it holds a no-break space")
-    } else if typed.contains(['\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}']) {
-        problem.note("it holds a curly quote")
-    } else if typed.trim() != typed {
-        problem.note("it starts or ends with a space")
-    } else {
-        problem
-    }
-}
-
-fn undecodable(problem: Problem) -> Problem {
-    problem.help("save the file as UTF-8")
+    problem.suggest(typed, candidates, remedy)
 }

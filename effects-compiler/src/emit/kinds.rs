@@ -149,7 +149,7 @@ impl Enum<'_> {
             #[automatically_derived]
             impl ::core::fmt::Display for kinds::#name {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    f.pad(#labels[*self as usize])
+                    ::core::fmt::Display::fmt(&rt::Shown(#labels[*self as usize]), f)
                 }
             }
 

@@ -6,6 +6,7 @@ mod kind;
 mod name;
 mod rule;
 
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
 pub use condition::{Condition, Input, NamedCondition, Test};
@@ -129,8 +130,8 @@ impl Model {
     /// The facts that a game must supply.
     #[must_use]
     pub fn required_facts(&self, reads: &[Reads]) -> Vec<FactId> {
-        let is_read = |fact: &FactId| reads.iter().any(|reads| reads.facts.contains(fact));
-        self.fact_ids().filter(|fact| self.requires_all_facts || is_read(fact)).collect()
+        let read = || reads.iter().flat_map(|reads| &reads.facts).copied().collect::<BTreeSet<_>>();
+        if self.requires_all_facts { self.fact_ids().collect() } else { read().into_iter().collect() }
     }
 
     /// A fact's type in words, by which a build and a loaded file are compared.

@@ -96,9 +96,26 @@ impl SourceFile {
     }
 }
 
+/// Only UTF-16 has zero bytes, and it is known by its byte order mark. That of UTF-32 starts the same way.
+pub(super) fn is_text(bytes: &[u8]) -> bool {
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, length)) if encoding != encoding_rs::UTF_8 => !bytes[length..].starts_with(&[0, 0]),
+        _ => !bytes.contains(&0),
+    }
+}
+
 pub(super) fn decode(bytes: &[u8]) -> String {
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+    let mut pieces = text.split('\r');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    // Unoptimised, this is several times faster than `replace`.
+    for piece in pieces {
+        if !matches!(piece.as_bytes(), [b'\n', ..]) {
+            plain.push('\n');
+        }
+        plain.push_str(piece);
+    }
+    plain
 }
 
 fn narrow(number: usize) -> u32 {

@@ -5,6 +5,7 @@ mod edit;
 mod file;
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -28,9 +29,13 @@ pub struct Sources {
 /// Why a file could not be had. Paths are as messages show them.
 #[derive(Debug)]
 pub enum ReadError {
-    Missing { tried: Vec<String> },
+    Missing {
+        tried: Vec<String>,
+    },
     OutsideDataPath,
     NotAFile,
+    /// It holds a zero byte, as binary files do, and UTF-16 without a byte order mark.
+    NotText,
     TooLarge,
     Unreadable(io::Error),
 }
@@ -55,7 +60,11 @@ impl Sources {
         let path = files.iter().find(|path| path.exists()).ok_or_else(|| self.missing(&files))?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         self.data_path.folder = fs::canonicalize(folder).map_err(ReadError::Unreadable)?;
-        // The user chose this file, so it may be a link to anywhere.
+        // A file that the user chose may be a link to anywhere. One found in a folder is the folder's doing.
+        if !candidates.contains(path) {
+            let target = fs::canonicalize(path).map_err(ReadError::Unreadable)?;
+            self.data_path.name_within(&target).ok_or(ReadError::OutsideDataPath)?;
+        }
         let name = path.file_name().unwrap_or_default();
         self.read(self.data_path.folder.join(name), name.to_string_lossy().into_owned())
     }
@@ -134,8 +143,16 @@ impl Sources {
         if self.bytes_read + metadata.len() > MAX_BYTES {
             return Err(ReadError::TooLarge);
         }
-        self.bytes_read += metadata.len();
-        let bytes = fs::read(&path).map_err(ReadError::Unreadable)?;
+        // A file may hold more than its metadata says.
+        let mut bytes = Vec::new();
+        let read = fs::File::open(&path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        self.bytes_read += read.map_err(ReadError::Unreadable)? as u64;
+        if self.bytes_read > MAX_BYTES {
+            return Err(ReadError::TooLarge);
+        }
+        if !file::is_text(&bytes) {
+            return Err(ReadError::NotText);
+        }
         let id = FileId::new(self.files.len());
         self.by_path.insert(path.clone(), id);
         self.files.push(SourceFile::new(self.shown(&path), name, path, &bytes));

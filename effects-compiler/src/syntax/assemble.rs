@@ -175,6 +175,7 @@ impl Draft {
                 _ => entries.push(element),
             }
         }
+        let mut filing = CellFiling::default();
         for (key, number, cell) in self.cells {
             let tables = &mut self.section.tables;
             let index = *self.tables.entry(key).or_insert_with_key(|key| {
@@ -186,23 +187,43 @@ impl Draft {
                 });
                 tables.len() - 1
             });
-            add_cell(&mut tables[index], number, cell, report);
+            filing.add(index, &mut tables[index], number, cell, report);
         }
         self.section
     }
 }
 
-fn add_cell(table: &mut Table, number: usize, cell: Entry, report: &mut Report) {
-    if !table.columns.iter().any(|(column, _)| *column == cell.key) {
-        table.columns.push((cell.key.clone(), cell.key_span));
-    }
-    let row = table.rows.entry(number).or_insert_with(|| Record::new(cell.key_span));
-    row.is_damaged |= cell.values.iter().any(|value| value.data == Data::Invalid);
-    match row.entries.iter().find(|first| first.key == cell.key) {
-        Some(first) => {
-            report.push(repeated(&format!("{}{number}.{}", table.key, cell.key), cell.key_span, first.value().span));
+/// What the tables of one section already hold. Tables are known by position.
+#[derive(Default)]
+struct CellFiling {
+    indexed: HashSet<usize>,
+    columns: HashSet<(usize, String)>,
+    cells: HashMap<(usize, usize, String), Span>,
+}
+
+impl CellFiling {
+    fn add(&mut self, index: usize, table: &mut Table, number: usize, cell: Entry, report: &mut Report) {
+        if self.indexed.insert(index) {
+            self.columns.extend(table.columns.iter().map(|(column, _)| (index, column.clone())));
+            for (&number, row) in &table.rows {
+                self.cells
+                    .extend(row.entries.iter().map(|cell| ((index, number, cell.key.clone()), cell.value().span)));
+            }
         }
-        None => row.entries.push(cell),
+        if self.columns.insert((index, cell.key.clone())) {
+            table.columns.push((cell.key.clone(), cell.key_span));
+        }
+        let row = table.rows.entry(number).or_insert_with(|| Record::new(cell.key_span));
+        row.is_damaged |= cell.values.iter().any(|value| value.data == Data::Invalid);
+        match self.cells.entry((index, number, cell.key.clone())) {
+            Slot::Occupied(first) => {
+                report.push(repeated(&format!("{}{number}.{}", table.key, cell.key), cell.key_span, *first.get()));
+            }
+            Slot::Vacant(slot) => {
+                slot.insert(cell.value().span);
+                row.entries.push(cell);
+            }
+        }
     }
 }
 
@@ -234,6 +255,10 @@ fn split_element(key: &str) -> Option<(&str, usize)> {
 }
 
 fn keeps_name(flavor: Flavor, name: &str, span: Span, lost: &str, report: &mut Report) -> bool {
+    if let Some(problem) = Problem::long_name(name, span) {
+        report.push(problem);
+        return false;
+    }
     let Some(problem) = odd_name(flavor, name, span, lost) else { return true };
     report.push(problem);
     flavor.odd_names == Handling::Refuse

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::tokens::{Cache, Token, TokenKind, starts_line};
+use super::size::Size;
+use super::tokens::{Token, TokenKind, starts_line};
+use super::{Reader, values};
 use crate::diagnostic::{Problem, Report};
-use crate::limits::{MAX_BYTES, MAX_INCLUDE_DEPTH, MAX_SPLICES};
+use crate::limits::MAX_INCLUDE_DEPTH;
 use crate::source::{FileId, ReadError, Sources, Span};
 
 pub(super) struct Spliced {
@@ -16,14 +18,13 @@ pub(super) struct Spliced {
 }
 
 /// Measures every file once before anything is spliced, so that an include bomb costs nothing.
-pub(super) fn splice(sources: &mut Sources, cache: &mut Cache, file: FileId, report: &mut Report) -> Spliced {
-    let mut survey = Survey { sources, cache, report, outlines: HashMap::new(), open: Vec::new(), missing: Vec::new() };
+pub(super) fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, report: &mut Report) -> Spliced {
+    let mut survey =
+        Survey { sources, reader, report, outlines: HashMap::new(), open: Vec::new(), missing: Vec::new() };
     let mut tokens = Vec::new();
-    let outcome = survey.visit(file);
-    let is_refused = outcome.is_err();
-    match outcome {
-        Ok(()) => survey.write(file, &mut tokens),
-        Err(problem) => survey.report.push(*problem),
+    let is_refused = survey.visit(file).is_none();
+    if !is_refused {
+        survey.write(file, &mut tokens);
     }
     Spliced { tokens, missing: survey.missing, is_refused }
 }
@@ -41,14 +42,13 @@ struct Outline {
     tokens: Arc<[Token]>,
     /// One for each include line; `None` if it was in error.
     includes: Vec<Option<FileId>>,
-    bytes: u64,
-    splices: u64,
+    size: Size,
     depth: usize,
 }
 
 struct Survey<'a> {
     sources: &'a mut Sources,
-    cache: &'a mut Cache,
+    reader: &'a mut Reader,
     report: &'a mut Report,
     outlines: HashMap<FileId, Outline>,
     /// The chain of files being visited.
@@ -57,43 +57,51 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn visit(&mut self, file: FileId) -> Result<(), Box<Problem>> {
+    /// `None` if the file is refused.
+    fn visit(&mut self, file: FileId) -> Option<()> {
         if self.outlines.contains_key(&file) {
-            return Ok(());
+            return Some(());
         }
-        let tokens = self.cache.of(self.sources, file);
-        let bytes = self.sources[file].text.len() as u64;
-        let mut outline = Outline { tokens: tokens.clone(), includes: Vec::new(), bytes, splices: 0, depth: 0 };
+        let size = self.reader.size_of(self.sources, file)?;
+        let tokens = self.reader.tokens.of(self.sources, file);
+        let mut outline = Outline { tokens: tokens.clone(), includes: Vec::new(), size, depth: 0 };
         self.open.push(file);
-        let mut includes = Vec::new();
+        // The files named here may pass a limit even without their own includes.
+        let (mut includes, mut shallow_size) = (Vec::new(), outline.size.clone());
         for line in lines(&tokens).filter(|line| line[0].kind == TokenKind::include) {
             let span = line[0].span.to(line[1].span);
-            outline.splices += 1;
-            check_size(&outline, span)?;
-            includes.push((self.resolve(line)?, span));
-        }
-        self.cache.prepare(self.sources, includes.iter().filter_map(|&(included, _)| included));
-        for (included, span) in includes {
+            let included = self.resolve(line).map_err(|problem| self.report.push(*problem)).ok()?;
             if let Some(included) = included {
-                self.check_nesting(included, span)?;
-                self.visit(included)?;
-                let inner = &self.outlines[&included];
-                outline.bytes += inner.bytes;
-                outline.splices += inner.splices;
-                outline.depth = outline.depth.max(inner.depth + 1);
+                self.check_nesting(included, span).map_err(|problem| self.report.push(*problem)).ok()?;
+                let inner = self.reader.size_of(self.sources, included)?;
+                self.reader.within_limits(shallow_size.include(&inner, span))?;
+                includes.push((included, span));
             }
-            check_size(&outline, span)?;
             outline.includes.push(included);
+        }
+        self.reader.tokens.prepare(self.sources, includes.iter().map(|&(included, _)| included));
+        for (included, span) in includes {
+            self.visit(included)?;
+            let inner = &self.outlines[&included];
+            self.reader.within_limits(outline.size.include(&inner.size, span))?;
+            outline.depth = outline.depth.max(inner.depth + 1);
+            if outline.depth > MAX_INCLUDE_DEPTH {
+                self.report.push(too_deep(span));
+                return None;
+            }
         }
         self.open.pop();
         self.outlines.insert(file, outline);
-        Ok(())
+        Some(())
     }
 
     fn resolve(&mut self, line: &[Token]) -> Result<Option<FileId>, Box<Problem>> {
         let [directive, name @ Token { kind: TokenKind::string, .. }, _] = *line else {
-            let problem = Problem::error(line[0].span, "`*include` needs one file name in double quotes");
-            self.report.push(problem.help("write `*include \"folder/file.ruleset\"` on a line of its own"));
+            let lookalike = line.iter().find_map(|token| values::lookalike(self.sources.text(token.span), token.span));
+            self.report.push(lookalike.unwrap_or_else(|| {
+                Problem::error(line[0].span, "`*include` needs one file name in double quotes")
+                    .help("write `*include \"folder/file.ruleset\"` on a line of its own")
+            }));
             return Ok(None);
         };
         if !starts_line(directive, self.sources) {
@@ -138,20 +146,6 @@ impl Survey<'_> {
             }
         }
     }
-}
-
-fn check_size(outline: &Outline, span: Span) -> Result<(), Box<Problem>> {
-    let limit = if outline.depth > MAX_INCLUDE_DEPTH {
-        return Err(too_deep(span).into());
-    } else if outline.splices > MAX_SPLICES {
-        format!("{MAX_SPLICES} includes")
-    } else if outline.bytes > MAX_BYTES {
-        format!("{} MB", MAX_BYTES >> 20)
-    } else {
-        return Ok(());
-    };
-    let problem = Problem::error(span, format!("this include takes the ruleset past the limit of {limit}"));
-    Err(problem.note("a file counts each time that it is included").help("include fewer files").into())
 }
 
 fn too_deep(span: Span) -> Problem {

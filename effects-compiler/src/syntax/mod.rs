@@ -6,16 +6,21 @@ mod includes;
 mod level_comments;
 pub mod lints;
 mod parser;
+mod size;
 mod tokens;
 mod values;
 
 pub use assemble::mended_section_name;
 pub use document::{Data, Document, Entry, Record, Section, Table, Value};
 pub use level_comments::LevelComments;
+pub use size::RuleForm;
 pub use values::comma_after;
 
-use crate::diagnostic::Report;
+use std::collections::HashMap;
+
+use crate::diagnostic::{Problem, Report};
 use crate::source::{FileId, Sources};
+use size::Size;
 
 /// Where the versions of the syntax differ in ways that change a ruleset's meaning.
 #[derive(Clone, Copy, Debug)]
@@ -59,26 +64,57 @@ impl Flavor {
     };
 }
 
-/// Reads files into documents, and cuts each file into tokens only once.
+/// Reads files into documents. It measures each file, and cuts it into tokens, only once.
 #[derive(Debug, Default)]
 pub struct Reader {
     tokens: tokens::Cache,
+    rule_forms: &'static [RuleForm],
+    sizes: HashMap<FileId, Size>,
+    refusal: Option<Problem>,
 }
 
 impl Reader {
+    /// A reader that counts rules of these forms.
+    #[must_use]
+    pub fn new(rule_forms: &'static [RuleForm]) -> Self {
+        Self { rule_forms, ..Self::default() }
+    }
+
     /// Reads `file` and what it includes. A part with a mistake is marked, and the rest is whole.
     pub fn read(&mut self, sources: &mut Sources, file: FileId, flavor: Flavor, report: &mut Report) -> Document {
-        let spliced = includes::splice(sources, &mut self.tokens, file, report);
+        let spliced = includes::splice(sources, self, file, report);
         let mut document = parser::parse(&spliced.tokens, sources, flavor, report);
         document.is_refused = spliced.is_refused;
         document.missing_includes = spliced.missing;
         document
     }
 
-    /// Reads `file` alone and in silence, to learn which dialect it is in.
-    pub fn skim(&mut self, sources: &mut Sources, file: FileId) -> Document {
-        let tokens = includes::without_includes(&self.tokens.of(sources, file));
+    /// Reads `file` alone, to learn which dialect it is in.
+    pub fn skim(&mut self, sources: &mut Sources, file: FileId, report: &mut Report) -> Document {
+        let tokens = self.size_of(sources, file).map(|_| includes::without_includes(&self.tokens.of(sources, file)));
         let flavor = Flavor { odd_names: Handling::Keep, single_quotes: Handling::Keep, ..Flavor::STRICT };
-        parser::parse(&tokens, sources, flavor, &mut Report::default())
+        parser::parse(&tokens.unwrap_or_default(), sources, flavor, report)
+    }
+
+    /// The limit on size that was passed, if any. Every document since has been empty.
+    #[must_use]
+    pub fn into_refusal(self) -> Option<Problem> {
+        self.refusal
+    }
+
+    /// `None` once any file is too large.
+    fn size_of(&mut self, sources: &Sources, file: FileId) -> Option<Size> {
+        if self.refusal.is_some() {
+            return None;
+        }
+        if !self.sizes.contains_key(&file) {
+            let size = self.within_limits(Size::of(file, &sources[file].text, self.rule_forms))?;
+            self.sizes.insert(file, size);
+        }
+        self.sizes.get(&file).cloned()
+    }
+
+    fn within_limits<T>(&mut self, outcome: Result<T, Box<Problem>>) -> Option<T> {
+        outcome.map_err(|problem| self.refusal = Some(*problem)).ok()
     }
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Problem, Report};
 use crate::source::{Sources, Span};
 
 pub(super) fn parse(tokens: &[Token], sources: &mut Sources, flavor: Flavor, report: &mut Report) -> Document {
-    let mut parser = Parser { tokens, sources, flavor, report, assembler: Assembler::new(flavor) };
+    let mut parser = Parser { tokens, sources, flavor, report, assembler: Assembler::new(flavor), file_bytes: 0 };
     while let Some(token) = parser.next() {
         match token.kind {
             TokenKind::newline => {}
@@ -33,6 +33,8 @@ struct Parser<'a> {
     flavor: Flavor,
     report: &'a mut Report,
     assembler: Assembler,
+    /// The size of the `*file*` strings so far.
+    file_bytes: u64,
 }
 
 impl Parser<'_> {
@@ -84,7 +86,9 @@ impl Parser<'_> {
     fn values(&mut self, mut before: Token) -> Row {
         let mut values = Vec::new();
         let problem = loop {
-            let value = self.peek().and_then(|token| values::read(token, self.sources, self.flavor, self.report));
+            let value = self
+                .peek()
+                .and_then(|token| values::read(token, self.sources, self.flavor, &mut self.file_bytes, self.report));
             match value {
                 Some(Ok(value)) => values.push(value),
                 Some(Err(problem)) => break *problem,
@@ -97,7 +101,7 @@ impl Parser<'_> {
                 Some(Token { kind: TokenKind::close, span }) => {
                     break Problem::error(span, "`}` needs a line of its own").help("move it to the next line");
                 }
-                Some(extra) => break self.missing_comma(extra),
+                Some(extra) => break self.missing_comma(values[values.len() - 1].span, extra),
             }
             self.next();
             self.skip_newlines();
@@ -128,7 +132,10 @@ impl Parser<'_> {
         }
     }
 
-    fn missing_comma(&self, extra: Token) -> Problem {
+    fn missing_comma(&self, value: Span, extra: Token) -> Problem {
+        if let Some(problem) = values::curly_closing_quote(self.sources.text(value), value) {
+            return problem;
+        }
         if self.sources.text(extra.span) == ")" {
             return Problem::error(extra.span, "this `)` does not directly follow a `_(\"text\"`")
                 .help("remove it, or the space before it");

@@ -57,30 +57,44 @@ impl Cache {
 }
 
 fn tokenise(file: FileId, text: &str) -> Arc<[Token]> {
-    let pairs = grammar::Grammar::parse(TokenKind::file, text).expect("the grammar accepts any text");
+    // A key, a brace and a value may share a line with no comma. The parser needs one more to point at.
+    const LONGEST_RUN: usize = 4;
     let mut tokens = Vec::new();
-    let mut start = 0;
-    // Only `file` holds other tokens, and pest's flat list is much cheaper to walk than its pairs.
-    for token in pairs.tokens() {
-        match token {
-            pest::Token::Start { pos, .. } => start = pos.pos(),
-            pest::Token::End { rule: TokenKind::comment, .. } => {}
-            pest::Token::End { rule, pos } => {
-                let (kind, end) = match rule {
-                    TokenKind::file => {
-                        start = text.len();
-                        (TokenKind::newline, start)
-                    }
-                    TokenKind::comma | TokenKind::newline => (rule, start + 1),
-                    TokenKind::key | TokenKind::section => {
-                        (rule, start + text[start..pos.pos()].trim_ascii_end().len())
-                    }
-                    _ => (rule, pos.pos()),
-                };
-                tokens.push(Token { kind, span: Span::new(file, start..end) });
-            }
+    let (mut rule, mut offset, mut run) = (TokenKind::start, 0, 0);
+    while offset < text.len() {
+        let pairs = grammar::Grammar::parse(rule, &text[offset..]).expect("the grammar accepts any text");
+        let mut start = 0;
+        // Only a batch holds other tokens, and pest's flat list is much cheaper to walk than its pairs.
+        for token in pairs.tokens() {
+            let (kind, end) = match token {
+                pest::Token::Start { pos, .. } => {
+                    start = offset + pos.pos();
+                    continue;
+                }
+                pest::Token::End { rule, pos } => (rule, offset + pos.pos()),
+            };
+            let end = match kind {
+                TokenKind::start | TokenKind::batch => {
+                    offset = end;
+                    continue;
+                }
+                TokenKind::comment => continue,
+                TokenKind::comma | TokenKind::newline => {
+                    run = 0;
+                    tokens.push(Token { kind, span: Span::new(file, start..start + 1) });
+                    continue;
+                }
+                // The parser would skip these, and no limit counts them.
+                _ if run >= LONGEST_RUN => continue,
+                TokenKind::key | TokenKind::section => start + text[start..end].trim_ascii_end().len(),
+                _ => end,
+            };
+            run += 1;
+            tokens.push(Token { kind, span: Span::new(file, start..end) });
         }
+        rule = TokenKind::batch;
     }
+    tokens.push(Token { kind: TokenKind::newline, span: Span::new(file, text.len()..text.len()) });
     tokens.into()
 }
 

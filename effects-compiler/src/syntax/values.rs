@@ -1,16 +1,21 @@
 //! Turns a token into a value.
 
+use std::borrow::Cow;
+
 use super::lints::{dropped_text, missing_file, unclosed_translation};
 use super::tokens::{Token, TokenKind};
 use super::{Data, Flavor, Handling, Value};
 use crate::diagnostic::{Problem, Report};
+use crate::limits::MAX_BYTES;
 use crate::source::{ReadError, Sources, Span};
 
 /// The value of `token`, or `None` if it is punctuation. An error is returned, and a warning reported.
+/// `file_bytes` adds up the `*file*` strings.
 pub(super) fn read(
     token: Token,
     sources: &mut Sources,
     flavor: Flavor,
+    file_bytes: &mut u64,
     report: &mut Report,
 ) -> Option<Result<Value, Box<Problem>>> {
     let span = token.span;
@@ -25,7 +30,7 @@ pub(super) fn read(
             let quoted = text[2..].trim_ascii_start().trim_end_matches(')');
             Ok(Data::Text(unescape(&quoted[1..quoted.len() - 1], flavor)))
         }
-        TokenKind::raw => Ok(Data::Text(inner().replace("\\\n", ""))),
+        TokenKind::raw => Ok(Data::Text(without_trailing_blanks(inner()).replace("\\\n", ""))),
         TokenKind::single if flavor.single_quotes == Handling::Keep => Ok(Data::Text(unescape(inner(), flavor))),
         TokenKind::single => {
             let problem = Problem::error(span, "this text is in single quotes").help("use double quotes");
@@ -33,20 +38,36 @@ pub(super) fn read(
             let problem = if is_plain { problem.fix(span, format!("\"{}\"", inner())) } else { problem };
             drop_or_refuse(problem, flavor.single_quotes, report)
         }
-        TokenKind::unclosed => {
-            Err(Problem::error(span, "this text has no closing quote").help("add `\"` at its end").into())
-        }
-        TokenKind::file_text => file_text(span, sources, flavor, report),
+        TokenKind::unclosed => Err(curly_closing_quote(up_to_next_quote(span, sources), span)
+            .unwrap_or_else(|| Problem::error(span, "this text has no closing quote").help("add `\"` at its end"))
+            .into()),
+        TokenKind::file_text => file_text(span, sources, flavor, file_bytes, report),
         TokenKind::word => word(text, span, flavor, report),
         _ => return None,
     };
     Some(data.map(|data| Value { span, data }))
 }
 
-fn file_text(span: Span, sources: &mut Sources, flavor: Flavor, report: &mut Report) -> Result<Data, Box<Problem>> {
+fn file_text(
+    span: Span,
+    sources: &mut Sources,
+    flavor: Flavor,
+    file_bytes: &mut u64,
+    report: &mut Report,
+) -> Result<Data, Box<Problem>> {
+    if *file_bytes > MAX_BYTES {
+        return Ok(Data::Invalid);
+    }
     let name = &sources.text(span).trim_matches('*').to_owned();
     match sources.find(name) {
-        Ok(file) => Ok(Data::Text(sources[file].text.clone())),
+        Ok(file) => {
+            *file_bytes += sources[file].text.len() as u64;
+            if *file_bytes > MAX_BYTES {
+                let problem = Problem::unreadable(span, name, &ReadError::TooLarge);
+                return Err(problem.note("a file counts each time that it is named").into());
+            }
+            Ok(Data::Text(without_trailing_blanks(&sources[file].text).into_owned()))
+        }
         Err(error @ ReadError::Missing { .. }) if !flavor.is_pedantic => {
             report.push(Problem::unreadable(span, name, &error).as_lint(&missing_file::LINT));
             Ok(Data::Dropped)
@@ -88,15 +109,7 @@ fn drop_or_refuse(problem: Problem, handling: Handling, report: &mut Report) -> 
 
 /// An error for a character that word processors put in place of the one that was typed.
 pub(super) fn lookalike(text: &str, span: Span) -> Option<Problem> {
-    let (name, remedy) = text.chars().find_map(|c| match c {
-        '\u{2018}'..='\u{201f}' | '«' | '»' => Some(("a curly quote", "a straight double quote, `\"`")),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some(("a typographic dash", "a plain minus sign, `-`")),
-        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(("a no-break space", "an ordinary space")),
-        '\u{2000}'..='\u{200b}' | '\u{3000}' => Some(("a typographic space", "an ordinary space")),
-        '\u{feff}' => Some(("a byte order mark in mid-file", "nothing: delete it")),
-        '\u{fffd}' | '\0' => Some(("bytes that are not UTF-8", "UTF-8 text, by saving the file in that encoding")),
-        _ => None,
-    })?;
+    let (name, remedy) = crate::text::lookalike(text)?;
     Some(Problem::error(span, format!("this holds {name}")).help(format!("replace that with {remedy}")))
 }
 
@@ -106,6 +119,22 @@ pub fn comma_after(value: Span, next: Span, sources: &Sources) -> Option<Span> {
     let gap = sources.text(value.end().to(next)).strip_suffix(sources.text(next)).unwrap_or_default();
     let start = value.range().end + gap.find(',').filter(|_| gap.contains('\n'))?;
     Some(Span::new(value.file, start..start + 1))
+}
+
+/// From the start of an unclosed string to the next straight quote, which may be some lines on.
+fn up_to_next_quote(span: Span, sources: &Sources) -> &str {
+    let rest = &sources[span.file].text[span.range().start..];
+    rest.match_indices('"').nth(1).map_or(rest, |(end, _)| &rest[..end])
+}
+
+/// An error for a string, `text`, that ran on because a curly quote was meant to close it.
+pub(super) fn curly_closing_quote(text: &str, span: Span) -> Option<Problem> {
+    let ends_value = |&(offset, quote): &(usize, &str)| {
+        text[offset + quote.len()..].trim_start_matches([' ', '\t']).chars().next().is_none_or(|c| ",);#\n".contains(c))
+    };
+    let (offset, quote) = text.match_indices(['“', '”', '»']).rfind(ends_value)?;
+    let start = span.range().start + offset;
+    lookalike(quote, Span::new(span.file, start..start + quote.len()))
 }
 
 fn number(text: &str, flavor: Flavor) -> Option<Data> {
@@ -127,7 +156,20 @@ fn number(text: &str, flavor: Flavor) -> Option<Data> {
     Some(Data::Integer(if text.starts_with('-') { -magnitude } else { magnitude }))
 }
 
-fn unescape(mut rest: &str, flavor: Flavor) -> String {
+/// Spaces at the end of a line cannot be seen, and editors add and remove them.
+fn without_trailing_blanks(text: &str) -> Cow<'_, str> {
+    let Some((lines, last)) = text.contains('\n').then(|| text.rsplit_once('\n')).flatten() else { return text.into() };
+    let mut trimmed = String::with_capacity(text.len());
+    for line in lines.split('\n') {
+        trimmed.push_str(line.trim_ascii_end());
+        trimmed.push('\n');
+    }
+    (trimmed + last).into()
+}
+
+fn unescape(written: &str, flavor: Flavor) -> String {
+    let written = without_trailing_blanks(written);
+    let mut rest = &*written;
     let mut text = String::with_capacity(rest.len());
     while let Some((plain, escaped)) = rest.split_once('\\') {
         text.push_str(plain);

@@ -3,6 +3,7 @@
 use core::fmt::{self, Display};
 
 use super::{CityId, PlayerId};
+use crate::text::Shown;
 
 /// A step that a [`State`](super::State) refused. The state is unchanged.
 ///
@@ -29,10 +30,10 @@ impl Display for StateError {
         match self {
             Self::NoSuchCity(city) => write!(f, "there is no city {}", city.index()),
             Self::NoSuchPlayer(player) => write!(f, "there is no player {}", player.index()),
-            Self::AlreadyBuilt(name) => write!(f, "the city already has {name}"),
-            Self::NotBuilt(name) => write!(f, "the city does not have {name}"),
-            Self::WonderStands(name) => write!(f, "{name} is a great wonder, and another city has it"),
-            Self::WonderDestroyed(name) => write!(f, "{name} is a great wonder, and was destroyed"),
+            Self::AlreadyBuilt(name) => write!(f, "the city already has {}", Shown(name)),
+            Self::NotBuilt(name) => write!(f, "the city does not have {}", Shown(name)),
+            Self::WonderStands(name) => write!(f, "{} is a great wonder, and another city has it", Shown(name)),
+            Self::WonderDestroyed(name) => write!(f, "{} is a great wonder, and was destroyed", Shown(name)),
         }
     }
 }

@@ -86,9 +86,9 @@ impl<C: Civilisation> Serialize for State<C> {
 
 impl<'de, C: Civilisation> Deserialize<'de> for State<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::deserialize(deserializer)?
-            .restore()
-            .map_err(|problem| D::Error::custom(format_args!("the saved state is inconsistent: {problem}")))
+        Saved::deserialize(deserializer)?.restore().map_err(|problem| {
+            D::Error::custom(format_args!("the saved state is inconsistent: {}", crate::text::Shown(&problem)))
+        })
     }
 }
 

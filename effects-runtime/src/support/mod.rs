@@ -12,6 +12,7 @@ pub use crate::arithmetic::{Formula, Stacking, Term, clamp, scale};
 pub use crate::kind::parse;
 #[cfg(feature = "serde")]
 pub use crate::serde_by_name::ByName;
+pub use crate::text::{Shown, is_disruptive};
 pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View};

@@ -3,6 +3,7 @@
 use super::vocabulary::{TechReference, Vocabulary, declare_all};
 use crate::diagnostic::{Problem, Report};
 use crate::dialect::fields;
+use crate::dialect::lints::unread_data;
 use crate::dialect::names::Origin;
 use crate::model::{Attribute, Column, ValueId};
 use crate::source::{FileId, Span};
@@ -36,6 +37,7 @@ pub(super) fn check_file(document: &mut Document, main: FileId, vocabulary: &mut
 pub(super) fn read<'a>(document: &'a Document, vocabulary: &mut Vocabulary, report: &mut Report) -> Vec<Building<'a>> {
     let sections = declare_all(&mut vocabulary.buildings, Some(document), "building_", "name", report);
     let read_one = |section: &'a Section| {
+        unread_data::check_single(section, &["build_cost", "upkeep", "is_wonder"], report);
         let required_building =
             fields::text(section, "bldg_req", report).filter(|name| !matches!(name.text, "None" | ""));
         Building {

@@ -8,6 +8,7 @@ use crate::diagnostic::{Problem, Report};
 use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{out_of_reach, unread_data};
 use crate::dialect::names::{Names, Origin};
+use crate::limits::MAX_TESTS;
 use crate::model::{EffectId, Name, ValueId};
 use crate::source::{Sources, Span};
 use crate::syntax::{Document, Record};
@@ -103,7 +104,13 @@ pub(super) fn read_groups(
             groups.names.set_origin(Origin::Damaged);
             continue;
         };
-        let rows = tables::rows(section, &ELEMENTS, |text| vocabulary.buildings.find(text).is_some(), sources, report);
+        let mut rows = tables::rows(section, &ELEMENTS, |text| vocabulary.buildings.find(text).is_some(), sources, report);
+        // Each building is tested against all those before it.
+        if let Some(surplus) = rows.get(MAX_TESTS) {
+            let message = format!("this row is past the limit of {MAX_TESTS} buildings in a group");
+            report.push(Problem::error(surplus.span, message).help("split the group"));
+            rows.clear();
+        }
         let elements = rows.into_iter().filter_map(|row| {
             let building =
                 fields::text(row, "building", report).and_then(|name| vocabulary.buildings.resolve(name, report));

@@ -208,6 +208,9 @@ pub(super) fn declare_all<'a>(
         names.set_origin(Origin::Damaged);
     }
     let declare = |section: &&Section| {
+        if names.is_full() {
+            return false;
+        }
         let Some(name) = fields::required_text(section, key, "Example", report) else {
             names.set_origin(Origin::Damaged);
             return false;

@@ -1,5 +1,5 @@
-use crate::diagnostic::{Lint, Problem};
-use crate::syntax::{Record, Value};
+use crate::diagnostic::{Lint, Problem, Report};
+use crate::syntax::{Record, Section, Value};
 
 pub static LINT: Lint = Lint {
     name: "unread_data",
@@ -21,4 +21,14 @@ pub fn later_rows(row: &Record, lead: &str) -> Problem {
     Problem::lint(&LINT, row.span, "nothing reads this row or those after it")
         .note(format!("Freeciv stops at the first row without a `{lead}`"))
         .help(format!("give every row a `{lead}`, in double quotes"))
+}
+
+/// Warns of any value after the first under `keys`, which each take one. `1,5` is two values.
+pub fn check_single(section: &Section, keys: &[&str], report: &mut Report) {
+    for entry in keys.iter().filter_map(|key| section.entry(key)).filter(|_| !section.is_damaged) {
+        report.extend(entry.values.get(1).map(|surplus| {
+            let message = format!("nothing reads this, because `{}` takes one value", entry.key);
+            Problem::lint(&LINT, surplus.span, message).help("remove it and its comma")
+        }));
+    }
 }

@@ -4,11 +4,15 @@ use super::Lowering;
 use super::buildings::Genus;
 use super::tables::lists::List;
 use super::traits::{lists, number};
+use crate::dialect::lints::unread_data;
 use crate::model::{Attribute, Column, ValueId};
 use crate::syntax::{Data, Record, Section};
 
 impl Lowering<'_> {
     pub(super) fn add_attributes(&mut self) {
+        for building in self.vocabulary.sections(List::Building) {
+            unread_data::check_single(building, &["build_cost", "upkeep"], &mut self.report);
+        }
         let attribute = |method, doc, column| Attribute { method, doc, column };
         let numbers = |key| Column::Numbers(self.cells(List::Building, |section| number(section, key).unwrap_or(0)));
         let genera =

@@ -208,8 +208,11 @@ impl Lowering<'_> {
                     Range::World => (Genus::GreatWonder, "great wonder"),
                     _ => (Genus::SmallWonder, "wonder"),
                 };
+                let section = self.vocabulary.sections(List::Building).get(building.0);
+                let genus = section.and_then(|section| section.value("genus")).map(|genus| genus.span);
                 (!self.is_at_least(building, least)).then(|| {
                     at_range(format!("only a {what} can have the range {word}, and `{}` is none", row.name))
+                        .related(genus, "its genus")
                         .help("use a narrower range, or change the building's `genus`")
                 })
             }

@@ -97,15 +97,7 @@ impl<'a> Lowering<'a> {
                 meant.extend(near);
             }
         }
-        for entry in
-            section.entries.iter().filter(|entry| known.contains(&&*entry.key) && !tables.contains(&&*entry.key))
-        {
-            self.report.extend(entry.values.get(1).filter(|_| !section.is_damaged).map(|surplus| {
-                let message = format!("nothing reads this, because `{}` takes one value", entry.key);
-                crate::diagnostic::Problem::lint(&unread_data::LINT, surplus.span, message)
-                    .help("remove it and its comma")
-            }));
-        }
+        unread_data::check_single(section, &[effect_keys, self.version.rule_keys()].concat(), &mut self.report);
         meant
     }
 
@@ -115,6 +107,7 @@ impl<'a> Lowering<'a> {
         let multiplier = self.vocabulary.resolve(List::Multiplier, name, &mut self.report)?;
         let definition = self.vocabulary.sections(List::Multiplier)[multiplier.0];
         let report = &mut self.vocabulary.flaws[File::Governments as usize].report;
+        unread_data::check_single(definition, &["offset", "factor"], report);
         let mut number = |key| fields::integer(definition, key, i32::MIN..=i32::MAX, report);
         let (offset, factor) = (number("offset").unwrap_or(0), number("factor").unwrap_or(100));
         Some(Scale::Percent { input: Input::Entry(fact, multiplier), offset, factor })

@@ -84,6 +84,9 @@ impl<'a> Vocabulary<'a> {
             return;
         }
         for section in document.sections_named(key) {
+            if listing.names.is_full() {
+                break;
+            }
             let Some(label) = fields::required_text(section, "name", "Example", &mut flaws.report) else {
                 listing.names.set_origin(Origin::Damaged);
                 continue;

@@ -6,6 +6,7 @@ use super::form::Form;
 use super::{naming, numbers};
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::dialect::names::Names;
+use crate::limits::{MAX_LINE_BYTES, MAX_NAME_LENGTH, MAX_VALUES};
 use crate::model::{Fact, FactId, KindId, Model, Name, Shape};
 
 const SHAPES: [&str; 5] = ["one", "set", "counts", "number", "flag"];
@@ -50,6 +51,18 @@ pub(super) fn read(
         _ => flag(form, report)?,
     };
     let roles = roles(form, report);
+    // Each further role is a fact with a copy of the help and the aliases.
+    let copy = name.help.len() + name.aliases.len() * MAX_NAME_LENGTH + name.aliases.concat().len();
+    if (roles.list().len() - 1).saturating_mul(copy) > MAX_LINE_BYTES {
+        let message =
+            format!("for all its roles, this fact's help and aliases pass the limit of {} MB", MAX_LINE_BYTES >> 20);
+        report.push(Problem::error(form.span(), message).help("shorten them, or use fewer roles"));
+        return None;
+    }
+    if model.facts.len() > MAX_VALUES {
+        // The check of sizes reports this.
+        return None;
+    }
     let first = FactId(model.facts.len());
     if let Some(role) = roles.list().first().filter(|role| !role.rule_name.eq_ignore_ascii_case(ONLY_ROLE)) {
         model.default_roles.insert(first, role.rule_name.clone());

@@ -22,6 +22,9 @@ pub(super) enum Item {
 
 /// Adds the thing that `form` declares to `names`, and gives its name.
 pub(super) fn declare(form: Form<'_>, item: Item, names: &mut Names, report: &mut Report) -> Option<Name> {
+    if names.is_full() {
+        return None;
+    }
     let typed = form.required_text("name", "Its Name", report);
     let Some(mut name) = typed.map(|typed| plain(typed, report)) else {
         names.set_origin(Origin::Damaged);

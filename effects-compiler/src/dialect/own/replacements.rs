@@ -31,7 +31,7 @@ pub(super) fn find(layout: &Layout<'_>, forms: &[Form<'_>], report: &mut Report)
                     let problem = Problem::error(typed.span, format!("there is no rule `{}` to replace", typed.text));
                     let prefixed = format!("rule_{}", typed.text);
                     let meant = if positions.contains_key(prefixed.as_str()) { &prefixed } else { typed.text };
-                    let others = names.iter().copied().filter(|&name| name != names[rule]);
+                    let others = report.searchable(&names).iter().copied().filter(|&name| name != names[rule]);
                     report.push(explain_unknown(
                         problem,
                         meant,

@@ -99,15 +99,17 @@ impl Vocabulary {
                     || self.values[kind.0].find(typed.text).is_some()
             })
         };
-        report.push(if self.conditions.find(typed.text).is_some() {
+        let problem = if self.conditions.find(typed.text).is_some() {
             problem.help(format!("it is a condition, so write `\"Condition\", \"{}\"` in a row", typed.text))
-        } else if let Some(fact) = model.facts.iter().find(|fact| has_it(fact.shape)) {
+        } else if let Some(fact) = report.searchable(&model.facts).iter().find(|fact| has_it(fact.shape)) {
             problem.help(format!("name a fact first, such as `{}`, and then one of its values", fact.name.rule_name))
         } else {
-            let names = self.fact_names.list().iter().chain(self.effects.list()).map(|name| name.rule_name.as_str());
+            let names = [&self.fact_names, &self.effects].map(|names| report.searchable(names.list()));
+            let names = names.into_iter().flatten().map(|name| name.rule_name.as_str());
             let remedy = "declare it in a `[fact_...]` or `[effect_...]` section";
             explain_unknown(problem, typed.text, names.chain(["Condition", "Effect"]), remedy)
-        });
+        };
+        report.push(problem);
     }
 
     /// `name` must be there if the head takes one.

@@ -63,6 +63,9 @@ impl Vocabulary {
         let Some(name) = naming::declare(form, Item::TypeOrVariant, kinds, report) else { return };
         let mut values = layout.names(&name.rule_name, format!("add it to `values` in `[{}]`", section.name));
         for value in form.texts("values", report) {
+            if values.is_full() {
+                break;
+            }
             naming::add(naming::plain(value, report), &mut values, report);
         }
         for row in form.rows("values", &["name", "label", "help", "rust_name", "aliases"], report) {
