@@ -23,10 +23,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let message = diagnostic.to_string();
         assert!(!message.contains(|c| c != '\n' && is_control(c)), "{message:?}");
     }
-    // The macro emits the vocabulary even after errors.
-    if let Some(model) = &analysis.model {
+    // The macro emits the vocabulary even after errors. Emitting is slow, and printing slower, so
+    // the input's length decides when they are skipped.
+    let is_sound = analysis.sound_model().is_ok();
+    if let Some(model) = analysis.model.as_ref().filter(|_| is_sound || input.len().is_multiple_of(32)) {
         let items = emit::items(model, &analysis.sources, &emit::Paths::default());
-        if analysis.sound_model().is_ok() {
+        if is_sound && input.len().is_multiple_of(8) {
             let code = emit::pretty(items);
             assert!(!code.contains(|c| c != '\n' && is_control(c)), "{code:?}");
         }

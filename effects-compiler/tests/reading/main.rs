@@ -1,7 +1,14 @@
 //! How the compiler reads files, sound and broken.
 
+mod consumer;
+mod data_path;
 mod freeciv20;
+mod hostile_text;
 mod includes;
+mod limits;
+mod mutants;
+mod sample;
+mod saved_files;
 mod syntax;
 
 use std::fs;
