@@ -10,6 +10,8 @@ mod corpus;
 mod plant;
 mod stock;
 mod surface;
+mod limits;
+mod mechanics;
 mod workspace;
 
 use std::process::ExitCode;
@@ -41,6 +43,8 @@ enum Task {
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
     CheckSpeed(check_speed::Arguments),
+    /// Measures how soon a ruleset past a limit is refused, and how time and memory grow below the limits.
+    Limits(limits::Arguments),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -56,5 +60,6 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Plant(arguments) => plant::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),
+        Task::Limits(arguments) => limits::run(&arguments),
     }
 }
