@@ -11,7 +11,7 @@ mod plant;
 mod stock;
 mod surface;
 mod limits;
-mod mechanics;
+mod surface;
 mod workspace;
 
 use std::process::ExitCode;

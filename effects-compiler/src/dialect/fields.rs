@@ -91,12 +91,7 @@ pub fn choice<T: Copy>(typed: Text<'_>, what: &str, choices: &[(&str, T)], repor
     if found.is_none() {
         let names = || choices.iter().map(|&(name, _)| name);
         let problem = Problem::error(typed.span, format!("unknown {what} `{}`", typed.text));
-        report.push(super::names::explain_unknown(
-            problem,
-            typed.text,
-            names(),
-            format!("use {}", crate::diagnostic::quoted_list(names())),
-        ));
+        report.push(problem.suggest(typed.text, names(), format!("use {}", crate::diagnostic::quoted_list(names()))));
     }
     found.map(|&(_, choice)| choice)
 }

@@ -104,7 +104,7 @@ impl Names {
             Origin::Declared if !report.is_full() => {
                 let problem = Problem::error(mention.span, format!("unknown {} `{}`", self.what, mention.text));
                 let candidates = report.searchable(&self.list).iter().map(|name| name.rule_name.as_str());
-                report.push(explain_unknown(problem, mention.text, candidates, &self.remedy));
+                report.push(problem.suggest(mention.text, candidates, &self.remedy));
             }
             Origin::Declared | Origin::Damaged | Origin::Overflowed => {}
         }
@@ -127,14 +127,4 @@ impl Names {
     fn key(&self, name: &str) -> String {
         if self.ignores_case { name.to_ascii_lowercase() } else { name.to_owned() }
     }
-}
-
-/// Adds the likely cause of an unknown name. Some causes cannot be seen on the screen.
-pub fn explain_unknown<'a>(
-    problem: Problem,
-    typed: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-    remedy: impl Into<String>,
-) -> Problem {
-    problem.suggest(typed, candidates, remedy)
 }

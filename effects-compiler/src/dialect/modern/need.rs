@@ -12,7 +12,6 @@ use super::version::Version;
 use super::vocabulary::is_testable;
 use crate::diagnostic::{Problem, quoted_list};
 use crate::dialect::fields::Text;
-use crate::dialect::names::explain_unknown;
 use crate::model::ValueId;
 use crate::source::Span;
 
@@ -96,7 +95,7 @@ impl Lowering<'_> {
                 problem = problem.note(format!("other versions have it, but {version} does not"));
             }
             let remedy = "use a type such as `Building`, `Tech`, `Gov` or `Terrain`";
-            self.report.push(explain_unknown(problem, typed.text, known, remedy));
+            self.report.push(problem.suggest(typed.text, known, remedy));
         }
         found
     }

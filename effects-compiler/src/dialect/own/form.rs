@@ -2,7 +2,6 @@
 
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::dialect::fields::{self, Text};
-use crate::dialect::names::explain_unknown;
 use crate::source::Span;
 use crate::syntax::{Data, Entry, Record, Section, Table, Value};
 
@@ -153,5 +152,5 @@ impl<'a> Form<'a> {
 
 fn unknown(what: &str, typed: &str, span: Span, known: &[&str]) -> Problem {
     let problem = Problem::error(span, format!("unknown {what} `{typed}`"));
-    explain_unknown(problem, typed, known.iter().copied(), format!("use {}", quoted_list(known.iter().copied())))
+    problem.suggest(typed, known.iter().copied(), format!("use {}", quoted_list(known.iter().copied())))
 }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::form::Form;
 use super::layout::Layout;
 use crate::diagnostic::{Problem, Report};
-use crate::dialect::names::explain_unknown;
 use crate::source::Span;
 
 /// The rule that replaces another, and where it says so.
@@ -32,12 +31,7 @@ pub(super) fn find(layout: &Layout<'_>, forms: &[Form<'_>], report: &mut Report)
                     let prefixed = format!("rule_{}", typed.text);
                     let meant = if positions.contains_key(prefixed.as_str()) { &prefixed } else { typed.text };
                     let others = report.searchable(&names).iter().copied().filter(|&name| name != names[rule]);
-                    report.push(explain_unknown(
-                        problem,
-                        meant,
-                        others,
-                        "name its section, and include the file that holds it",
-                    ));
+                    report.push(problem.suggest(meant, others, "name its section, and include the file that holds it"));
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::numbers::ANY_I32;
 use super::vocabulary::Vocabulary;
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::dialect::fields::Text;
-use crate::dialect::names::{Names, explain_unknown};
+use crate::dialect::names::Names;
 use crate::model::{ConditionId, EffectId, FactId, Input, Model, Shape, ValueId};
 
 /// What the first word of a row or a `per` stands for.
@@ -107,7 +107,7 @@ impl Vocabulary {
             let names = [&self.fact_names, &self.effects].map(|names| report.searchable(names.list()));
             let names = names.into_iter().flatten().map(|name| name.rule_name.as_str());
             let remedy = "declare it in a `[fact_...]` or `[effect_...]` section";
-            explain_unknown(problem, typed.text, names.chain(["Condition", "Effect"]), remedy)
+            problem.suggest(typed.text, names.chain(["Condition", "Effect"]), remedy)
         };
         report.push(problem);
     }
@@ -178,7 +178,7 @@ impl Vocabulary {
             let message = format!("the fact `{}` has no role `{}`", name.rule_name, typed.text);
             let problem = Problem::error(typed.span, message).related(name.span, "declared here");
             let remedy = format!("use {}, or add it to the fact's `roles`", quoted_list(roles()));
-            report.push(explain_unknown(problem, typed.text, roles(), remedy));
+            report.push(problem.suggest(typed.text, roles(), remedy));
         }
         role
     }

@@ -2,7 +2,6 @@ use crate::diagnostic::{Lint, Problem, quoted_list};
 use crate::dialect::fields::Text;
 use crate::dialect::modern::range::Range;
 use crate::dialect::modern::version::Version;
-use crate::dialect::names::explain_unknown;
 
 pub static LINT: Lint = Lint {
     name: "unknown_range",
@@ -25,7 +24,7 @@ pub(in crate::dialect::modern) fn problem(
     let problem = if ranges.contains(&Range::Tile) && typed.text.eq_ignore_ascii_case("Tile") {
         problem.help("did you mean `Local`?").fix(typed.span, "\"Local\"")
     } else {
-        explain_unknown(problem, typed.text, words(), format!("use {}", quoted_list(words())))
+        problem.suggest(typed.text, words(), format!("use {}", quoted_list(words())))
     };
     if version.forgives_unknown_ranges() {
         problem.as_lint(&LINT).note(format!("Freeciv reads it as `{}`", usual.word(version)))
