@@ -7,10 +7,9 @@ mod check_speed;
 mod conform;
 mod consumers;
 mod corpus;
+mod limits;
 mod plant;
 mod stock;
-mod surface;
-mod limits;
 mod surface;
 mod workspace;
 

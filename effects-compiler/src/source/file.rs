@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use crate::limits::MAX_SEPARATORS;
+
 /// A file of [`Sources`](super::Sources).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
@@ -81,9 +83,9 @@ impl SourceFile {
     /// The whole line that holds `offset`, without its end.
     #[must_use]
     pub fn line_around(&self, offset: usize) -> Range<usize> {
-        let line = self.line_index(offset);
-        let starts = self.line_starts();
-        starts[line]..starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
+        let (line, starts) = (self.line_index(offset), self.line_starts());
+        let last_end = || self.text[offset..].find('\n').map_or(self.text.len(), |length| offset + length);
+        starts[line]..starts.get(line + 1).map_or_else(last_end, |next| next - 1)
     }
 
     fn line_index(&self, offset: usize) -> usize {
@@ -91,7 +93,9 @@ impl SourceFile {
     }
 
     fn line_starts(&self) -> &[usize] {
-        let after_line_ends = || self.text.match_indices('\n').map(|(offset, _)| offset + 1);
+        // A file is refused at the first line past the limit, so no span lies beyond that one.
+        let line_ends = || self.text.match_indices('\n').zip(0..MAX_SEPARATORS);
+        let after_line_ends = || line_ends().map(|((offset, _), _)| offset + 1);
         self.line_starts.get_or_init(|| [0].into_iter().chain(after_line_ends()).collect())
     }
 }
@@ -105,17 +109,26 @@ pub(super) fn is_text(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    let mut pieces = text.split('\r');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    // Unoptimised, this is several times faster than `replace`.
-    for piece in pieces {
-        if !matches!(piece.as_bytes(), [b'\n', ..]) {
-            plain.push('\n');
+    let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    if text.contains('\r') { with_line_feeds(text) } else { text }
+}
+
+/// A plain loop, because in an unoptimised macro `replace` takes seconds on a large file.
+fn with_line_feeds(text: String) -> String {
+    let mut buffer = text.into_bytes();
+    let bytes = buffer.as_mut_slice();
+    let (mut read, mut written, mut previous) = (0, 0, 0);
+    let length = bytes.len();
+    while read < length {
+        let byte = bytes[read];
+        if byte != b'\n' || previous != b'\r' {
+            bytes[written] = if byte == b'\r' { b'\n' } else { byte };
+            written += 1;
         }
-        plain.push_str(piece);
+        (read, previous) = (read + 1, byte);
     }
-    plain
+    buffer.truncate(written);
+    String::from_utf8(buffer).expect("only ASCII was changed")
 }
 
 fn narrow(number: usize) -> u32 {

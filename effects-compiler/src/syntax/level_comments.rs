@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lints::unknown_lint;
+use super::size::Size;
 use super::tokens::{Cache, Token, TokenKind};
 use crate::diagnostic::{Lint, LintLevel, Problem, Report};
 use crate::source::{FileId, Sources, Span};
@@ -54,6 +55,10 @@ impl LevelComments {
         // Few files have any, so those are cut into tokens again rather than all keeping their comments.
         for file in sources.ids().filter(|&file| may_have_any(&sources[file].text)) {
             let text = &sources[file].text;
+            // The text of a `*file*` string was never measured.
+            if Size::of(file, text, &[]).is_err() {
+                continue;
+            }
             let lines = lines(&Cache::default().of(sources, file), text);
             for (line, scope) in lines.iter().zip(scopes(&lines)) {
                 let span = Span::new(file, line.comment.clone());

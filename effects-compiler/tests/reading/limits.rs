@@ -81,6 +81,7 @@ fn each_other_limit_gives_one_error() {
     for (text, limit) in [
         (format!("{BUILDING}x = \"{}\"", "x".repeat(1 << 20)), "1 MB on one line"),
         (format!("{BUILDING}x =\n{}", "\"x\",\n".repeat(100_001)), "100000 lines in one table or list"),
+        (format!("{BUILDING}{}", "\r".repeat(4_100_000)), "4000001:1 this line takes the ruleset past the limit"),
         (format!("[building_a]\nname = \"{long}\""), "256 characters"),
         (format!("{BUILDING}{long} = 1"), "256 characters"),
         (repeat("[building_#]\nname = \"B#\"\n", MAX_VALUES + 9), "`B4096` is past the limit of 4096"),

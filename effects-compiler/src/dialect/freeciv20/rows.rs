@@ -104,7 +104,8 @@ pub(super) fn read_groups(
             groups.names.set_origin(Origin::Damaged);
             continue;
         };
-        let mut rows = tables::rows(section, &ELEMENTS, |text| vocabulary.buildings.find(text).is_some(), sources, report);
+        let mut rows =
+            tables::rows(section, &ELEMENTS, |text| vocabulary.buildings.find(text).is_some(), sources, report);
         // Each building is tested against all those before it.
         if let Some(surplus) = rows.get(MAX_TESTS) {
             let message = format!("this row is past the limit of {MAX_TESTS} buildings in a group");
