@@ -121,7 +121,8 @@ impl Sources {
     #[must_use]
     pub fn shown(&self, path: &Path) -> String {
         let relative = pathdiff::diff_paths(path, &self.shown_from).filter(|_| path.is_absolute());
-        data_path::with_slashes(relative.as_deref().unwrap_or(path))
+        let shown = data_path::with_slashes(relative.as_deref().unwrap_or(path));
+        if shown.is_empty() { ".".to_owned() } else { shown }
     }
 
     fn read_first(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {

@@ -43,7 +43,9 @@ fn names_and_help_do_not_alter_the_code_the_docs_or_what_players_see() {
             assert!(is_safe(m2::Effect::Armor.rules()[0].to_string()));
         }"#;
     let modules = ["freeciv20", "freeciv25", "own"].map(|name| code(&hostile(&Sample::named(name)).analyse()));
-    modules.iter().for_each(|code| assert_inert(code));
+    for code in &modules {
+        assert_inert(code);
+    }
     let consumer = Consumer::new(&modules, CHECKS);
     let printed = consumer.cargo(&["test"]);
     let (unit_tests, doctests) = printed.split_once("test result").unwrap();

@@ -69,8 +69,8 @@ fn includes_nest_32_deep() {
 fn a_huge_file_is_not_read() {
     let folder = folder(&[("rules.ruleset", "")]);
     File::create(folder.path().join("rules.ruleset")).unwrap().set_len(MAX_BYTES + 1).unwrap();
-    let analysis = Analysis::new("rules.ruleset".as_ref(), &Options::for_crate(folder.path().into()));
-    assert_refused(&problems(&analysis), "the limit of 64 MB");
+    let analysis = Analysis::new(folder.path(), &Options::for_crate(folder.path().into()));
+    assert_refused(&problems(&analysis), "`.` takes the ruleset past the limit of 64 MB");
 }
 
 #[test]
