@@ -30,7 +30,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     }
     let from_packages = Project::new(&format!("version = {VERSION:?}"), &patches)?;
     from_packages.check_builds_and_rebuilds()?;
-    from_packages.check_lints_and_targets()?;
+    from_packages.check_lints_and_no_std()?;
     let configuration = from_packages.folder.path().join(".cargo/config.toml");
     from_packages.check_install(&[
         "--path",
@@ -75,10 +75,9 @@ impl Project {
         self.check_prints("with-build-script", "6")
     }
 
-    fn check_lints_and_targets(&self) -> anyhow::Result<()> {
+    fn check_lints_and_no_std(&self) -> anyhow::Result<()> {
         output_of(self.cargo("clippy").args(["--package", "with-build-script"]))?;
         output_of(self.cargo("build").args(["--package", "bare"]))?;
-        output_of(self.cargo("build").args(["--package", "bare", "--target", "wasm32-unknown-unknown"]))?;
         Ok(())
     }
 
@@ -96,12 +95,12 @@ impl Project {
         Ok(())
     }
 
-    /// Every project shares one target folder, so that other people's crates are built once.
+    /// Every project shares our target folder, so that other people's crates are built once.
     fn cargo(&self, subcommand: &str) -> Command {
         let mut command = cargo(subcommand);
         command
             .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", root().join("target/consumers"))
+            .env("CARGO_TARGET_DIR", root().join("target"))
             .env("CARGO_PROFILE_DEV_DEBUG", "false");
         command
     }

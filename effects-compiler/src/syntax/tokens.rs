@@ -86,6 +86,12 @@ fn tokenise(file: FileId, text: &str) -> Arc<[Token]> {
                 }
                 // The parser would skip these, and no limit counts them.
                 _ if run >= LONGEST_RUN => continue,
+                TokenKind::plain_strings => {
+                    let before = tokens.len();
+                    split_strings(file, text, start..end, &mut tokens);
+                    run = if tokens.len() > before + 1 { 1 } else { run + 1 };
+                    continue;
+                }
                 TokenKind::key | TokenKind::section => start + text[start..end].trim_ascii_end().len(),
                 _ => end,
             };
@@ -96,6 +102,27 @@ fn tokenise(file: FileId, text: &str) -> Arc<[Token]> {
     }
     tokens.push(Token { kind: TokenKind::newline, span: Span::new(file, text.len()..text.len()) });
     tokens.into()
+}
+
+/// In a run of plain strings every quote opens or closes one, and a comma directly follows all but the last.
+fn split_strings(file: FileId, text: &str, run: std::ops::Range<usize>, tokens: &mut Vec<Token>) {
+    let (bytes, mut opening) = (text.as_bytes(), None);
+    let mut offset = run.start;
+    // A bare loop, because iterators are many times slower in an unoptimised macro.
+    while offset < run.end {
+        offset += 1;
+        if bytes[offset - 1] != b'"' {
+            continue;
+        }
+        let Some(start) = opening.take() else {
+            opening = Some(offset - 1);
+            continue;
+        };
+        tokens.push(Token { kind: TokenKind::string, span: Span::new(file, start..offset) });
+        if offset < run.end {
+            tokens.push(Token { kind: TokenKind::comma, span: Span::new(file, offset..offset + 1) });
+        }
+    }
 }
 
 /// Whether the token is the first thing on its line, with no space before it.
