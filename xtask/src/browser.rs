@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     if arguments.picture {
         output_of(doc.args(["rulesets", "--title", "Example game"]))?;
         let screenshot = format!("--screenshot={}", root().join("docs/manual.png").display());
-        manual.open("effect-make_content.html", &[&screenshot, "--window-size=1100,860", "--hide-scrollbars"])?;
+        manual.open("effect-tax_bonus.html", &[&screenshot, "--window-size=1100,620", "--hide-scrollbars"])?;
         return Ok(ExitCode::SUCCESS);
     }
     output_of(doc.args([RULESET, "--title", "</title><script>document.documentElement.dataset.attacked=1</script>"]))?;

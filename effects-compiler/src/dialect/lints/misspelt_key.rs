@@ -37,6 +37,7 @@ pub fn column(column: &str, span: Span, known: &[&str]) -> Problem {
 }
 
 /// A known key that holds a table and should not, or the other way round. An empty text is a way to say "none".
+#[must_use]
 pub fn wrong_shape(section: &Section, key: &str, span: Span, is_table: bool) -> Option<Problem> {
     let (why, help) = if is_table {
         ("it is a table", "give it one value")

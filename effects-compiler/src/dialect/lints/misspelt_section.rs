@@ -11,6 +11,7 @@ pub static LINT: Lint = Lint {
 };
 
 /// Reports a section that nothing reads. `prefix` is that of the sections whose keys it has, if any: "effect".
+#[must_use]
 pub fn check(section: &Section, prefix: Option<&str>, document: &Document) -> Option<Problem> {
     if section.entries.is_empty() && section.tables.is_empty() {
         return None;

@@ -12,11 +12,13 @@ pub static LINT: Lint = Lint {
 };
 
 /// `columns` are those that a header may name.
+#[must_use]
 pub fn check_header(table: &Table, columns: &[&str], sources: &Sources) -> Option<Problem> {
     after(table.columns.last()?.1, sources, |text| columns.iter().any(|column| text == format!("\"{column}\"")))
 }
 
 /// Only a row with columns to spare can have lost a value.
+#[must_use]
 pub fn check_row(table: &Table, row: &Record, sources: &Sources) -> Option<Problem> {
     let (next_column, _) = table.columns.get(row.entries.len())?;
     let wants_flag = matches!(&**next_column, "survives" | "present" | "negated" | "quiet");
