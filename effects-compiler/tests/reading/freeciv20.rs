@@ -47,10 +47,10 @@ fn doubtful_rows_compile_with_a_warning() {
         ("", ranged, r#""SS_Module", "City""#, "spaceship_part"),
         ("", ranged, "\"SS_Module\", \"Local\"\n\"Airlift\"", "spaceship_part"),
         ("", r#""type""#, r#""Airlift""#, "unread_data"),
-        ("", r#""name", "amount""#, r#""Airlift", 2"#, "unread_data"),
+        ("", r#""name", "amount""#, r#""Airlift", 2"#, "misspelt_key"),
         ("", r#""name""#, r#""Airlift", 2"#, "unread_data"),
         ("", r#""name", "req""#, r#""Airlift", "Iron""#, "unread_data"),
-        ("effects = { \"name\"\n}", r#""name""#, r#""Airlift""#, "unread_data"),
+        ("effects = { \"name\"\n}", r#""name""#, r#""Airlift""#, "misspelt_key"),
     ] {
         let analysis = analyse(&[("mine/buildings.ruleset", building(keys, columns, rows))]);
         let lints: Vec<_> = analysis.problems.iter().map(|problem| problem.lint.map(|lint| lint.name)).collect();
