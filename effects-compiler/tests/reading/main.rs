@@ -6,6 +6,7 @@ mod freeciv20;
 mod hostile_text;
 mod includes;
 mod limits;
+mod modern;
 mod mutants;
 mod sample;
 mod saved_files;

@@ -15,6 +15,7 @@ pages! {
     freeciv_2_0: "docs/freeciv-2.0.md",
     tutorial: "docs/tutorial.md",
     own_game: "docs/own-game.md",
+    freeciv_modern: "docs/freeciv-modern.md",
 }
 
 #[test]
@@ -25,6 +26,7 @@ fn the_pages_show_the_rulesets_that_are_compiled() {
         (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/hero.ruleset")),
         (include_str!("../../../docs/own-game.md"), include_str!("../rulesets/arena.ruleset")),
         (include_str!("../../../docs/own-game.md"), include_str!("../rulesets/gentle.ruleset")),
+        (include_str!("../../../docs/freeciv-modern.md"), include_str!("../rulesets/modern/effects.ruleset")),
     ];
     for (page, ruleset) in pages {
         assert!(page.contains(&format!("```ini\n{ruleset}```")), "no page shows:\n{ruleset}");

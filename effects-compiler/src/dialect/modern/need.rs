@@ -50,13 +50,14 @@ impl Lowering<'_> {
     pub(super) fn need(&mut self, row: &Row<'_>) -> Option<Need> {
         let rank = self.requirement_type(row.type_name)?;
         let kind = &REQUIREMENT_TYPES[rank];
-        let (operand, range) = (self.operand(kind, row), self.range(kind, row.range));
+        let ranges = self.ranges(kind);
+        let (operand, range) = (self.operand(kind, row), self.range(kind, &ranges, row.range));
         let mut need =
             Need { rank, operand: operand?, range: range?, survives: row.survives.is_some(), span: row.span };
         if kind.question == Question::Nothing {
             return Some(need);
         }
-        if let Some(problem) = self.invalidity(&need, row) {
+        if let Some(problem) = self.invalidity(&need, &ranges, row) {
             if !self.version.forgives_invalid_requirements() {
                 self.report.push(problem);
                 return None;
@@ -75,11 +76,16 @@ impl Lowering<'_> {
                 need.operand = Operand::Fixed(false);
             }
             self.report.push(void_requirement::survives(problem, need.operand == Operand::Fixed(false)));
-        } else if !self.ranges(kind).contains(&need.range) {
+        } else if !ranges.contains(&need.range) {
             self.report.push(void_requirement::untestable(kind.name, row.range));
             if need.building().is_some() {
                 need.operand = Operand::Fixed(false);
             }
+        }
+        if let Operand::Number(number) = need.operand
+            && row.name.trim().parse() != Ok(number)
+        {
+            self.report.push(void_requirement::not_a_number(Text { text: &row.name, span: row.name_span }, number));
         }
         Some(need)
     }
@@ -104,7 +110,7 @@ impl Lowering<'_> {
         let mut name = Text { text: &row.name, span: row.name_span };
         let list = match kind.question {
             Question::Nothing => return Some(Operand::Fixed(true)),
-            Question::AtLeast(..) | Question::AtMost(..) => return Some(Operand::Number(self.leading_number(name))),
+            Question::AtLeast(..) | Question::AtMost(..) => return Some(Operand::Number(leading_number(name.text))),
             Question::Names(List::Tech, _) if name.text.eq_ignore_ascii_case("None") => return Some(Operand::NoTech),
             Question::Names(list, _) => list,
             Question::Building => List::Building,
@@ -125,21 +131,8 @@ impl Lowering<'_> {
         Some(Operand::Value(list, value))
     }
 
-    /// The engine reads a number up to its first other character.
-    fn leading_number(&mut self, name: Text<'_>) -> i32 {
-        let text = name.text.trim();
-        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-        let number = text[..text.len() - rest.len()].parse().unwrap_or(0);
-        if text.parse() != Ok(number) {
-            self.report.push(void_requirement::not_a_number(name, number));
-        }
-        number
-    }
-
-    fn range(&mut self, kind: &RequirementType, typed: Text<'_>) -> Option<Range> {
+    fn range(&mut self, kind: &RequirementType, ranges: &[Range], typed: Text<'_>) -> Option<Range> {
         let version = self.version;
-        let ranges = self.ranges(kind);
         if let Some(range) = Range::all_in(version).find(|range| range.word(version).eq_ignore_ascii_case(typed.text)) {
             let means_tile = range == Range::Local && !version.has_tile_range() && ranges.contains(&Range::Tile);
             return Some(if means_tile { Range::Tile } else { range });
@@ -149,7 +142,7 @@ impl Lowering<'_> {
             "MinTechs" => Range::World,
             _ => ranges[0],
         };
-        self.report.push(unknown_range::problem(typed, &ranges, usual, version));
+        self.report.push(unknown_range::problem(typed, ranges, usual, version));
         version.forgives_unknown_ranges().then_some(usual)
     }
 
@@ -172,11 +165,10 @@ impl Lowering<'_> {
     }
 
     /// Why the engine calls this requirement invalid, if it does.
-    fn invalidity(&mut self, need: &Need, row: &Row<'_>) -> Option<Problem> {
+    fn invalidity(&mut self, need: &Need, ranges: &[Range], row: &Row<'_>) -> Option<Problem> {
         let (kind, version, range) = (need.kind(), self.version, need.range);
         let word = range.word(version);
         let at_range = |message: String| Problem::error(row.range.span, message);
-        let ranges = self.ranges(kind);
         let loads_anyway = need.building().is_some()
             || (kind.name == "MinTechs" && range >= Range::Player)
             || (kind.name, range, version) == ("Good", Range::Traderoute, Version::F21);
@@ -188,7 +180,7 @@ impl Lowering<'_> {
             (Operand::Number(number), Question::AtLeast(topic, least) | Question::AtMost(topic, least)) => {
                 let is_latitude = matches!(topic, Topic::HighestLatitude | Topic::LowestLatitude);
                 if number < least || (is_latitude && number > POLE) {
-                    let problem = Problem::error(row.name_span, format!("{} cannot be {number}", kind.name));
+                    let problem = Problem::error(row.name_span, format!("{} cannot be `{}`", kind.name, row.name));
                     let up_to = if is_latitude { format!(" to {POLE}") } else { String::new() };
                     return Some(problem.help(format!("use a number from {least}{up_to}")));
                 }
@@ -229,4 +221,11 @@ impl Lowering<'_> {
             _ => false,
         }
     }
+}
+
+/// The engine reads a number up to its first other character.
+fn leading_number(text: &str) -> i32 {
+    let text = text.trim();
+    let rest = text.strip_prefix(['+', '-']).unwrap_or(text).trim_start_matches(|c: char| c.is_ascii_digit());
+    text[..text.len() - rest.len()].parse().unwrap_or(0)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Lowering;
 use super::lints::{headless_table, ignored_negation, is_requirement_type, lost_negation, not_a_boolean};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, closest};
 use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{misspelt_key, semicolon_for_comma, swallowed_row, unread_data};
 use crate::source::Span;
@@ -61,7 +61,7 @@ impl<'a> Lowering<'a> {
             let is_required = |near: &str| matches!(near, "name" | "range") && !has_column(table, near);
             if let Some(problem) = ignored_negation::check_column(table, column, self.version) {
                 self.report.push(problem);
-            } else if !crate::diagnostic::closest(column, known.iter().copied()).is_some_and(is_required) {
+            } else if !closest(column, known.iter().copied()).is_some_and(is_required) {
                 self.report.push(misspelt_key::column(column, *span, known));
             }
         }
@@ -82,7 +82,10 @@ impl<'a> Lowering<'a> {
             swallowed_row::check_row(record, 3, is_requirement_type, self.sources).map(|(_, problem)| problem);
         let is_explained = swallowed.is_some() || cut_short.is_some();
         self.report.extend(swallowed.into_iter().chain(cut_short));
-        if !is_explained && semicolon_for_comma::check_header(table, self.version.columns(), self.sources).is_none() {
+        if is_whole
+            && !is_explained
+            && semicolon_for_comma::check_header(table, self.version.columns(), self.sources).is_none()
+        {
             self.report.extend(lost_negation::check(table, record, self.version));
         }
 
@@ -116,7 +119,7 @@ impl<'a> Lowering<'a> {
             return fields::required_text(record, key, example, &mut self.report);
         }
         // It is reported at the header, so that all the rows give one error.
-        let near = crate::diagnostic::closest(key, table.columns.iter().map(|(column, _)| column.as_str()));
+        let near = closest(key, table.columns.iter().map(|(column, _)| column.as_str()));
         let column = table.columns.iter().find(|(column, _)| Some(column.as_str()) == near).or(table.columns.last());
         let span = column.map_or(table.key_span, |&(_, span)| span);
         let problem = Problem::error(span, format!("this table has no column `{key}`"));

@@ -12,6 +12,7 @@ use super::rows::Row;
 use super::tables::facts::Topic;
 use super::tables::lists::{List, Usage};
 use super::tables::targets::{self, Part};
+use crate::diagnostic::closest;
 use crate::dialect::fields;
 use crate::dialect::lints::{misspelt_key, misspelt_section, never_asked, unread_data};
 use crate::model::{Category, Condition, EffectId, Input, Requirement, Role, Rule, Scale};
@@ -85,16 +86,16 @@ impl<'a> Lowering<'a> {
         for (key, span, is_table) in
             entries.chain(section.tables.iter().map(|table| (&*table.key, table.key_span, true)))
         {
-            let near = crate::diagnostic::closest(key, known.iter().copied());
+            let near = || closest(key, known.iter().copied());
             if is_table && key == "nreqs" && !self.version.has_nreqs() {
                 self.report.extend(ignored_negation::nreqs(section, self.version));
             } else if known.contains(&key) {
                 if is_table != tables.contains(&key) {
                     self.report.extend(misspelt_key::wrong_shape(section, key, span, is_table));
                 }
-            } else if !(lacks_effect && (near == Some(effect_keys[0]) || matches!(key, "name" | "type"))) {
-                self.report.push(misspelt_key::key(section, key, span, near, &known, self.version));
-                meant.extend(near);
+            } else if !(lacks_effect && (near() == Some(effect_keys[0]) || matches!(key, "name" | "type"))) {
+                self.report.push(misspelt_key::key(section, key, span, near(), &known, self.version));
+                meant.extend(near());
             }
         }
         unread_data::check_single(section, &[effect_keys, self.version.rule_keys()].concat(), &mut self.report);

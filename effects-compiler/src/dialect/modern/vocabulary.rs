@@ -83,6 +83,10 @@ impl<'a> Vocabulary<'a> {
             }
             return;
         }
+        // The unit classes of 2.1 are built in.
+        if !listing.names.list().is_empty() {
+            return;
+        }
         for section in document.sections_named(key) {
             if listing.names.is_full() {
                 break;

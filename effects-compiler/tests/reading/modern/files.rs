@@ -1,0 +1,104 @@
+//! Telling the version, and reading the other files of a ruleset.
+
+use super::{amount, findings, read, requiring, table};
+use crate::{analyse, code, problems};
+
+const AIRLIFT: &str = "[effect_a]\ntype = \"Airlift\"\nvalue = 1\n";
+
+fn datafile(options: &str) -> String {
+    format!("[datafile]\noptions = \"{options}\"\n")
+}
+
+fn version_and_rules(files: &[(&str, &str)]) -> (&'static str, usize) {
+    let analysis = analyse(files);
+    let model = analysis.sound_model().unwrap();
+    (model.dialect, model.rules.len())
+}
+
+#[test]
+fn options_tell_the_version() {
+    for version in ["2.3", "2.4", "2.5", "2.6", "3.0", "3.1", "3.2"] {
+        let file = datafile(&format!("web-compatible +Freeciv-{version}-ruleset"));
+        assert_eq!(version_and_rules(&[("a/effects.ruleset", &file)]).0, version);
+    }
+    let file = datafile("+Freeciv-ruleset-Devel-2017.Jan.02");
+    assert_eq!(version_and_rules(&[("a/effects.ruleset", &file)]).0, "freeciv21");
+
+    let file = datafile("1.0");
+    for (units, version) in [("", "2.1"), ("[unitclass_land]\nname = \"Land\"\n", "2.2")] {
+        assert_eq!(version_and_rules(&[("a/effects.ruleset", &file), ("a/units.ruleset", units)]).0, version);
+    }
+}
+
+#[test]
+fn an_unknown_version_lists_the_known_ones() {
+    let analysis = analyse(&[("a/effects.ruleset", datafile("+Freeciv-3.9-ruleset") + AIRLIFT)]);
+    let message = analysis.sound_model().unwrap_err().to_string();
+    assert!(["`2.0`", "`2.1`", "`3.2`", "`freeciv21`"].iter().all(|known| message.contains(known)), "{message}");
+}
+
+#[test]
+fn a_mod_takes_its_version_from_what_it_includes() {
+    let (own, base) = ("*include \"base/effects.ruleset\"\n", datafile("+Freeciv-3.1-ruleset") + AIRLIFT);
+    assert_eq!(version_and_rules(&[("a/effects.ruleset", own), ("base/effects.ruleset", &base)]), ("3.1", 1));
+}
+
+#[test]
+fn a_modern_buildings_file_leads_to_the_rules() {
+    let buildings = datafile("1.10.1") + "[building_wall]\nname = \"Wall\"\ngenus = \"Improvement\"\n";
+    let effects = datafile("1.0") + &AIRLIFT.replace("type", "name");
+    assert_eq!(version_and_rules(&[("a/buildings.ruleset", &buildings), ("a/effects.ruleset", &effects)]), ("2.2", 1));
+    assert_eq!(
+        problems(&analyse(&[("a/buildings.ruleset", &buildings)])),
+        ["1:1 this file holds no rules: Freeciv 2.2 keeps them in effects.ruleset"]
+    );
+}
+
+#[test]
+fn a_lone_file_names_the_sibling_that_it_needs() {
+    let effects = requiring("3.2", "", &["UnitClass|Land|Local", "UnitFlag|IgTer|Local", "UnitType|Scout|Local"]);
+    assert_eq!(
+        problems(&read("3.2", &effects, &[])),
+        ["5:14 only units.ruleset can tell what the unit class `Land` means"]
+    );
+}
+
+#[test]
+fn a_flaw_stops_the_build_only_if_a_rule_depends_on_it() {
+    let nations = "[nation_a]\nname = \"Alban\"\n[nation_b]\nname = \"Bruman\"\nflag = 1\nflag = 2\n";
+    let found = |row, nations| findings(&read("3.2", &requiring("3.2", "", &[row]), &[("nations.ruleset", nations)]));
+    assert_eq!(found("Nation|Alban|Player", nations), ["6 unused_flaw"]);
+    assert_eq!(found("Nation|Bruman|Player", nations), ["6 error"]);
+
+    let nations = "[nation_a]\nname = \"Alban\"\n*include \"nation/b.ruleset\"\n*include \"nation/c.ruleset\"\n";
+    assert_eq!(found("Nation|Alban|Player", nations), ["3 missing_file"]);
+    assert_eq!(found("Nation|Bruman|Player", nations), ["3 error"]);
+}
+
+#[test]
+fn obsolescence_must_not_depend_on_itself() {
+    let building =
+        |name, rival| format!("[building_{name}]\nname = \"{name}\"\n{}\n", table("obsolete_by", "", &[rival]));
+    let file = building("A", "Building|B|City") + &building("B", "Building|A|City");
+    let found = |row| findings(&read("3.2", &requiring("3.2", "", &[row]), &[("buildings.ruleset", &file)]));
+    assert_eq!(found("Building|A|City"), ["3 error"]);
+    assert_eq!(found("Tech|Logic|Player"), ["3 unused_flaw"]);
+}
+
+#[test]
+fn names_that_would_collide_take_their_sections_names() {
+    let nations = "[nation_sami]\nname = \"Sami\"\n[nation_north_sami]\nname = \"Sámi\"\n";
+    let analysis = read("3.2", &requiring("3.2", "", &["Nation|Sámi|Player"]), &[("nations.ruleset", nations)]);
+    assert_eq!((amount(&analysis, "nation=Sámi"), amount(&analysis, "nation=Sami")), (1, 0));
+    assert!(code(&analysis).contains("NorthSami"));
+}
+
+#[test]
+fn the_vocabulary_does_not_depend_on_the_rules() {
+    let vocabulary = |effects: &str| {
+        let model = read("3.2", effects, &[]).model.unwrap();
+        let kinds = model.kinds.iter().map(|kind| &kind.name);
+        kinds.chain(model.facts.iter().map(|fact| &fact.name)).map(|name| name.rule_name.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(vocabulary(""), vocabulary(&requiring("3.2", "", &["Extra|Mine|Adjacent"])));
+}
