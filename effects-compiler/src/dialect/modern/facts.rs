@@ -147,6 +147,15 @@ fn absence(topic: Topic, range: Range) -> &'static str {
     match (topic, range) {
         _ if topic.needs_tile(range) => " Absent if the query is about no tile.",
         (Topic::Culture | Topic::Of(List::Relation), Range::World) => NO_PLAYER,
+        (
+            Topic::Of(List::UnitState)
+            | Topic::VeteranLevel
+            | Topic::MovesLeft
+            | Topic::HitPoints
+            | Topic::Age
+            | Topic::FormAge,
+            Range::Local,
+        ) => " Absent if the query is about no unit.",
         (Topic::Of(List::Intelligence), _) | (_, Range::Local | Range::World) => "",
         (_, Range::Continent) => " Absent unless the query is about both a player and a city.",
         (_, Range::City | Range::Traderoute) => " Absent if the query is about no city.",

@@ -48,6 +48,8 @@ fn a_modern_buildings_file_leads_to_the_rules() {
     let buildings = datafile("1.10.1") + "[building_wall]\nname = \"Wall\"\ngenus = \"Improvement\"\n";
     let effects = datafile("1.0") + &AIRLIFT.replace("type", "name");
     assert_eq!(version_and_rules(&[("a/buildings.ruleset", &buildings), ("a/effects.ruleset", &effects)]), ("2.2", 1));
+    let (bare, newest) = (buildings.replace("1.10.1", ""), datafile("+Freeciv-3.2-ruleset") + AIRLIFT);
+    assert_eq!(version_and_rules(&[("a/buildings.ruleset", &bare), ("a/effects.ruleset", &newest)]), ("3.2", 1));
     assert_eq!(
         problems(&analyse(&[("a/buildings.ruleset", &buildings)])),
         ["1:1 this file holds no rules: Freeciv 2.2 keeps them in effects.ruleset"]

@@ -126,7 +126,7 @@ pub static FACT_TYPES: &[FactType] = fact_types! {
     "*age": Number, Topic::Age, &[Player], V2_6..=V3_2, "How many turns the target player has been alive.";
     "*culture": Number, Topic::Culture, &[Player], V2_6..=V3_2, "The target player's culture, or 0 if it is dead.";
     "*culture": Number, Topic::Culture, &[Team, Alliance, World], V2_6..=V3_2,
-        "The highest culture among {players}, or 0 if there is none.";
+        "The highest culture of {players}, or 0 if there is none.";
 
     "relations": Set(List::Relation), Of(List::Relation), &[Local], V2_6..=V3_2,
         "How the target player stands to the other player of the query. Absent without both players.";
