@@ -25,6 +25,8 @@ struct Replay {
     state: State,
     players: Vec<PlayerId>,
     cities: Vec<CityId>,
+    /// The great wonders that had several owners. The records do not tell their past.
+    changed_hands: Set<Building>,
 }
 
 impl Replay {
@@ -44,9 +46,6 @@ impl Replay {
             for (other, &other_id) in players.iter().enumerate().filter(|&(_, &other_id)| other_id != id) {
                 state.set_allied(id, other_id, game.players[other].alive && player.is_allied_with(other));
             }
-            let ruin = state.add_city(id);
-            player.lost_wonders.iter().try_for_each(|wonder| state.build(ruin, wonder))?;
-            state.destroy_city(ruin)?;
         }
         let mut cities = Vec::new();
         for city in &game.cities {
@@ -54,27 +53,47 @@ impl Replay {
             city.buildings.iter().try_for_each(|building| state.build(id, building))?;
             cities.push(id);
         }
-        Ok(Self { state, players, cities })
+        let (destroyed, mut changed_hands) = (game.world.destroyed_wonders, Set::new());
+        let losers = players.iter().zip(&game.players).map(|(&id, player)| (id, player.lost_wonders));
+        for (loser, wonders) in losers {
+            let passed_on = wonders.iter().filter(|wonder| wonder.is_wonder()).collect::<Set<_>>() - destroyed;
+            changed_hands |= passed_on | lose(&mut state, loser, wonders - passed_on)?;
+        }
+        let nobody = state.add_player();
+        lose(&mut state, nobody, destroyed)?;
+        Ok(Self { state, players, cities, changed_hands })
     }
 
     /// Compares the facts that `State` serves with the game's, for the question's city or else its player.
     fn check(&self, game: &Game, question: &Question, judge: &mut Judge) {
         let player = question.city.map(|city| game.cities[city].owner).or(question.player);
-        let player = player.filter(|&player| game.players[player].alive);
+        if player.is_some_and(|player| !game.players[player].alive) {
+            return;
+        }
         let view = match (question.city, player) {
             (Some(city), _) => self.state.city(self.cities[city]),
             (None, Some(player)) => self.state.player(self.players[player]),
             (None, None) => self.state.world(),
         };
         let (player, city) = (player.map(|player| &game.players[player]), question.city.map(|city| &game.cities[city]));
-        judge.compare("what State serves", &served(&view), &served(&Query { player, city, ..Query::about(game) }));
+        let query = Query { player, city, ..Query::about(game) };
+        judge.compare("what State serves", &served(&view, self.changed_hands), &served(&query, self.changed_hands));
     }
 }
 
+/// Builds `wonders` in a city that is then destroyed, and returns those that cannot be built.
+fn lose(state: &mut State, loser: PlayerId, wonders: Set<Building>) -> anyhow::Result<Set<Building>> {
+    let ruin = state.add_city(loser);
+    let refused = wonders.iter().filter(|&wonder| state.build(ruin, wonder).is_err()).collect();
+    state.destroy_city(ruin)?;
+    Ok(refused)
+}
+
 /// Only the facts that `State` serves, and of each only what can matter to a rule.
-fn served(facts: &impl Facts) -> Vec<(&'static str, String)> {
+fn served(facts: &impl Facts, changed_hands: Set<Building>) -> Vec<(&'static str, String)> {
     let great: Set<_> = Building::ALL.iter().copied().filter(|building| building.is_wonder()).collect();
     let wonders = great | Building::ALL.iter().copied().filter(|building| building.is_small_wonder()).collect();
+    let traced = wonders - changed_hands;
     macro_rules! listed {
         ($($fact:ident $(& $mask:ident)?),*) => {
             vec![$((stringify!($fact), format!("{:?}", facts.$fact()$(.map(|set| set & $mask))?))),*]
@@ -88,9 +107,9 @@ fn served(facts: &impl Facts) -> Vec<(&'static str, String)> {
         team_buildings & wonders,
         alliance_buildings & wonders,
         world_buildings & great,
-        player_buildings_ever & wonders,
-        team_buildings_ever & wonders,
-        alliance_buildings_ever & wonders,
+        player_buildings_ever & traced,
+        team_buildings_ever & traced,
+        alliance_buildings_ever & traced,
         world_buildings_ever & great,
         player_techs,
         team_techs,

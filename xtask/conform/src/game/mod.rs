@@ -63,7 +63,7 @@ pub struct World {
     topology: Set<Topology>,
     settings: BTreeMap<Setting, bool>,
     pub techs_ever_known: Set<Tech>,
-    destroyed_wonders: Set<Building>,
+    pub destroyed_wonders: Set<Building>,
     #[cfg(not(dialect = "3.0"))]
     wrap: Set<Wrap>,
     #[serde(default)]
