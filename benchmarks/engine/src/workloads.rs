@@ -33,7 +33,8 @@ pub fn read_games(path: &str) -> anyhow::Result<Vec<Game>> {
 pub fn all() -> [Workload; 5] {
     let mut with_rules: Vec<_> = Effect::ALL.iter().copied().filter(|effect| !effect.rules().is_empty()).collect();
     with_rules.sort_by_key(|effect| effect.rule_name());
-    let reads_culture = |effect: &Effect| effect.facts().iter().any(|fact: Fact| fact.rule_name().ends_with("_culture"));
+    let reads_culture =
+        |effect: &Effect| effect.facts().iter().any(|fact: Fact| fact.rule_name().ends_with("_culture"));
     let no_culture = with_rules.iter().copied().filter(|effect| !reads_culture(effect)).collect();
 
     let city = |q: &Question| is_at_city(q) && q.output.is_none();
@@ -44,7 +45,13 @@ pub fn all() -> [Workload; 5] {
         Workload { name: "city_all", effects: with_rules, asks_for_all: true, stride: 1, takes: city },
         Workload { name: "city_no_culture", effects: no_culture, asks_for_all: true, stride: 1, takes: city },
         Workload { name: "tile_output", effects: TILE_OUTPUT.into(), asks_for_all: false, stride: 1, takes: tile },
-        Workload { name: "defend_bonus", effects: vec![Effect::DefendBonus], asks_for_all: false, stride: 1, takes: defender },
+        Workload {
+            name: "defend_bonus",
+            effects: vec![Effect::DefendBonus],
+            asks_for_all: false,
+            stride: 1,
+            takes: defender,
+        },
     ]
 }
 
@@ -66,7 +73,10 @@ impl Workload {
     /// The calls on `targets`, which stand for one game's questions.
     pub fn calls<'a, T>(&self, targets: &'a [T]) -> Vec<(&'a T, Effect)> {
         let (width, count) = (self.effects.len(), targets.len() * self.effects.len());
-        (0..count).map(|call| call * self.stride % count).map(|pair| (&targets[pair / width], self.effects[pair % width])).collect()
+        (0..count)
+            .map(|call| call * self.stride % count)
+            .map(|pair| (&targets[pair / width], self.effects[pair % width]))
+            .collect()
     }
 }
 

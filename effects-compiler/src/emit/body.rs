@@ -52,8 +52,7 @@ struct Job<'a> {
 impl Writer<'_> {
     /// Statements that apply `updates` to the variable `tally`. They also use `facts` and `memo`.
     pub(super) fn statements(&mut self, updates: &[Update], tally_type: &TokenStream) -> TokenStream {
-        let steps =
-            plan(updates.iter().map(|update| (self.simplifier.simplify(&update.condition), update.constant_slot())));
+        let steps = plan(self.simplifier, updates.iter().map(|update| (&update.condition, update.constant_slot())));
         self.block(&steps, &Job { updates, tally_type }, &BTreeSet::new())
     }
 

@@ -63,7 +63,8 @@ impl Emitter<'_> {
             Logic::Among { fact, positions } => self.among(*fact, &positions.iter().copied().collect::<Vec<_>>()),
             Logic::Known { input, wanted } => {
                 let local = self.local(*input);
-                negated(*wanted, quote!(#local.known))
+                let is_one = matches!(input, Input::Fact(fact) if matches!(self.model[*fact].shape, Shape::One(_)));
+                negated(*wanted, if is_one { quote!(#local.is_some()) } else { quote!(#local.known) })
             }
             Logic::Meets { wanted: true, fact, values } => {
                 let local = self.local(Input::Fact(*fact));

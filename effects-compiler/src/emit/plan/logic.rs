@@ -98,6 +98,14 @@ impl<'a> Simplifier<'a> {
         self.convert(condition, true)
     }
 
+    /// That a one-valued fact is there, if `test` says so and more.
+    pub(super) fn implied_presence(&self, test: &Logic) -> Option<Logic> {
+        let Logic::Among { fact, positions } = test else { return None };
+        let absent = self.absent_position(*fact)?;
+        (positions.len() < absent && !positions.contains(&absent))
+            .then_some(Logic::Known { input: Input::Fact(*fact), wanted: true })
+    }
+
     /// The body of a named condition's function.
     pub(in crate::emit) fn named(&self, condition: ConditionId, wanted: bool) -> &Logic {
         self.named[condition.0][usize::from(wanted)]

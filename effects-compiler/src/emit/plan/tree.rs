@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Logic;
-use crate::model::{FactId, ValueId};
+use super::{Logic, Simplifier};
+use crate::model::{Condition, FactId, Input, ValueId};
 
 /// rustc's time and memory grow much faster than a function's size.
 const MOST_RULES_IN_A_FUNCTION: usize = 64;
@@ -37,6 +37,8 @@ struct Pending {
     index: usize,
     /// Those that no enclosing step has made.
     tests: Vec<Logic>,
+    /// Tests that need not be made, but that can skip many rules at once: most queries have no unit.
+    implied: Vec<Logic>,
     /// The slot that it changes, if it changes one by a constant.
     slot: Option<usize>,
 }
@@ -49,23 +51,27 @@ enum Shared {
 }
 
 /// Plans rules, given each one's condition, and its slot if it changes one by a constant.
-pub(in crate::emit) fn plan(rules: impl Iterator<Item = (Logic, Option<usize>)>) -> Vec<Step> {
-    let possible = rules.enumerate().filter(|(_, (condition, _))| *condition != Logic::FALSE);
-    group(
-        possible.map(|(index, (condition, slot))| Pending { index, tests: condition.into_conjuncts(), slot }).collect(),
-        0,
-    )
+pub(in crate::emit) fn plan<'a>(
+    simplifier: &Simplifier<'_>,
+    rules: impl Iterator<Item = (&'a Condition, Option<usize>)>,
+) -> Vec<Step> {
+    let possible = rules.enumerate().filter_map(|(index, (condition, slot))| {
+        let tests = Some(simplifier.simplify(condition)).filter(|logic| *logic != Logic::FALSE)?.into_conjuncts();
+        let implied = tests.iter().filter_map(|test| simplifier.implied_presence(test)).collect();
+        Some(Pending { index, tests, implied, slot })
+    });
+    group(possible.collect(), 0)
 }
 
 /// Gives each rule to the most widely shared of its tests. One pass for each level keeps it linear.
 fn group(rules: Vec<Pending>, depth: usize) -> Vec<Step> {
     let mut counts = BTreeMap::<Shared, usize>::new();
-    for test in rules.iter().flat_map(|rule| &rule.tests).filter(|_| depth < DEEPEST_NESTING) {
+    for test in rules.iter().flat_map(Pending::shareable).filter(|_| depth < DEEPEST_NESTING) {
         *counts.entry(shared(test)).or_default() += 1;
     }
     let mut groups = BTreeMap::<Option<Shared>, Vec<Pending>>::new();
     for rule in rules {
-        let candidates = rule.tests.iter().map(shared).filter_map(|key| Some((*counts.get(&key)?, key)));
+        let candidates = rule.shareable().map(shared).filter_map(|key| Some((*counts.get(&key)?, key)));
         let best = candidates.filter(|&(count, _)| count >= FEWEST_RULES_UNDER_A_TEST).max();
         groups.entry(best.map(|(_, key)| key)).or_default().push(rule);
     }
@@ -76,6 +82,7 @@ fn group(rules: Vec<Pending>, depth: usize) -> Vec<Step> {
             Some(Shared::Guard(test)) => {
                 for member in &mut members {
                     member.tests.retain(|other| *other != test);
+                    member.implied.retain(|other| *other != test);
                 }
                 steps.push(Step::Guard { test, body: group(members, depth + 1) });
             }
@@ -116,6 +123,7 @@ fn matches(fact: FactId, members: Vec<Pending>, depth: usize) -> impl Iterator<I
     for mut member in members {
         let matched = member.tests.extract_if(.., |test| shared(test) == Shared::Match(fact)).next();
         if let Some(Logic::Among { positions, .. }) = matched {
+            member.implied.retain(|test| test.input() != Some(Input::Fact(fact)));
             by_position.entry(positions.into_iter().sum()).or_default().push(member);
         }
     }
@@ -131,6 +139,10 @@ fn shared(test: &Logic) -> Shared {
 }
 
 impl Pending {
+    fn shareable(&self) -> impl Iterator<Item = &Logic> {
+        self.tests.iter().chain(&self.implied)
+    }
+
     fn into_step(self) -> Step {
         Step::Rule { index: self.index, test: Logic::from_parts(self.tests, true) }
     }

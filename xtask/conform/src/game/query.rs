@@ -106,7 +106,8 @@ impl<'a> Query<'a> {
     }
 
     /// The states that depend on the query's city.
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "once inlined, the states that a rule does not test cost nothing")]
     #[cfg_attr(dialect = "3.0", allow(unused_variables, clippy::unused_self))]
     fn city_states(&self, has_center: bool, continents: &[i32]) -> Set<TileState> {
         set_of([
