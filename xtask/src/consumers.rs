@@ -22,8 +22,15 @@ pub fn run() -> anyhow::Result<ExitCode> {
     from_git.check_install(&["--git", &url, "effects-cli"])?;
     println!("from a git URL: ok");
 
-    output_of(cargo("package").args(["--workspace", "--exclude", "example-game", "--allow-dirty"]))?;
-    let unpacked = |name: &str| root.join(format!("target/package/{name}-{VERSION}"));
+    // Building the consumers and installing the command verifies the packages, in a fraction of Cargo's time.
+    output_of(cargo("package").args(["--workspace", "--exclude", "example-game", "--allow-dirty", "--no-verify"]))?;
+    let packages = TempDir::new()?;
+    for name in LIBRARIES.into_iter().chain(["effects-cli"]) {
+        let archive = root.join(format!("target/package/{name}-{VERSION}.crate"));
+        // With today's date on the files, or Cargo would take an earlier build for fresh.
+        output_of(Command::new("tar").args(["-xzmf"]).arg(archive).arg("-C").arg(packages.path()))?;
+    }
+    let unpacked = |name: &str| packages.path().join(format!("{name}-{VERSION}"));
     let mut patches = "[patch.crates-io]\n".to_owned();
     for name in LIBRARIES {
         writeln!(patches, "{name} = {{ path = {:?} }}", unpacked(name).display().to_string())?;
@@ -82,7 +89,7 @@ impl Project {
     }
 
     fn check_install(&self, source: &[&str]) -> anyhow::Result<()> {
-        output_of(self.cargo("install").args(source).args(["--debug", "--locked", "--root", "installed"]))?;
+        output_of(self.cargo("install").args(source).args(["--debug", "--root", "installed"]))?;
         let mut command = Command::new(self.folder.path().join("installed/bin/effects"));
         let code = output_of(command.arg("expand").arg(self.folder.path().join("with-macro/rulesets")))?;
         ensure!(code.contains("pub enum Building"), "the installed `effects expand` printed:\n{code}");
@@ -95,12 +102,12 @@ impl Project {
         Ok(())
     }
 
-    /// Every project shares our target folder, so that other people's crates are built once.
+    /// Every project shares one target folder, so that other people's crates are built once.
     fn cargo(&self, subcommand: &str) -> Command {
         let mut command = cargo(subcommand);
         command
             .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", root().join("target"))
+            .env("CARGO_TARGET_DIR", root().join("target/consumers"))
             .env("CARGO_PROFILE_DEV_DEBUG", "false");
         command
     }

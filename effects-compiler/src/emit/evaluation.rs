@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 use super::body::{Move, Update, Writer};
 use super::plan::Simplifier;
 use super::slots::Width;
-use super::{Emitter, effect_function, tokens};
+use super::{Emitter, effect_function, snapshot, tokens};
 use crate::model::{Condition, EffectId, Node, Predicate, Role, Scale, Subject};
 
 pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
@@ -46,6 +46,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             false => quote!(0),
         }
     });
+    let snapshot = snapshot::items(emitter);
     let (condition_count, effect_count) = (tokens::index(remembered_conditions), tokens::index(feeders.len()));
     quote! {
         // The shapes that these lints find come from the ruleset's values, or avoid a branch.
@@ -86,9 +87,11 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             }
 
             pub fn all(facts: &(impl Facts + ?Sized)) -> rt::Amounts<Effect> {
-                let memo = &mut Memo::new();
+                let (facts, memo) = (&Snapshot::of(facts), &mut Memo::new());
                 rt::amounts([#(#amounts),*])
             }
+
+            #snapshot
 
             /// What one query has worked out so far. Without it, a chain could take exponential time.
             pub struct Memo {

@@ -14,6 +14,7 @@ mod queries;
 mod rule_tables;
 mod rules_handle;
 mod slots;
+mod snapshot;
 mod state;
 mod target;
 mod tokens;

@@ -58,7 +58,7 @@ fn forbidding(version: &str, row: &str) -> String {
 /// Reads `effects` as `version`, beside `siblings`.
 fn read(version: &str, effects: &str, siblings: &[(&str, &str)]) -> Analysis {
     let folder = folder(&[&[("effects.ruleset", effects)], siblings].concat());
-    let options = Options { base: folder.path().into(), dialect: Some(version.into()), ..Options::default() };
+    let options = Options { dialect: Some(version.into()), ..Options::for_crate(folder.path().into()) };
     Analysis::new("effects.ruleset".as_ref(), &options)
 }
 
