@@ -131,7 +131,7 @@ impl<'a, R: Ruleset> Hits<'a, R> {
             #[cfg(feature = "load")]
             Self::Listed(hits) => hits.len(),
         };
-        (start..end).filter_map(|index| match self {
+        (start..end).filter_map(move |index| match self {
             Self::Recorded(rules, recording) => recording.holds(index).then(|| {
                 let rule = rules[index];
                 let value = rule.scaled_slot.map_or(rule.value().thousandths(), |slot| recording.scaled_value(slot));
