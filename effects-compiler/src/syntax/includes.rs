@@ -1,7 +1,7 @@
 //! Splices included files into one run of tokens.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::size::Size;
 use super::tokens::{Token, TokenKind, starts_line};
@@ -30,16 +30,16 @@ pub(super) fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, r
 }
 
 pub(super) fn without_includes(tokens: &[Token]) -> Vec<Token> {
-    lines(tokens).filter(|line| line[0].kind != TokenKind::include).flatten().copied().collect()
+    lines(tokens).filter(|line| line[0].kind != TokenKind::Include).flatten().copied().collect()
 }
 
 fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
-    tokens.split_inclusive(|token| token.kind == TokenKind::newline)
+    tokens.split_inclusive(|token| token.kind == TokenKind::Newline)
 }
 
 /// A file, and its size with all its includes spliced in.
 struct Outline {
-    tokens: Arc<[Token]>,
+    tokens: Rc<[Token]>,
     /// One for each include line; `None` if it was in error.
     includes: Vec<Option<FileId>>,
     size: Size,
@@ -68,7 +68,7 @@ impl Survey<'_> {
         self.open.push(file);
         // The files named here may pass a limit even without their own includes.
         let (mut includes, mut shallow_size) = (Vec::new(), outline.size.clone());
-        for line in lines(&tokens).filter(|line| line[0].kind == TokenKind::include) {
+        for line in lines(&tokens).filter(|line| line[0].kind == TokenKind::Include) {
             let span = line[0].span.to(line[1].span);
             let included = self.resolve(line).map_err(|problem| self.report.push(*problem)).ok()?;
             if let Some(included) = included {
@@ -79,7 +79,6 @@ impl Survey<'_> {
             }
             outline.includes.push(included);
         }
-        self.reader.tokens.prepare(self.sources, includes.iter().map(|&(included, _)| included));
         for (included, span) in includes {
             self.visit(included)?;
             let inner = &self.outlines[&included];
@@ -96,7 +95,7 @@ impl Survey<'_> {
     }
 
     fn resolve(&mut self, line: &[Token]) -> Result<Option<FileId>, Box<Problem>> {
-        let [directive, name @ Token { kind: TokenKind::string, .. }, _] = *line else {
+        let [directive, name @ Token { kind: TokenKind::PlainString | TokenKind::String, .. }, _] = *line else {
             let lookalike = line.iter().find_map(|token| values::lookalike(self.sources.text(token.span), token.span));
             self.report.push(lookalike.unwrap_or_else(|| {
                 Problem::error(line[0].span, "`*include` needs one file name in double quotes")
@@ -139,7 +138,7 @@ impl Survey<'_> {
         }
         let mut includes = outline.includes.iter();
         for line in lines(&outline.tokens) {
-            if line[0].kind != TokenKind::include {
+            if line[0].kind != TokenKind::Include {
                 tokens.extend_from_slice(line);
             } else if let Some(&Some(included)) = includes.next() {
                 self.write(included, tokens);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::lints::unknown_lint;
 use super::size::Size;
-use super::tokens::{Cache, Token, TokenKind};
+use super::tokens::{Token, TokenKind, tokenise};
 use crate::diagnostic::{Lint, LintLevel, Problem, Report};
 use crate::source::{FileId, Sources, Span};
 
@@ -59,7 +59,7 @@ impl LevelComments {
             if Size::of(file, text, &[]).is_err() {
                 continue;
             }
-            let lines = lines(&Cache::default().of(sources, file), text);
+            let lines = lines(&tokenise(file, text), text);
             for (line, scope) in lines.iter().zip(scopes(&lines)) {
                 let span = Span::new(file, line.comment.clone());
                 for (lint, level) in settings(&text[span.range()], span, lints, report) {
@@ -92,7 +92,7 @@ fn may_have_any(text: &str) -> bool {
 fn lines(tokens: &[Token], text: &str) -> Vec<Line> {
     let mut lines = Vec::new();
     let (mut start, mut section, mut is_in_table) = (0, 0, false);
-    for line in tokens.split_inclusive(|token| token.kind == TokenKind::newline) {
+    for line in tokens.split_inclusive(|token| token.kind == TokenKind::Newline) {
         let Some((newline, tokens)) = line.split_last() else { continue };
         let end = newline.span.range().start;
         // Blank lines have no token of their own.
@@ -104,16 +104,16 @@ fn lines(tokens: &[Token], text: &str) -> Vec<Line> {
         let content = match tokens.first().map(|first| first.kind) {
             None if comment.is_empty() => Content::Blank,
             None => Content::Comment,
-            Some(TokenKind::section) => Content::Header,
+            Some(TokenKind::Section) => Content::Header,
             Some(_) => Content::Data,
         };
         if content == Content::Header {
             section = lines.len();
         }
         let has = |kind| tokens.iter().any(|token| token.kind == kind);
-        is_in_table &= !(has(TokenKind::close) || has(TokenKind::key) || has(TokenKind::section));
+        is_in_table &= !(has(TokenKind::Close) || has(TokenKind::Key) || has(TokenKind::Section));
         lines.push(Line { comment: end - comment.len()..end, content, section, is_in_table });
-        is_in_table |= has(TokenKind::open);
+        is_in_table |= has(TokenKind::Open);
         start = newline.span.range().end;
     }
     lines

@@ -10,9 +10,9 @@ pub(super) fn parse(tokens: &[Token], sources: &mut Sources, flavor: Flavor, rep
     let mut parser = Parser { tokens, sources, flavor, report, assembler: Assembler::new(flavor), file_bytes: 0 };
     while let Some(token) = parser.next() {
         match token.kind {
-            TokenKind::newline => {}
-            TokenKind::section => parser.section(token),
-            TokenKind::key => parser.entry(token),
+            TokenKind::Newline => {}
+            TokenKind::Section => parser.section(token),
+            TokenKind::Key => parser.entry(token),
             _ => parser.stray(token),
         }
     }
@@ -46,7 +46,7 @@ impl Parser<'_> {
         } else if !starts_line(header, self.sources) {
             Some(indented("this section's header", header, self.sources))
         } else {
-            let extra = self.peek().filter(|token| token.kind != TokenKind::newline);
+            let extra = self.peek().filter(|token| token.kind != TokenKind::Newline);
             extra.map(|extra| {
                 self.unexpected(extra, "only a comment may follow a section's header", "move this to the next line")
             })
@@ -72,7 +72,7 @@ impl Parser<'_> {
             return self.skip_to_next_entry();
         }
         self.skip_newlines();
-        if let Some(open) = self.take(TokenKind::open) {
+        if let Some(open) = self.take(TokenKind::Open) {
             return self.table(key, key_span, open);
         }
         let row = self.values(token);
@@ -96,9 +96,9 @@ impl Parser<'_> {
             }
             self.next();
             match self.peek() {
-                Some(comma @ Token { kind: TokenKind::comma, .. }) => before = comma,
-                Some(Token { kind: TokenKind::newline, .. }) | None => return Row { values, is_damaged: false },
-                Some(Token { kind: TokenKind::close, span }) => {
+                Some(comma @ Token { kind: TokenKind::Comma, .. }) => before = comma,
+                Some(Token { kind: TokenKind::Newline, .. }) | None => return Row { values, is_damaged: false },
+                Some(Token { kind: TokenKind::Close, span }) => {
                     break Problem::error(span, "`}` needs a line of its own").help("move it to the next line");
                 }
                 Some(extra) => break self.missing_comma(values[values.len() - 1].span, extra),
@@ -115,18 +115,18 @@ impl Parser<'_> {
 
     fn missing_value(&self, before: Token) -> Problem {
         match self.peek() {
-            Some(Token { kind: TokenKind::comma, span }) => {
+            Some(Token { kind: TokenKind::Comma, span }) => {
                 Problem::error(span, "a value is missing before this comma").help("add the value, or remove the comma")
             }
-            Some(Token { kind: TokenKind::open, span }) => Problem::error(span, "a table cannot start here")
+            Some(Token { kind: TokenKind::Open, span }) => Problem::error(span, "a table cannot start here")
                 .help("write `key =` before it, and close any table above"),
-            next if before.kind == TokenKind::comma => {
+            next if before.kind == TokenKind::Comma => {
                 let problem = Problem::error(before.span, "no value follows this comma").help("remove the comma");
                 // On the same line, a `}` would still need moving.
                 let ends_line = |next: Token| self.sources.text(before.span.to(next.span)).contains('\n');
                 if next.is_none_or(ends_line) { problem.fix(before.span, "") } else { problem }
             }
-            _ if before.kind == TokenKind::open => Problem::error(before.span, "this table has no header")
+            _ if before.kind == TokenKind::Open => Problem::error(before.span, "this table has no header")
                 .help("start it with a line of column names, or remove it"),
             _ => Problem::error(before.span, "this key has no value").help("add a value after the `=`"),
         }
@@ -170,13 +170,13 @@ impl Parser<'_> {
         loop {
             if rows.last().unwrap_or(&header).is_damaged {
                 self.skip_until(|kind| {
-                    matches!(kind, TokenKind::newline | TokenKind::close | TokenKind::key | TokenKind::section)
+                    matches!(kind, TokenKind::Newline | TokenKind::Close | TokenKind::Key | TokenKind::Section)
                 });
             }
             self.skip_newlines();
             match self.peek() {
-                Some(Token { kind: TokenKind::close, .. }) => break self.close_table(),
-                Some(Token { kind: TokenKind::key | TokenKind::section, .. }) | None => {
+                Some(Token { kind: TokenKind::Close, .. }) => break self.close_table(),
+                Some(Token { kind: TokenKind::Key | TokenKind::Section, .. }) | None => {
                     // An unclosed quote may have swallowed the brace.
                     if !rows.last().unwrap_or(&header).is_damaged {
                         let problem = Problem::error(open.span, "this table is never closed");
@@ -192,16 +192,16 @@ impl Parser<'_> {
 
     fn close_table(&mut self) {
         self.next();
-        if let Some(extra) = self.peek().filter(|token| token.kind != TokenKind::newline) {
+        if let Some(extra) = self.peek().filter(|token| token.kind != TokenKind::Newline) {
             self.recover(self.unexpected(extra, "only a comment may follow `}`", "remove this"));
         }
     }
 
     fn stray(&mut self, token: Token) {
         let help = match token.kind {
-            TokenKind::close => "remove it, or open the table with `{`",
-            TokenKind::comma => "put the comma at the end of the line above",
-            TokenKind::word => "write `key = value`, or start a comment with `;`",
+            TokenKind::Close => "remove it, or open the table with `{`",
+            TokenKind::Comma => "put the comma at the end of the line above",
+            TokenKind::Word => "write `key = value`, or start a comment with `;`",
             _ => "end the line above with a comma, or write `key =` before this",
         };
         self.report.push(self.unexpected(token, "a `key = value` or a `[section]` was expected here", help));
@@ -211,23 +211,23 @@ impl Parser<'_> {
 
     fn unexpected(&self, token: Token, message: &str, help: &str) -> Problem {
         let lookalike =
-            (token.kind == TokenKind::word).then(|| values::lookalike(self.sources.text(token.span), token.span));
+            (token.kind == TokenKind::Word).then(|| values::lookalike(self.sources.text(token.span), token.span));
         lookalike.flatten().unwrap_or_else(|| Problem::error(token.span, message).help(help))
     }
 
     fn recover(&mut self, problem: Problem) {
         self.report.push(problem);
         self.assembler.mark_damaged();
-        self.skip_until(|kind| kind == TokenKind::newline);
+        self.skip_until(|kind| kind == TokenKind::Newline);
     }
 
     /// The lines that continue a broken entry would each be another error.
     fn skip_to_next_entry(&mut self) {
-        self.skip_until(|kind| matches!(kind, TokenKind::key | TokenKind::section));
+        self.skip_until(|kind| matches!(kind, TokenKind::Key | TokenKind::Section));
     }
 
     fn skip_newlines(&mut self) {
-        self.skip_until(|kind| kind != TokenKind::newline);
+        self.skip_until(|kind| kind != TokenKind::Newline);
     }
 
     fn skip_until(&mut self, stops: impl Fn(TokenKind) -> bool) {

@@ -22,27 +22,28 @@ pub(super) fn read(
     let text = sources.text(span);
     let inner = || &text[1..text.len() - 1];
     let data = match token.kind {
-        TokenKind::string => Ok(Data::Text(unescape(inner(), flavor))),
-        TokenKind::translated => {
+        TokenKind::PlainString => Ok(Data::Text(inner().to_owned())),
+        TokenKind::String => Ok(Data::Text(unescape(inner(), flavor))),
+        TokenKind::PlainTranslated | TokenKind::Translated => {
             if !text.ends_with(')') {
                 report.push(unclosed_translation::problem(span));
             }
             let quoted = text[2..].trim_ascii_start().trim_end_matches(')');
             Ok(Data::Text(unescape(&quoted[1..quoted.len() - 1], flavor)))
         }
-        TokenKind::raw => Ok(Data::Text(without_trailing_blanks(inner()).replace("\\\n", ""))),
-        TokenKind::single if flavor.single_quotes == Handling::Keep => Ok(Data::Text(unescape(inner(), flavor))),
-        TokenKind::single => {
+        TokenKind::Raw => Ok(Data::Text(without_trailing_blanks(inner()).replace("\\\n", ""))),
+        TokenKind::Single if flavor.single_quotes == Handling::Keep => Ok(Data::Text(unescape(inner(), flavor))),
+        TokenKind::Single => {
             let problem = Problem::error(span, "this text is in single quotes").help("use double quotes");
             let is_plain = !inner().contains(['"', '\\']);
             let problem = if is_plain { problem.fix(span, format!("\"{}\"", inner())) } else { problem };
             drop_or_refuse(problem, flavor.single_quotes, report)
         }
-        TokenKind::unclosed => Err(curly_closing_quote(up_to_next_quote(span, sources), span)
+        TokenKind::Unclosed => Err(curly_closing_quote(up_to_next_quote(span, sources), span)
             .unwrap_or_else(|| Problem::error(span, "this text has no closing quote").help("add `\"` at its end"))
             .into()),
-        TokenKind::file_text => file_text(span, sources, flavor, file_bytes, report),
-        TokenKind::word => word(text, span, flavor, report),
+        TokenKind::FileText => file_text(span, sources, flavor, file_bytes, report),
+        TokenKind::Word => word(text, span, flavor, report),
         _ => return None,
     };
     Some(data.map(|data| Value { span, data }))
