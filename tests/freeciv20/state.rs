@@ -35,13 +35,21 @@ fn a_refused_step_changes_nothing() {
     let stranger = game.clone().add_player();
     let before = game.clone();
 
-    assert_eq!(game.build(city, Building::Shrine), Err(StateError::AlreadyBuilt("Shrine")));
-    assert_eq!(game.build(other, Building::SeedVault), Err(StateError::WonderStands("Seed Vault")));
-    assert_eq!(game.build(other, Building::SkyDial), Err(StateError::WonderDestroyed("Sky Dial")));
-    assert_eq!(game.build(gone, Building::Shrine), Err(StateError::NoSuchCity(gone)));
-    assert_eq!(game.sell(other, Building::Shrine), Err(StateError::NotBuilt("Shrine")));
-    assert_eq!(game.destroy_city(gone), Err(StateError::NoSuchCity(gone)));
-    assert_eq!(game.transfer_city(city, stranger), Err(StateError::NoSuchPlayer(stranger)));
+    assert!(matches!(game.build(city, Building::Shrine), Err(StateError::AlreadyBuilt { building: "Shrine", .. })));
+    assert!(matches!(
+        game.build(other, Building::SeedVault),
+        Err(StateError::WonderStands { building: "Seed Vault", .. })
+    ));
+    assert!(matches!(
+        game.build(other, Building::SkyDial),
+        Err(StateError::WonderDestroyed { building: "Sky Dial", .. })
+    ));
+    assert!(matches!(game.build(gone, Building::Shrine), Err(StateError::NoSuchCity { city, .. }) if city == gone));
+    assert!(matches!(game.sell(other, Building::Shrine), Err(StateError::NotBuilt { building: "Shrine", .. })));
+    assert!(matches!(game.destroy_city(gone), Err(StateError::NoSuchCity { city, .. }) if city == gone));
+    assert!(
+        matches!(game.transfer_city(city, stranger), Err(StateError::NoSuchPlayer { player, .. }) if player == stranger)
+    );
     assert_eq!(game, before);
     assert_eq!(Target::of(&game.city(other)), Target::of(&before.city(other)));
 }

@@ -5,11 +5,17 @@ use crate::{Kind, Set};
 
 impl<C: Civilisation> State<C> {
     /// Adds an empty city on continent 0.
+    ///
+    /// # Panics
+    /// If there is no such player.
     pub fn add_city(&mut self, owner: PlayerId) -> CityId {
         self.add_city_on(owner, 0)
     }
 
     /// Adds an empty city on a continent. The game chooses the continents' numbers.
+    ///
+    /// # Panics
+    /// If there is no such player.
     pub fn add_city_on(&mut self, owner: PlayerId, continent: u32) -> CityId {
         let city = CityId(self.cities.len());
         let settled = self.settle(city, owner, continent);
@@ -52,13 +58,13 @@ impl<C: Civilisation> State<C> {
     pub fn check_build(&self, city: CityId, building: C::Building) -> Result<(), StateError> {
         let name = building.rule_name();
         if self.standing(city)?.buildings.contains(building) {
-            Err(StateError::AlreadyBuilt(name))
+            Err(StateError::AlreadyBuilt { building: name })
         } else if !(C::GREAT_WONDERS & self.buildings_ever).contains(building) {
             Ok(())
         } else if self.buildings.present.contains(building) {
-            Err(StateError::WonderStands(name))
+            Err(StateError::WonderStands { building: name })
         } else {
-            Err(StateError::WonderDestroyed(name))
+            Err(StateError::WonderDestroyed { building: name })
         }
     }
 
@@ -80,7 +86,7 @@ impl<C: Civilisation> State<C> {
     pub fn sell(&mut self, city: CityId, building: C::Building) -> Result<(), StateError> {
         let mut buildings = self.standing(city)?.buildings;
         if !buildings.remove(building) {
-            return Err(StateError::NotBuilt(building.rule_name()));
+            return Err(StateError::NotBuilt { building: building.rule_name() });
         }
         self.set_buildings(city, buildings);
         Ok(())
@@ -106,7 +112,7 @@ impl<C: Civilisation> State<C> {
     pub fn transfer_city(&mut self, city: CityId, new_owner: PlayerId) -> Result<Set<C::Building>, StateError> {
         let &City { owner, continent, .. } = self.standing(city)?;
         if new_owner.0 >= self.players.len() {
-            return Err(StateError::NoSuchPlayer(new_owner));
+            return Err(StateError::NoSuchPlayer { player: new_owner });
         }
         if new_owner == owner {
             return Ok(Set::new());
@@ -119,7 +125,7 @@ impl<C: Civilisation> State<C> {
 
     #[inline]
     pub(super) fn standing(&self, city: CityId) -> Result<&City<C>, StateError> {
-        self.cities.get(city.0).and_then(Option::as_ref).ok_or(StateError::NoSuchCity(city))
+        self.cities.get(city.0).and_then(Option::as_ref).ok_or(StateError::NoSuchCity { city })
     }
 
     fn settle(&mut self, city: CityId, owner: PlayerId, continent: u32) -> City<C> {

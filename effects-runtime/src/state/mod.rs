@@ -40,9 +40,12 @@ pub trait Civilisation: Clone + Debug + 'static {
 /// would make those sets ambiguous: prerequisites, costs and one palace a player are the game's
 /// business. Ids are never reused.
 ///
+/// An id is only an index. One from another `State` is not recognised as foreign: it names whichever
+/// player or city has that index here.
+///
 /// # Panics
-/// Players are never removed, so a method that changes a player does not return an error. It
-/// panics if the [`PlayerId`] comes from another `State`, as indexing would.
+/// Players are never removed, so a method that changes a player or adds a city does not return an
+/// error. It panics if no player has the [`PlayerId`]'s index, as indexing would.
 #[derive(Clone)]
 pub struct State<C: Civilisation> {
     players: Vec<Player<C>>,

@@ -150,6 +150,6 @@ impl<C: Civilisation> Saved<C> {
     }
 
     fn player(&self, id: PlayerId) -> Result<&SavedPlayer<C>, String> {
-        self.players.get(id.0).ok_or_else(|| StateError::NoSuchPlayer(id).to_string())
+        self.players.get(id.0).ok_or_else(|| StateError::NoSuchPlayer { player: id }.to_string())
     }
 }
