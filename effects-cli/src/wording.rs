@@ -2,6 +2,7 @@
 
 use effects_compiler::model::{Attribute, Column, Effect, Input, Model, Op, Rule, Scale, Stacking, ValueId};
 use effects_runtime::Decimal;
+use effects_runtime::support::Notation;
 
 /// "+1 when the city has Temple and the player knows Mysticism".
 pub fn rule(model: &Model, rule: &Rule) -> String {
@@ -38,13 +39,7 @@ pub fn amount(model: &Model, rule: &Rule, value: i64) -> String {
 
 /// "+1", "+50%", "x2" or "=3", from thousandths.
 pub fn operation(op: Op, value: i128) -> String {
-    let value = Decimal::from_thousandths(value);
-    match op {
-        Op::Percent => format!("{value:+}%"),
-        Op::Multiply => format!("x{value}"),
-        Op::Override => format!("={value}"),
-        _ => format!("{value:+}"),
-    }
+    Notation(op, Decimal::from_thousandths(value)).to_string()
 }
 
 pub fn input(model: &Model, input: Input) -> String {

@@ -149,6 +149,8 @@ impl Ledger {
 }
 
 /// Within a group only the best bonus and the worst penalty count; of equals, the first.
+///
+/// A scan for each grouped term needs no allocation. The compiler limits how many an effect has.
 fn loses_in_group(terms: &(impl Terms + ?Sized), index: usize, term: Term) -> bool {
     let strength = term.strength();
     if term.group.is_none() || strength == 0 {

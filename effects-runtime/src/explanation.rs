@@ -25,7 +25,7 @@ pub struct Explanation<'a, R: Ruleset> {
 #[derive(Clone)]
 enum Hits<'a, R: Ruleset> {
     Recorded(&'a [Rule<'a>], R::Recording),
-    #[cfg(feature = "load")]
+    #[cfg(feature = "__load")]
     Listed(alloc::vec::Vec<(Rule<'a>, Term)>),
 }
 
@@ -47,7 +47,7 @@ impl<'a, R: Ruleset> Explanation<'a, R> {
         Self::new(formula, declared_at, Hits::Recorded(rules, recording))
     }
 
-    #[cfg(feature = "load")]
+    #[cfg(feature = "__load")]
     pub(crate) fn listed(hits: crate::support::Listing<'a>) -> Self {
         Self::new(hits.formula, hits.declared_at, Hits::Listed(hits.rules))
     }
@@ -59,22 +59,27 @@ impl<'a, R: Ruleset> Explanation<'a, R> {
 
     fn base(&mut self) -> Option<Part<'a>> {
         let status = self.ledger.enter_base(self.formula.base);
-        let rule = self.pseudo_rule(Op::Base, "base");
-        let value = Decimal::from_thousandths(self.formula.base.into());
-        (value != 0).then(|| self.part(rule, value, status))
+        if self.formula.base == 0 {
+            return None;
+        }
+        let rule = self.pseudo_rule(Op::Base, "base")?;
+        Some(self.part(rule, Decimal::from_thousandths(self.formula.base.into()), status))
     }
 
     fn limit(&mut self) -> Option<Part<'a>> {
         let (least, greatest) = self.formula.limits;
         let excess = self.ledger.whole() - i128::from(clamp(self.ledger.whole(), least, greatest));
-        let rule = self.pseudo_rule(Op::Limit, if excess > 0 { "upper limit" } else { "lower limit" });
-        let value = Decimal::from_thousandths(excess.saturating_mul(-1000));
-        (excess != 0).then(|| self.part(rule, value, Status::Limited))
+        if excess == 0 {
+            return None;
+        }
+        let rule = self.pseudo_rule(Op::Limit, if excess > 0 { "upper limit" } else { "lower limit" })?;
+        Some(self.part(rule, Decimal::from_thousandths(excess.saturating_mul(-1000)), Status::Limited))
     }
 
-    fn pseudo_rule(&self, op: Op, source: &'a str) -> Rule<'a> {
-        let (file, line, column) = self.declared_at.map_or(("", 0, 0), |at| (at.file(), at.line(), at.column()));
-        Rule::new(0, source, "", file, line, column).with(op, None, None)
+    /// An effect that is declared nowhere has no base, and only a rule can take it past a limit.
+    fn pseudo_rule(&self, op: Op, source: &'a str) -> Option<Rule<'a>> {
+        let place = self.declared_at.or_else(|| self.hits.starting_at(0).next().map(|(_, rule, _)| rule.place()))?;
+        Some(Rule::new(0, source, "", place.file(), place.line(), place.column()).with(op, None, None))
     }
 
     /// A part that is credited with the change in the running total, so the parts always add up.
@@ -128,7 +133,7 @@ impl<'a, R: Ruleset> Hits<'a, R> {
     fn starting_at(&self, start: usize) -> impl Iterator<Item = (usize, Rule<'a>, Term)> {
         let end = match self {
             Self::Recorded(rules, _) => rules.len(),
-            #[cfg(feature = "load")]
+            #[cfg(feature = "__load")]
             Self::Listed(hits) => hits.len(),
         };
         (start..end).filter_map(move |index| match self {
@@ -137,7 +142,7 @@ impl<'a, R: Ruleset> Hits<'a, R> {
                 let value = rule.scaled_slot.map_or(rule.value().thousandths(), |slot| recording.scaled_value(slot));
                 (index, rule, Term { op: rule.op(), group: rule.group, value })
             }),
-            #[cfg(feature = "load")]
+            #[cfg(feature = "__load")]
             Self::Listed(hits) => Some((index, hits[index].0, hits[index].1)),
         })
     }

@@ -2,11 +2,12 @@
 
 use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
+use core::str::FromStr;
 
 /// A closed list of names, such as the buildings or the effects of a ruleset.
 ///
 /// Every generated enum implements this. It is not meant to be implemented by hand.
-pub trait Kind: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
+pub trait Kind: Copy + Ord + Hash + Debug + Display + FromStr<Err = UnknownName> + Send + Sync + 'static {
     /// Every value, in the order of the ruleset.
     const ALL: &'static [Self];
 
@@ -32,7 +33,7 @@ pub trait Kind: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
 }
 
 /// An array of any length, since a length cannot yet be an associated constant.
-pub trait Array<T>: Copy + Ord + Hash + AsRef<[T]> + AsMut<[T]> + Send + Sync + 'static {
+pub trait Array<T>: Copy + Eq + Hash + AsRef<[T]> + AsMut<[T]> + Send + Sync + 'static {
     /// The array of zeros.
     const ZERO: Self;
 }

@@ -8,7 +8,23 @@
 //! | `alloc` (default) | `State`, a ready-made game model for Freeciv rulesets |
 //! | `serde` | Serialisation by rule name, for the generated enums, [`Set`] and `State` |
 //! | `rayon` | `Effect::par_batch`, which spreads a batch over all cores |
-//! | `load` | Room for an interpreter in `Rules`; `effects-compiler` turns it on |
+//!
+//! A game mostly meets these types through its generated enums, as in `Set<Building>`. The traits
+//! [`Kind`] and [`Ruleset`] let code serve any ruleset:
+//!
+//! ```
+//! use effects_runtime::Ruleset;
+//!
+//! /// Prints each amount that is not zero, and the parts that add up to it.
+//! fn print_sheet<R: Ruleset>(rules: &R, target: &R::Target) {
+//!     for (effect, amount) in &rules.amounts(target) {
+//!         if amount != 0 {
+//!             println!("{effect}: {amount}");
+//!             rules.explain(effect, target).for_each(|part| println!("  {part}"));
+//!         }
+//!     }
+//! }
+//! ```
 
 #![no_std]
 
@@ -32,7 +48,7 @@ mod state;
 pub mod support;
 mod text;
 
-pub use amounts::Amounts;
+pub use amounts::{Amounts, AmountsIter};
 pub use decimal::Decimal;
 pub use explanation::Explanation;
 pub use kind::{Kind, UnknownName};

@@ -42,13 +42,17 @@ impl<'a> Part<'a> {
         self.status
     }
 
-    /// What grants the rule: a building's rule name, say, or the rule's label.
+    /// What grants the rule, in words for players: a building's label, say, or the rule's own.
+    ///
+    /// It is for showing, and need not be unique or parse as a name.
     #[must_use]
     pub const fn source(&self) -> &'a str {
         self.rule.source()
     }
 
     /// Where the rule is written. For a base or a limit, where the effect is declared.
+    ///
+    /// Freeciv's effects are declared nowhere, so their limit has the place of the first rule that holds.
     #[must_use]
     pub const fn place(&self) -> Place<'a> {
         self.rule.place()

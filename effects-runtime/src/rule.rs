@@ -31,7 +31,9 @@ impl<'a> Rule<'a> {
         Decimal::from_thousandths(self.thousandths as i128)
     }
 
-    /// What grants the rule: a building's rule name, say, or the rule's label.
+    /// What grants the rule, in words for players: a building's label, say, or the rule's own.
+    ///
+    /// It is for showing, and need not be unique or parse as a name.
     #[must_use]
     pub const fn source(&self) -> &'a str {
         self.source
@@ -64,13 +66,7 @@ impl<'a> Rule<'a> {
     }
 
     pub(crate) fn describe(&self, value: Decimal, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.op {
-            Op::Add | Op::Base | Op::Limit => write!(f, "{value:+}"),
-            Op::Percent => write!(f, "{value:+}%"),
-            Op::Multiply => write!(f, "x{value}"),
-            Op::Override => write!(f, "={value}"),
-        }?;
-        write!(f, " {}", Shown(self.source))?;
+        write!(f, "{} {}", Notation(self.op, value), Shown(self.source))?;
         if !self.detail.is_empty() {
             write!(f, ", {}", Shown(self.detail))?;
         }
@@ -100,6 +96,21 @@ pub enum Op {
     Override,
     /// Brings the amount within the effect's limits.
     Limit,
+}
+
+/// Shows an operation with its value: "+1", "+50%", "x2" or "=3".
+pub struct Notation(pub Op, pub Decimal);
+
+impl Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(op, value) = self;
+        match op {
+            Op::Add | Op::Base | Op::Limit => write!(f, "{value:+}"),
+            Op::Percent => write!(f, "{value:+}%"),
+            Op::Multiply => write!(f, "x{value}"),
+            Op::Override => write!(f, "={value}"),
+        }
+    }
 }
 
 /// A place in a ruleset. `Display` gives `file:line:column`.

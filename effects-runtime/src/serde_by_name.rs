@@ -57,7 +57,7 @@ impl<'de, K: Kind> Visitor<'de> for SetVisitor<K> {
     type Value = Set<K>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a list of {} names", K::NAME)
+        write!(f, "a list of {} names", Shown(K::NAME))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut names: A) -> Result<Set<K>, A::Error> {

@@ -7,7 +7,7 @@ use core::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use crate::kind::{Array, Kind};
 
 /// A set of one kind's values, such as the buildings of a city: one bit each, and `Copy`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Set<K: Kind> {
     pub(crate) words: K::Words,
 }
@@ -56,6 +56,13 @@ impl<K: Kind> Set<K> {
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.words == K::Words::ZERO
+    }
+
+    /// Whether every value of this set is also in `other`.
+    #[inline]
+    #[must_use]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
     }
 
     /// The values, in the order of the ruleset.

@@ -1,6 +1,7 @@
 //! The generated API of a Freeciv 2.0 ruleset, as a game uses it.
 
 mod agreement;
+mod collections;
 mod lookups;
 mod saved;
 mod state;

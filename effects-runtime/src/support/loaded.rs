@@ -1,11 +1,11 @@
 //! The seam between generated code and the compiler's interpreter.
 
-#[cfg(feature = "load")]
+#[cfg(feature = "__load")]
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt::{self, Debug};
 
 use crate::{Amounts, Explanation, Kind, Ruleset};
-#[cfg(feature = "load")]
+#[cfg(feature = "__load")]
 use crate::{Place, Rule, support::Formula, support::Term};
 
 /// Reads a fact by its position in the build's `Fact`.
@@ -28,7 +28,7 @@ pub struct Schema {
 }
 
 /// Evaluates loaded rules. Effects are named by their position in the build's `Effect`.
-#[cfg(feature = "load")]
+#[cfg(feature = "__load")]
 pub trait Interpret: Send + Sync + core::panic::RefUnwindSafe {
     /// The amount of one effect.
     fn amount(&self, effect: usize, read: Read<'_>) -> i32;
@@ -41,7 +41,7 @@ pub trait Interpret: Send + Sync + core::panic::RefUnwindSafe {
 }
 
 /// What an explanation of loaded rules is made from.
-#[cfg(feature = "load")]
+#[cfg(feature = "__load")]
 pub struct Listing<'a> {
     /// The effect's base, limits and stacking.
     pub formula: Formula,
@@ -54,20 +54,20 @@ pub struct Listing<'a> {
 /// An interpreter, or nothing for the built-in rules. Each query then returns `None`.
 #[derive(Clone, Default)]
 pub struct Loaded {
-    #[cfg(feature = "load")]
+    #[cfg(feature = "__load")]
     interpreter: Option<Arc<dyn Interpret>>,
 }
 
-#[cfg_attr(not(feature = "load"), allow(unused_variables, clippy::unused_self))]
+#[cfg_attr(not(feature = "__load"), allow(unused_variables, clippy::unused_self))]
 impl Loaded {
     /// No interpreter.
     pub const NOTHING: Self = Self {
-        #[cfg(feature = "load")]
+        #[cfg(feature = "__load")]
         interpreter: None,
     };
 
     /// Shares an interpreter.
-    #[cfg(feature = "load")]
+    #[cfg(feature = "__load")]
     pub fn new(interpreter: impl Interpret + 'static) -> Self {
         Self { interpreter: Some(Arc::new(interpreter)) }
     }
@@ -75,7 +75,7 @@ impl Loaded {
     /// The amount of one effect.
     #[inline]
     pub fn amount(&self, effect: impl Kind, read: Read<'_>) -> Option<i32> {
-        #[cfg(feature = "load")]
+        #[cfg(feature = "__load")]
         if let Some(interpreter) = &self.interpreter {
             return Some(interpreter.amount(effect.index(), read));
         }
@@ -85,7 +85,7 @@ impl Loaded {
     /// The amount of every effect.
     #[inline]
     pub fn amounts<E: Kind>(&self, read: Read<'_>) -> Option<Amounts<E>> {
-        #[cfg(feature = "load")]
+        #[cfg(feature = "__load")]
         if let Some(interpreter) = &self.interpreter {
             let mut amounts = Amounts::<E>::default();
             interpreter.amounts(read, amounts.values.as_mut());
@@ -96,7 +96,7 @@ impl Loaded {
 
     /// The parts of one amount.
     pub fn explain<R: Ruleset>(&self, effect: R::Effect, read: Read<'_>) -> Option<Explanation<'_, R>> {
-        #[cfg(feature = "load")]
+        #[cfg(feature = "__load")]
         if let Some(interpreter) = &self.interpreter {
             return Some(Explanation::listed(interpreter.list(effect.index(), read)));
         }
@@ -106,7 +106,7 @@ impl Loaded {
 
 impl Debug for Loaded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        #[cfg(feature = "load")]
+        #[cfg(feature = "__load")]
         if self.interpreter.is_some() {
             return f.write_str("loaded");
         }

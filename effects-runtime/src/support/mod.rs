@@ -10,6 +10,7 @@ mod trace;
 
 pub use crate::arithmetic::{Formula, Stacking, Term, clamp, scale};
 pub use crate::kind::parse;
+pub use crate::rule::Notation;
 #[cfg(feature = "serde")]
 pub use crate::serde_by_name::ByName;
 pub use crate::text::{Shown, is_disruptive};
