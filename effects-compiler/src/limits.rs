@@ -24,6 +24,8 @@ pub const MAX_TESTS: usize = 256;
 pub const MAX_VALUES: usize = 4096;
 /// How many rules a ruleset may have.
 pub const MAX_RULES: usize = 50_000;
+/// How many of one effect's rules may have a group. A loaded query or an explanation scans the effect for each.
+pub const MAX_GROUPED_RULES: usize = 1000;
 /// Above this many rules, builds are slow enough to warn of.
 pub const MANY_RULES: usize = 5000;
 /// How many errors one run reports, and how many findings of lints.

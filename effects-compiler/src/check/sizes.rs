@@ -1,7 +1,7 @@
 //! Enforces the limits on counts, and refuses sums that could overflow.
 
 use crate::diagnostic::{Problem, Report};
-use crate::limits::{MAX_RULES, MAX_TESTS, MAX_VALUES};
+use crate::limits::{MAX_GROUPED_RULES, MAX_RULES, MAX_TESTS, MAX_VALUES};
 use crate::model::{Model, Name};
 
 /// Whether the model is within the limits. A kind that is too large is cut short.
@@ -31,6 +31,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) -> bool {
             problems.push(problem.help("split it into smaller ones"));
         }
     }
+    problems.extend(too_many_grouped(model));
     let is_within = problems.is_empty();
     report.extend(problems);
     check_overflow(model, report);
@@ -43,6 +44,19 @@ fn too_many<'a>(mut names: impl Iterator<Item = &'a Name>, what: &str) -> Option
         Problem::error(name.span, format!("`{}` is past the limit of {MAX_VALUES} {what}", name.rule_name))
             .help("use fewer"),
     )
+}
+
+fn too_many_grouped(model: &Model) -> impl Iterator<Item = Problem> {
+    let mut counts = vec![0; model.effects.len()];
+    model.rules.iter().filter(|rule| rule.group.is_some()).filter_map(move |rule| {
+        counts[rule.effect.0] += 1;
+        (counts[rule.effect.0] == MAX_GROUPED_RULES + 1).then(|| {
+            let effect = &model[rule.effect].name.rule_name;
+            let message =
+                format!("this rule takes `{effect}` past the limit of {MAX_GROUPED_RULES} rules with a group");
+            Problem::error(rule.span, message).help("move some to another effect, and add that one with `per`")
+        })
+    })
 }
 
 fn check_overflow(model: &Model, report: &mut Report) {

@@ -97,6 +97,10 @@ fn each_other_limit_gives_one_error() {
             format!("{OWN}[rule_a]\neffect = \"A\"\nvalue = 1\n{at_least}{}}}", repeat("\"N\", #\n", 257)),
             "the limit is 256",
         ),
+        (
+            format!("{OWN}{}", repeat("[rule_#]\neffect = \"A\"\nvalue = 1\ngroup = \"G#\"\n", 1009)),
+            "4008:1 this rule takes `A` past the limit of 1000 rules with a group",
+        ),
         (format!("{OWN}{chain}[condition_z]\nname = \"C100\"\n{at_least}\"N\", 1\n}}"), "the limit of 64"),
         (
             format!("{OWN}help = \"{}\"\nroles = {}\"Z\"", "x".repeat(20_000), repeat("\"R#\", ", 100)),
