@@ -46,4 +46,4 @@ pub mod text;
 
 pub use builder::Builder;
 pub use error::{Diagnostic, Error};
-pub use load::{Loader, load};
+pub use load::{Loaded, Loader, load};

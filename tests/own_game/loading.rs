@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use effects_compiler::Error;
-use effects_runtime::Ruleset;
+use effects_compiler::{Error, Loader};
+use effects_runtime::{Op, Ruleset};
 
 use crate::hero::Hero;
 use crate::hero::rules::{Effect, Race, Rules};
@@ -74,6 +74,23 @@ fn what_the_build_lacks_needs_a_rebuild() {
 }
 
 #[test]
+fn only_the_first_thousand_things_that_the_build_lacks_are_shown() {
+    let lacking = |n| format!("[effect_e{n}]\nname = \"E{n}\"\n[rule_e{n}]\neffect = \"E{n}\"\nvalue = 1\n");
+    let error = load_text::<Rules>(HERO.to_owned() + &(0..1100).map(lacking).collect::<String>()).unwrap_err();
+    let errors: Vec<_> = error.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).collect();
+    assert_eq!((errors.len(), errors[1000].message()), (1001, "stopped reporting after 1000 errors"));
+}
+
+#[test]
+fn a_loader_gives_the_warnings_with_the_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rules.ruleset"), HERO.replace(r#"wrath")"#, r#"wrath""#)).unwrap();
+    let loaded = Loader::new(folder.path()).load::<Rules>().unwrap();
+    assert_eq!(loaded.rules.amount(Effect::Damage, &PALADIN), 31);
+    assert!(loaded.warnings.iter().any(|warning| warning.lint() == Some("unclosed_translation")));
+}
+
+#[test]
 fn a_renamed_effect_or_fact_is_found_by_its_alias() {
     let renamed = HERO
         .replace("\"Damage\"", "\"Harm\"")
@@ -114,6 +131,20 @@ fn a_file_whose_absence_would_change_the_rules_is_needed() {
 }
 
 #[test]
+fn the_limit_of_an_undeclared_effect_has_the_place_of_its_rule() {
+    mod scaled {
+        effects_macros::effects!("tests/own_game/rulesets/scaled", allow = [warnings]);
+    }
+    use scaled::{Effect, Multiplier, Rules, Target};
+    let zealot = Target::default().with_multiplier_setting(Multiplier::Zeal, 3_000_000);
+    for rules in [Rules::BUILT_IN, effects_compiler::load("tests/own_game/rulesets/scaled").unwrap()] {
+        let parts: Vec<_> = rules.explain(Effect::MakeContent, &zealot).map(|part| (part.op(), part.place())).collect();
+        let place = Effect::MakeContent.rules()[0].place();
+        assert_eq!(parts, [(Op::Add, place), (Op::Limit, place)]);
+    }
+}
+
+#[test]
 fn swapped_roles_need_a_rebuild() {
     assert_needs_rebuild::<Rules>(&HERO.replace(r#""Self", "Foe""#, r#""Foe", "Self""#), "one Race, of Foe");
 }
@@ -141,5 +172,5 @@ fn a_game_that_never_loads_links_no_parser() {
     let tree = String::from_utf8(output.stdout).unwrap();
     let runtime = tree.lines().find(|line| line.starts_with("effects-runtime ")).expect("the game links the runtime");
     assert!(!runtime.rsplit(':').next().unwrap().contains("load"), "{tree}");
-    assert!(!tree.lines().any(|line| line.starts_with("effects-compiler ") || line.starts_with("pest")), "{tree}");
+    assert!(!tree.lines().any(|line| line.starts_with("effects-compiler ") || line.starts_with("logos")), "{tree}");
 }

@@ -7,11 +7,10 @@ mod query;
 
 use std::path::{Path, PathBuf};
 
-use effects_runtime::Ruleset;
-use effects_runtime::support::Loaded;
+use effects_runtime::{Ruleset, support};
 
 use crate::analysis::Analysis;
-use crate::diagnostic::LintLevel;
+use crate::diagnostic::{LintLevel, Report};
 use crate::error::{Diagnostic, Error};
 use crate::options::Options;
 use binding::Binding;
@@ -23,13 +22,35 @@ use engine::Engine;
 /// bad edit the game simply keeps them. A relative path starts at the current folder, and nothing
 /// outside the ruleset's folder is read. [`Loader`] has options, and gives the warnings.
 ///
+/// ```
+/// # fn example<Rules: effects_runtime::Ruleset>() {
+/// let mut rules = Rules::BUILT_IN;
+/// match effects_compiler::load("rulesets/hero.ruleset") {
+///     Ok(edited) => rules = edited,
+///     Err(mistakes) => eprintln!("{mistakes}"),
+/// }
+/// # }
+/// ```
+///
 /// # Errors
 /// If the ruleset has an error, or needs a name or a fact that this build lacks.
 pub fn load<R: Ruleset>(path: impl AsRef<Path>) -> Result<R, Error> {
-    Loader::new(path).load().map(|(rules, _)| rules)
+    Loader::new(path).load().map(|loaded| loaded.rules)
 }
 
 /// [`load`] with options.
+///
+/// ```
+/// # fn example<Rules: effects_runtime::Ruleset>() -> Result<Rules, effects_compiler::Error> {
+/// // The mod may include the game's own files.
+/// let loaded = effects_compiler::Loader::new("mods/gentle").data_dir("rulesets").load::<Rules>()?;
+/// for warning in &loaded.warnings {
+///     eprintln!("{warning}");
+/// }
+/// let rules = loaded.rules;
+/// # Ok(rules)
+/// # }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Loader {
@@ -55,13 +76,25 @@ impl Loader {
     ///
     /// # Errors
     /// As for [`load`].
-    pub fn load<R: Ruleset>(&self) -> Result<(R, Vec<Diagnostic>), Error> {
+    pub fn load<R: Ruleset>(&self) -> Result<Loaded<R>, Error> {
         let mut options = self.options.clone();
         options.dialect = options.dialect.or(R::SCHEMA.dialect.map(str::to_owned));
         let mut analysis = Analysis::new(&self.path, &options);
         let (binding, problems) = Binding::new(analysis.sound_model()?, &R::SCHEMA);
-        analysis.problems.extend(problems);
+        let mut report = Report::default();
+        report.extend(problems);
+        analysis.problems.extend(report.finish());
         let engine = Engine::new(analysis.sound_model()?, &binding, &analysis.sources);
-        Ok((R::from_loaded(Loaded::new(engine)), analysis.diagnostics()))
+        Ok(Loaded { rules: R::from_loaded(support::Loaded::new(engine)), warnings: analysis.diagnostics() })
     }
+}
+
+/// What a [`Loader`] read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded<R> {
+    /// The generated `Rules`, which interprets the ruleset.
+    pub rules: R,
+    /// The ruleset's warnings, in the order of the files.
+    pub warnings: Vec<Diagnostic>,
 }

@@ -29,9 +29,8 @@ fn main() -> anyhow::Result<()> {
     let path = env::args().nth(1).context("usage: conform GAMES.jsonl")?;
     let games = fs::read_to_string(&path).with_context(|| format!("cannot read `{path}`"))?;
 
-    let (interpreted, _warnings) =
-        data_dirs().fold(Loader::new(env!("CONFORM_RULESET")).search_parent(), Loader::data_dir).load()?;
-    let mut judge = Judge::new(interpreted);
+    let loaded = data_dirs().fold(Loader::new(env!("CONFORM_RULESET")).search_parent(), Loader::data_dir).load()?;
+    let mut judge = Judge::new(loaded.rules);
     for (index, game) in games.lines().enumerate().filter(|(_, game)| !game.trim().is_empty()) {
         judge.line = index + 1;
         check_game(game, &mut judge).with_context(|| format!("in line {} of `{path}`", index + 1))?;
