@@ -1,8 +1,7 @@
 //! Compiles a ruleset from a build script.
 
-use std::io::Write;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
 
 use quote::ToTokens;
 
@@ -10,8 +9,8 @@ use crate::analysis::Analysis;
 use crate::diagnostic::{LintLevel, Problem};
 use crate::emit;
 use crate::error::{Diagnostic, Error};
-use crate::options::Options;
-use crate::source::Sources;
+use crate::options::{Options, checked_derive};
+use crate::source::{Sources, write_file};
 
 /// Compiles a ruleset in a build script, to the same items as `effects!`.
 ///
@@ -52,6 +51,8 @@ impl Builder {
     crate::options::shared_setters!();
 
     /// Adds a derive, by its full path, to each kind's enum and to `Effect`.
+    ///
+    /// serde's derives are refused: turn on the feature `serde` of `effects-runtime`.
     pub fn derive(mut self, path: impl Into<String>) -> Self {
         self.derives.push(path.into());
         self
@@ -65,7 +66,7 @@ impl Builder {
 
     /// Names the file to write, relative to `OUT_DIR`.
     ///
-    /// The default is the last part of the ruleset's path, with the extension `rs`.
+    /// By default the file `hero.ruleset` gives `hero.rs`, and the folder `freeciv-3.2` gives `freeciv-3.2.rs`.
     pub fn output(mut self, file: impl AsRef<Path>) -> Self {
         self.output = Some(file.as_ref().to_owned());
         self
@@ -90,33 +91,34 @@ impl Builder {
             warning.to_string().lines().for_each(|line| println!("{prefix}{line}"));
         }
 
-        let stem = self.path.file_name().map_or(Path::new("rules"), Path::new);
-        let output = self.output.clone().unwrap_or_else(|| stem.with_extension("rs"));
+        let output = self.output.clone().unwrap_or_else(|| default_output(&self.path, &analysis.sources));
         if out_dir.is_none() && output.is_relative() {
             let problem = Problem::error(None, "`OUT_DIR` is not set");
             return Err(refuse(problem.help("call this from a build script, or give `output` an absolute path")));
         }
         let path = out_dir.unwrap_or_default().join(&output);
-        write_if_changed(&path, emit::pretty(tokens).as_bytes())
+        write_file(&path, emit::pretty(tokens).as_bytes())
             .map_err(|error| refuse(Problem::error(None, format!("cannot write `{}`: {error}", output.display()))))
     }
 
     fn paths(&self) -> Result<emit::Paths, Box<Problem>> {
-        let parse = |path: &String| match syn::parse_str::<syn::Path>(path) {
-            Ok(path) => Ok(path.into_token_stream()),
-            Err(_) => Err(Box::new(
-                Problem::error(None, format!("`{path}` is not a Rust path")).help("write it like `my_crate::Item`"),
-            )),
+        let parse = |path: &String| {
+            syn::parse_str::<syn::Path>(path).map_err(|_| {
+                Box::new(
+                    Problem::error(None, format!("`{path}` is not a Rust path")).help("write it like `my_crate::Item`"),
+                )
+            })
         };
-        let runtime = self.runtime.as_ref().map(parse).transpose()?;
-        Ok(emit::Paths { runtime, derives: self.derives.iter().map(parse).collect::<Result<_, _>>()? })
+        let runtime = self.runtime.as_ref().map(parse).transpose()?.map(ToTokens::into_token_stream);
+        let derives = self.derives.iter().map(|path| checked_derive(&parse(path)?)).collect::<Result<_, _>>()?;
+        Ok(emit::Paths { runtime, derives })
     }
 
     fn watch(&self, sources: &Sources, out_dir: &Path) {
         // Watching the folder notices a new sibling. Cargo scans it whole, though, so one that
         // holds the crate or its output would always be stale.
-        let inner = [self.options.base.as_path(), out_dir].map(|path| fs::canonicalize(path).unwrap_or_default());
-        let folder = sources.folder().filter(|folder| !inner.iter().any(|path| path.starts_with(folder)));
+        let folder =
+            sources.folder().filter(|_| !sources.folder_holds(&self.options.base) && !sources.folder_holds(out_dir));
         for path in sources.files().map(|file| file.path.as_path()).chain(folder) {
             // A path that cannot stand on one line of text is watched through a folder above it.
             let mut ancestors = path.ancestors().filter_map(Path::to_str);
@@ -127,15 +129,30 @@ impl Builder {
     }
 }
 
-/// Replaces the file in one step, so that a failure leaves the old one whole.
-fn write_if_changed(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if fs::read(path).is_ok_and(|old| old == contents) {
-        return Ok(());
+/// The last part of `ruleset`, with `.rs` in place of a file's extension. A folder's dots are part of its name.
+fn default_output(ruleset: &Path, sources: &Sources) -> PathBuf {
+    let is_file = sources.files().next().is_some_and(|main| main.path.file_name() == ruleset.file_name());
+    let stem = if is_file { ruleset.file_stem() } else { ruleset.file_name() };
+    let mut name = stem.unwrap_or("rules".as_ref()).to_owned();
+    name.push(".rs");
+    name.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_output_drops_only_a_files_extension() {
+        let root = tempfile::tempdir().unwrap();
+        write_file(&root.path().join("freeciv-3.2/effects.ruleset"), b"").unwrap();
+        for (ruleset, output) in [
+            ("freeciv-3.2", "freeciv-3.2.rs"),
+            ("freeciv-3.2/", "freeciv-3.2.rs"),
+            ("freeciv-3.2/effects.ruleset", "effects.rs"),
+        ] {
+            let analysis = Analysis::new(ruleset.as_ref(), &Options::for_crate(root.path().into()));
+            assert_eq!(default_output(ruleset.as_ref(), &analysis.sources), Path::new(output));
+        }
     }
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(contents)?;
-    file.persist(path)?;
-    Ok(())
 }

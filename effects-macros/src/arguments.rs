@@ -2,7 +2,8 @@
 
 use effects_compiler::diagnostic::LintLevel;
 use effects_compiler::emit::Paths;
-use effects_compiler::options::Options;
+use effects_compiler::options::{Options, checked_derive};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
@@ -42,8 +43,10 @@ impl Arguments {
             "warn" => set_level(LintLevel::Warn)?,
             "deny" => set_level(LintLevel::Deny)?,
             "data_dirs" => self.options.data_dirs.extend(list::<LitStr>(input)?.map(|folder| folder.value().into())),
+            "dialect" if self.options.dialect.is_some() => return Err(repeated(&name)),
             "dialect" => self.options.dialect = Some(input.parse::<LitStr>()?.value()),
-            "derives" => self.paths.derives.extend(list::<Path>(input)?.map(Path::into_token_stream)),
+            "derives" => self.paths.derives.extend(list::<Derive>(input)?.map(|derive| derive.0)),
+            "runtime" if self.paths.runtime.is_some() => return Err(repeated(&name)),
             "runtime" => self.paths.runtime = Some(input.parse::<Path>()?.into_token_stream()),
             _ => {
                 let known = "`data_dirs`, `dialect`, `allow`, `warn`, `deny`, `derives` or `runtime`";
@@ -51,6 +54,22 @@ impl Arguments {
             }
         }
         Ok(())
+    }
+}
+
+fn repeated(option: &Ident) -> syn::Error {
+    syn::Error::new(option.span(), format!("`{option}` is given twice; keep one"))
+}
+
+/// The path of an extra derive.
+struct Derive(TokenStream);
+
+impl Parse for Derive {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let path: Path = input.parse()?;
+        checked_derive(&path).map(Self).map_err(|problem| {
+            syn::Error::new_spanned(&path, format!("{}; {}", problem.message, problem.help.unwrap_or_default()))
+        })
     }
 }
 

@@ -21,13 +21,12 @@ mod expansion;
 /// | `data_dirs = ["data"]` | Folders that includes may come from, after the ruleset's own |
 /// | `dialect = "2.0"` | Reads the ruleset as this dialect, whatever its `[datafile]` says |
 /// | `allow = [unread_data]`, `warn = [..]`, `deny = [..]` | Sets the level of lints |
-/// | `derives = [my_crate::Reflect]` | Extra derives, by full path, for the kinds and `Effect` |
+/// | `derives = [my_crate::Reflect]` | Extra derives, by full path, for the kinds and `Effect`. For serde, use the runtime's feature |
 /// | `runtime = ::my_runtime` | The full path of `effects-runtime`, if it is renamed or re-exported |
 ///
 /// Editing any file that was read rebuilds the crate. A macro cannot watch a folder, so a sibling
 /// file that is added later goes unseen until the next edit. A macro can warn only by using a
-/// deprecated item, so that is how the ruleset's warnings appear. In a trybuild case, a relative path
-/// starts at the folder that `EFFECTS_TRYBUILD_DIR` names.
+/// deprecated item, so that is how the ruleset's warnings appear.
 #[proc_macro]
 pub fn effects(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expansion::expand(syn::parse_macro_input!(input as arguments::Arguments)).into()

@@ -1,12 +1,11 @@
 //! Applies edits of a file's decoded text to the file's own bytes.
 
-use std::io::{self, Write};
-use std::{fs, iter};
+use std::{fs, io, iter};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::file::decode;
-use super::{SourceFile, Span};
+use super::{SourceFile, Span, write_file};
 
 /// Text to put in place of a span.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,19 +20,14 @@ impl SourceFile {
     pub fn rewrite(&self, edits: &[&Edit]) -> io::Result<()> {
         // The main file may be a link, which must stay one.
         let path = fs::canonicalize(&self.path)?;
-        let (bytes, permissions) = (fs::read(&path)?, fs::metadata(&path)?.permissions());
-        if permissions.readonly() {
+        let bytes = fs::read(&path)?;
+        if fs::metadata(&path)?.permissions().readonly() {
             return Err(io::Error::other("it is read-only"));
         }
         if decode(&bytes) != self.text {
             return Err(io::Error::other("it changed while it was being checked"));
         }
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        file.write_all(&edited(&bytes, edits))?;
-        file.as_file().set_permissions(permissions)?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        write_file(&path, &edited(&bytes, edits))
     }
 }
 

@@ -3,6 +3,7 @@
 mod data_path;
 mod edit;
 mod file;
+mod write;
 
 use std::collections::HashMap;
 use std::io::Read;
@@ -14,6 +15,7 @@ use crate::limits::MAX_BYTES;
 use data_path::DataPath;
 pub use edit::Edit;
 pub use file::{FileId, SourceFile, Span};
+pub(crate) use write::write_file;
 
 /// The files of one ruleset, each read once.
 #[derive(Debug)]
@@ -109,6 +111,12 @@ impl Sources {
     #[must_use]
     pub fn folder(&self) -> Option<&Path> {
         self.files.first().map(|_| self.data_path.folder.as_path())
+    }
+
+    /// Whether `path` is the ruleset's folder or lies within it.
+    #[must_use]
+    pub fn folder_holds(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|path| path.starts_with(&self.data_path.folder))
     }
 
     /// The text that `span` covers.

@@ -1,5 +1,6 @@
 //! How the compiler reads files, sound and broken.
 
+mod builder;
 mod consumer;
 mod data_path;
 mod freeciv20;
