@@ -23,14 +23,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     // Rustdoc's JSON is unstable, and this is how a stable toolchain is allowed to write it.
     let mut rustdoc = cargo("doc");
     rustdoc.env("RUSTC_BOOTSTRAP", "1").env("RUSTDOCFLAGS", "-Z unstable-options --output-format json");
-    rustdoc.args(["--no-deps", "--features", "effects-runtime/serde", "--target-dir"]).arg(&target);
+    rustdoc
+        .args(["--no-deps", "--features", "effects-runtime/serde,effects-runtime/rayon", "--target-dir"])
+        .arg(&target);
     output_of(rustdoc.args(PACKAGES.iter().flat_map(|package| ["--package", package])))?;
 
     let mut differences = 0;
     for package in PACKAGES {
         let json = target.join(format!("doc/{}.json", package.replace('-', "_")));
         let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build()?;
-        // A trait's methods say nothing that the line of its `impl` does not, and auto traits only matter where they are lost.
         let current: Vec<_> = api
             .items()
             .map(|item| item.to_string().replace("generated_surface::", ""))
@@ -52,6 +53,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     Ok(if differences == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+/// A trait's methods say nothing that the line of its `impl` does not, and auto traits only matter where they are lost.
 fn is_promised(line: &str) -> bool {
     const TRAIT_METHODS: [&str; 8] =
         ["::clone(", "::cmp(", "::partial_cmp(", "::eq(", "::fmt(", "::hash<", "::serialize<", "::deserialize<"];
