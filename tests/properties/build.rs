@@ -27,10 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
                 fs::write(&path, text)?;
             }
-            effects_compiler::lints::LINTS
-                .iter()
-                .fold(Builder::new(&path), |builder, lint| builder.allow(lint.name))
-                .compile()?;
+            Builder::new(&path).allow("warnings").compile()?;
             writeln!(cases, "case!({module}, {seed}, {{\n{}}});", methods(&ruleset)?)?;
         }
     }

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use crate::workspace::{cargo, copy_folder, output_of, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+const TARGET: &str = "target/consumers";
 const LIBRARIES: [&str; 3] = ["effects-compiler", "effects-macros", "effects-runtime"];
 
 pub fn run() -> anyhow::Result<ExitCode> {
@@ -23,10 +24,11 @@ pub fn run() -> anyhow::Result<ExitCode> {
     println!("from a git URL: ok");
 
     // Building the consumers and installing the command verifies the packages, in a fraction of Cargo's time.
-    output_of(cargo("package").args(["--workspace", "--exclude", "example-game", "--allow-dirty", "--no-verify"]))?;
+    let arguments = ["--workspace", "--exclude", "example-game", "--allow-dirty", "--no-verify"];
+    output_of(cargo("package").args(arguments).env("CARGO_TARGET_DIR", root.join(TARGET)))?;
     let packages = TempDir::new()?;
     for name in LIBRARIES.into_iter().chain(["effects-cli"]) {
-        let archive = root.join(format!("target/package/{name}-{VERSION}.crate"));
+        let archive = root.join(format!("{TARGET}/package/{name}-{VERSION}.crate"));
         // With today's date on the files, or Cargo would take an earlier build for fresh.
         output_of(Command::new("tar").args(["-xzmf"]).arg(archive).arg("-C").arg(packages.path()))?;
     }
@@ -107,7 +109,7 @@ impl Project {
         let mut command = cargo(subcommand);
         command
             .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", root().join("target/consumers"))
+            .env("CARGO_TARGET_DIR", root().join(TARGET))
             .env("CARGO_PROFILE_DEV_DEBUG", "false");
         command
     }

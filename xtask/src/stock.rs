@@ -1,4 +1,4 @@
-//! Runs `effects check` on Freeciv's own rulesets. Each warning in the snapshot was read, and is true.
+//! Runs `effects check` on Freeciv's own rulesets, and compares their warnings with a snapshot.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -64,13 +64,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 
 /// Those of the reference data, and for 3.0 those of Debian bookworm's `freeciv-data`.
 pub fn rulesets() -> anyhow::Result<Vec<Stock>> {
-    let mut versions = Vec::new();
-    for version in ["2.0", "2.1", "2.2", "2.3", "2.4", "2.5", "2.6", "3.0", "3.1", "3.2", "freeciv21"] {
-        versions
-            .push((version, if version == "3.0" { freeciv_data()? } else { shared(&format!("corpus/{version}"))? }));
-    }
+    let mut versions: Vec<_> = effects_compiler::dialect::names().filter(|&name| name != "effects-1").collect();
+    versions.sort_unstable();
     let mut rulesets = Vec::new();
-    for (version, data_dir) in versions {
+    for version in versions {
+        let data_dir = if version == "3.0" { freeciv_data()? } else { shared(&format!("corpus/{version}"))? };
         let mut names = ruleset_names(&data_dir).with_context(|| format!("cannot read `{}`", data_dir.display()))?;
         ensure!(!names.is_empty(), "`{}` holds no ruleset", data_dir.display());
         names.sort();

@@ -20,6 +20,10 @@ use section::Section;
 /// For each ruleset, unless all are asked for.
 const USUAL_RUNS: usize = 2;
 
+/// The mistakes for the sections of each prefix.
+const IN_2_0: &[(&str, &[Mistake])] = &[("building", BUILDINGS), ("group", GROUPS)];
+const IN_MODERN: &[(&str, &[Mistake])] = &[("effect", MODERN)];
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Plants every mistake in every rule where it can be made, which takes some minutes.
@@ -34,21 +38,19 @@ struct Tally {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
+    let mut tallies: BTreeMap<(&str, &str), Tally> = BTreeMap::new();
     for stock in stock::rulesets()? {
         let file = if stock.version == "2.0" { "buildings.ruleset" } else { "effects.ruleset" };
         let text = fs::read(stock.folder().join(file))?;
         let sections = section::split(&String::from_utf8_lossy(&text), &stock.version);
-        let kinds: &[_] =
-            if stock.version == "2.0" { &[("building", BUILDINGS), ("group", GROUPS)] } else { &[("effect", MODERN)] };
-        for &(prefix, mistakes) in kinds {
+        for &(prefix, mistakes) in if stock.version == "2.0" { IN_2_0 } else { IN_MODERN } {
             // The runs on 2.0 are cheap.
             let runs = if arguments.all || stock.version == "2.0" { mistakes.len() } else { USUAL_RUNS };
             for run in 0..runs {
                 let (text, planted) = plant(&sections, prefix, mistakes, run * mistakes.len() / runs);
                 let reports = check(&stock, file, &text)?;
                 for (mistake, line, section) in planted {
-                    let tally = tallies.entry(mistake.name).or_default();
+                    let tally = tallies.entry((prefix, mistake.name)).or_default();
                     tally.planted += 1;
                     if !mistake.reports.iter().any(|report| reports.contains(&(line, report))) {
                         tally.missed += 1;
@@ -58,14 +60,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             }
         }
     }
-    let unplanted: Vec<_> = [MODERN, BUILDINGS, GROUPS]
-        .into_iter()
-        .flatten()
-        .filter(|mistake| !tallies.contains_key(mistake.name))
-        .collect();
-    anyhow::ensure!(unplanted.is_empty(), "\"{}\" was never planted", unplanted[0].name);
-    for (name, Tally { planted, missed }) in &tallies {
-        println!("{name}: {planted} planted, {missed} missed");
+    for &(prefix, mistakes) in IN_2_0.iter().chain(IN_MODERN) {
+        for Mistake { name, .. } in mistakes {
+            anyhow::ensure!(tallies.contains_key(&(prefix, name)), "\"{name}\" was never planted in any {prefix}");
+        }
+    }
+    for ((prefix, name), Tally { planted, missed }) in &tallies {
+        println!("{prefix}, {name}: {planted} planted, {missed} missed");
     }
     let (planted, missed) =
         tallies.values().fold((0, 0), |sums, tally| (sums.0 + tally.planted, sums.1 + tally.missed));
