@@ -28,5 +28,9 @@ fn main() -> io::Result<()> {
 
     let mut game = Game::new(*flags.get_one("seed").expect("it has a default"));
     game.play_until(*flags.get_one("turns").expect("it has a default"));
-    write!(io::stdout(), "{}", Report(&game))
+    match write!(io::stdout(), "{}", Report(&game)) {
+        // A reader such as `head` has all that it wants.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
 }

@@ -40,3 +40,11 @@ fn a_bad_flag_gets_the_usage() {
         assert!(output.stdout.is_empty() && message.contains("Usage:"), "{flags}: {message}");
     }
 }
+
+#[test]
+fn a_reader_that_has_left_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Command::new(env!("CARGO_BIN_EXE_example-game")).arg("--turns=0").stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
