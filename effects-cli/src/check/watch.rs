@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
-use notify::{Event, RecursiveMode, Watcher};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::formats::Format;
 use super::{Arguments, Findings};
@@ -21,10 +21,10 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 /// Runs until it is interrupted, or until nobody reads its output.
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome> {
-    let (sender, events) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
     let (mut files, mut folders) = (BTreeSet::new(), BTreeSet::new());
     loop {
+        // Afresh for each check, because a watch ends with its folder, even if another takes its place.
+        let (_watcher, events) = watch(&folders)?;
         let analyses = arguments.rulesets.iter().map(|ruleset| arguments.analyse(ruleset)).collect();
         let findings = Findings { analyses, fixed: Vec::new() };
         let outcome = arguments.outcome(&findings);
@@ -38,12 +38,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
         }
         // Folders, because many editors save by putting a new file in place of the old.
         let known = folders.len();
-        for folder in files.iter().filter_map(|file| file.parent()) {
-            if folders.insert(folder.to_owned()) {
-                let watching = watcher.watch(folder, RecursiveMode::NonRecursive);
-                watching.with_context(|| format!("cannot watch `{}`", folder.display()))?;
-            }
-        }
+        folders.extend(files.iter().filter_map(|file| file.parent()).map(Path::to_owned));
         if folders.len() > known {
             // A file may have changed between the reading and the watching.
             continue;
@@ -62,12 +57,31 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
         }
         while !matters(&events.recv()?.context("cannot watch files")?, &files) {}
         thread::sleep(SETTLING);
-        events.try_iter().for_each(drop);
+    }
+}
+
+/// For a folder that is gone, watches the nearest one above it, where it would come back.
+fn watch(folders: &BTreeSet<PathBuf>) -> anyhow::Result<(RecommendedWatcher, Receiver<notify::Result<Event>>)> {
+    let standing = || -> BTreeSet<_> {
+        folders.iter().filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir())).collect()
+    };
+    loop {
+        let (sender, events) = mpsc::channel();
+        let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
+        let chosen = standing();
+        let watching = chosen.iter().try_for_each(|folder| {
+            let watching = watcher.watch(folder, RecursiveMode::NonRecursive);
+            watching.with_context(|| format!("cannot watch `{}`", folder.display()))
+        });
+        // A folder may have come or gone meanwhile.
+        if standing() == chosen {
+            return watching.map(|()| (watcher, events));
+        }
     }
 }
 
 fn matters(event: &Event, files: &BTreeSet<PathBuf>) -> bool {
     let is_ruleset = |path: &Path| path.extension().is_some_and(|extension| extension == "ruleset");
-    let is_input = |path: &PathBuf| files.contains(path) || is_ruleset(path);
+    let is_input = |path: &PathBuf| files.iter().any(|file| file.starts_with(path)) || is_ruleset(path);
     event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_input))
 }

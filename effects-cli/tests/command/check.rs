@@ -87,7 +87,7 @@ fn a_closed_pipe_keeps_the_exit_status() {
 }
 
 #[test]
-fn watching_notices_an_edited_include_and_a_replaced_file() {
+fn watching_notices_an_edited_include_and_a_replaced_file_or_folder() {
     let main = format!("{HEADER}*include \"parts/more.inc\"\n");
     let sandbox = Sandbox::with(&[("effects.ruleset", &main), ("parts/more.inc", "")]);
     let mut child = sandbox.command("check --watch").stdout(Stdio::piped()).spawn().unwrap();
@@ -104,7 +104,13 @@ fn watching_notices_an_edited_include_and_a_replaced_file() {
     sandbox.write("saving.tmp", (main + &rule("b", "2", &[])).as_bytes());
     fs::rename(sandbox.path("saving.tmp"), sandbox.path("effects.ruleset")).unwrap();
     let saw_replacement = prints("Found no mistakes in 2 rules.");
+    fs::remove_dir_all(sandbox.path("parts")).unwrap();
+    let saw_removal = prints("error: cannot find `parts/more.inc`");
+    sandbox.write("parts/more.inc", (rule("a", "1", &[]) + &rule("c", "3", &[])).as_bytes());
+    let saw_return = prints("Found no mistakes in 3 rules.");
+    sandbox.write("parts/more.inc", b"");
+    let saw_edit = prints("Found no mistakes in 1 rule.");
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!([started, saw_include, saw_replacement], [true; 3]);
+    assert_eq!([started, saw_include, saw_replacement, saw_removal, saw_return, saw_edit], [true; 6]);
 }
