@@ -7,27 +7,41 @@ pub static LINT: Lint = Lint {
     summary: "requirements that cannot hold together, so that the rule is never active",
     explanation: "A rule counts only when all of its requirements hold at once. For \"this or that\", write two rules.",
     bad: r#"[datafile]
-options = "+Freeciv-3.2-ruleset"
+options = "+effects-1"
 
-[effect_towns]
-type  = "Make_Content"
-value = 1
-reqs  =
-  { "type",    "name", "range", "present"
-    "MinSize", "8",    "City",  TRUE
-    "MinSize", "4",    "City",  FALSE
+[fact_level]
+name   = "Level"
+number = 1, 60
+
+[effect_armor]
+name = "Armor"
+
+[rule_veteran]
+effect = "Armor"
+value  = 1
+reqs   =
+  { "type",  "at_least", "present"
+    "Level", 8,          TRUE
+    "Level", 4,          FALSE
   }
 "#,
     good: r#"[datafile]
-options = "+Freeciv-3.2-ruleset"
+options = "+effects-1"
 
-[effect_towns]
-type  = "Make_Content"
-value = 1
-reqs  =
-  { "type",    "name", "range", "present"
-    "MinSize", "4",    "City",  TRUE
-    "MinSize", "8",    "City",  FALSE
+[fact_level]
+name   = "Level"
+number = 1, 60
+
+[effect_armor]
+name = "Armor"
+
+[rule_veteran]
+effect = "Armor"
+value  = 1
+reqs   =
+  { "type",  "at_least", "present"
+    "Level", 4,          TRUE
+    "Level", 8,          FALSE
   }
 "#,
 };

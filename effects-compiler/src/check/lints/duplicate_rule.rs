@@ -8,20 +8,29 @@ pub static LINT: Lint = Lint {
     name: "duplicate_rule",
     summary: "two rules with the same effect, value and requirements",
     explanation: "Both count, so the amount is twice what either says. Usually one was copied and never edited.",
-    bad: r#"[building_temple]
-name = "Temple"
-effect =
-  { "name",         "value"
-    "Make_Content", 1
-    "Make_Content", 1
-  }
+    bad: r#"[datafile]
+options = "+effects-1"
+
+[effect_armor]
+name = "Armor"
+
+[rule_hide]
+effect = "Armor"
+value  = 1
+
+[rule_hide_copy]
+effect = "Armor"
+value  = 1
 "#,
-    good: r#"[building_temple]
-name = "Temple"
-effect =
-  { "name",         "value"
-    "Make_Content", 2
-  }
+    good: r#"[datafile]
+options = "+effects-1"
+
+[effect_armor]
+name = "Armor"
+
+[rule_hide]
+effect = "Armor"
+value  = 2
 "#,
 };
 

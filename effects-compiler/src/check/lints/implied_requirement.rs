@@ -8,26 +8,40 @@ pub static LINT: Lint = Lint {
     explanation: "The rule is active in just the same cases without it. Often it was meant to be negated, or to name \
                   something else.",
     bad: r#"[datafile]
-options = "+Freeciv-3.2-ruleset"
+options = "+effects-1"
 
-[effect_towns]
-type  = "Make_Content"
-value = 1
-reqs  =
-  { "type",    "name", "range"
-    "MinSize", "4",    "City"
-    "MinSize", "8",    "City"
+[fact_level]
+name   = "Level"
+number = 1, 60
+
+[effect_armor]
+name = "Armor"
+
+[rule_veteran]
+effect = "Armor"
+value  = 1
+reqs   =
+  { "type",  "at_least"
+    "Level", 4
+    "Level", 8
   }
 "#,
     good: r#"[datafile]
-options = "+Freeciv-3.2-ruleset"
+options = "+effects-1"
 
-[effect_towns]
-type  = "Make_Content"
-value = 1
-reqs  =
-  { "type",    "name", "range"
-    "MinSize", "8",    "City"
+[fact_level]
+name   = "Level"
+number = 1, 60
+
+[effect_armor]
+name = "Armor"
+
+[rule_veteran]
+effect = "Armor"
+value  = 1
+reqs   =
+  { "type",  "at_least"
+    "Level", 8
   }
 "#,
 };

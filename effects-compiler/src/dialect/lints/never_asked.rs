@@ -7,28 +7,8 @@ pub static LINT: Lint = Lint {
     explanation: "Freeciv asks for each effect about certain things: a player, say, or a city and one of its tiles. A \
                   requirement about anything else, such as a unit on a city's effect, is never met, so the rule is \
                   never active. Allow this lint if a script, or a game of your own, asks about more.",
-    bad: r#"[datafile]
-options = "+Freeciv-3.2-ruleset"
-
-[effect_rates]
-type  = "Max_Rates"
-value = 10
-reqs  =
-  { "type",     "name",   "range"
-    "Building", "Palace", "City"
-  }
-"#,
-    good: r#"[datafile]
-options = "+Freeciv-3.2-ruleset"
-
-[effect_rates]
-type  = "Max_Rates"
-value = 10
-reqs  =
-  { "type", "name",     "range"
-    "Gov",  "Republic", "Player"
-  }
-"#,
+    bad: example_table!("3.2", r#""type", "name", "range""#, r#""UnitType", "Warriors", "Local""#),
+    good: example_table!("3.2", r#""type", "name", "range""#, r#""Building", "Temple", "City""#),
 };
 
 /// `lacked` names what a fact is about, such as "a unit", if no query for the rule's effect has one.
