@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use effects_compiler::model::{
-    Attribute, Column, Condition, EffectId, FactId, KindId, Model, Name, Node, Reads, Requirement, Rule, ValueId,
+    Attribute, Closures, Column, Condition, EffectId, FactId, KindId, Model, Name, Node, Reads, Requirement, Rule,
+    ValueId,
 };
 
 /// A value of a kind: a building, say.
@@ -37,6 +38,33 @@ impl Thing {
     }
 }
 
+/// Finds what conditions read, through named conditions but not through effects.
+pub struct Reach<'a> {
+    model: &'a Model,
+    closures: Closures<'a>,
+}
+
+impl<'a> Reach<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self { model, closures: Closures::stopping_at_effects(model) }
+    }
+
+    pub fn read_by(&self, condition: &Condition) -> BTreeSet<Thing> {
+        let mut reads = Reads::default();
+        reads.add_condition(self.model, condition);
+        self.things(&reads)
+    }
+
+    fn things(&self, reads: &Reads) -> BTreeSet<Thing> {
+        let Reads { facts, values, nodes } = self.closures.follow(reads);
+        let effects = nodes.into_iter().filter_map(|node| match node {
+            Node::Effect(effect) => Some(Thing::Effect(effect)),
+            Node::Condition(_) => None,
+        });
+        effects.chain(values.into_iter().map(Thing::Value)).chain(facts.into_iter().map(Thing::Fact)).collect()
+    }
+}
+
 /// The rules that read one thing, in the order of their effects.
 #[derive(Default)]
 pub struct Readers<'a> {
@@ -51,15 +79,13 @@ pub struct Uses<'a> {
     pub readers: BTreeMap<Thing, Readers<'a>>,
     /// For a value, the others whose attributes name it: the buildings that need a tech, say.
     pub referrers: BTreeMap<Value, Vec<(&'a Attribute, Value)>>,
-    /// Stands for the effects' own reads, so that a search stops at an effect.
-    nothing: Vec<Reads>,
+    reach: Reach<'a>,
 }
 
 impl<'a> Uses<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let nothing = vec![Reads::default(); model.effects.len()];
         let (readers, referrers) = Default::default();
-        let mut uses = Self { model, rules: model.rules_by_effect(), readers, referrers, nothing };
+        let mut uses = Self { model, rules: model.rules_by_effect(), readers, referrers, reach: Reach::new(model) };
         for rule in uses.rules.concat() {
             let mut reads = Reads::default();
             reads.add_rule(model, rule);
@@ -68,8 +94,8 @@ impl<'a> Uses<'a> {
                 .map(|(_, thing)| thing)
                 .collect();
             let scale =
-                rule.scale.map(|scale| uses.read_by(&Condition::at_least(scale.input(), 0))).unwrap_or_default();
-            for thing in uses.things(reads).union(&in_words) {
+                rule.scale.map(|scale| uses.reach.read_by(&Condition::at_least(scale.input(), 0))).unwrap_or_default();
+            for thing in uses.reach.things(&reads).union(&in_words) {
                 let is_direct = !matches!(thing, Thing::Value(_)) || in_words.contains(thing) || scale.contains(thing);
                 let readers = uses.readers.entry(*thing).or_default();
                 if is_direct { &mut readers.direct } else { &mut readers.indirect }.push(rule);
@@ -85,22 +111,6 @@ impl<'a> Uses<'a> {
         uses
     }
 
-    /// What a condition reads, through named conditions too.
-    pub fn read_by(&self, condition: &Condition) -> BTreeSet<Thing> {
-        let mut reads = Reads::default();
-        reads.add_condition(self.model, condition);
-        self.things(reads)
-    }
-
-    fn things(&self, reads: Reads) -> BTreeSet<Thing> {
-        let Reads { facts, values, nodes } = self.model.follow(reads, &self.nothing);
-        let effects = nodes.into_iter().filter_map(|node| match node {
-            Node::Effect(effect) => Some(Thing::Effect(effect)),
-            Node::Condition(_) => None,
-        });
-        effects.chain(values.into_iter().map(Thing::Value)).chain(facts.into_iter().map(Thing::Fact)).collect()
-    }
-
     /// Where a requirement's wording names the values and effects that it reads, in order and without overlaps.
     pub fn mentions(&self, requirement: &Requirement) -> Vec<(Range<usize>, Thing)> {
         // A class or a flag may have the name of one of its members.
@@ -109,7 +119,9 @@ impl<'a> Uses<'a> {
         }
         let wording = &requirement.wording;
         let mut found = Vec::new();
-        for thing in self.read_by(&requirement.condition).into_iter().filter(|thing| !matches!(thing, Thing::Fact(_))) {
+        for thing in
+            self.reach.read_by(&requirement.condition).into_iter().filter(|thing| !matches!(thing, Thing::Fact(_)))
+        {
             let name = thing.name(self.model);
             for spelling in [&name.label, &name.rule_name].into_iter().filter(|spelling| !spelling.is_empty()) {
                 let places = wording.match_indices(spelling.as_str()).map(|(start, _)| start..start + spelling.len());

@@ -104,9 +104,7 @@ fn lint_levels(options: &Options, report: &mut Report) -> HashMap<&'static str, 
         } else if name == "warnings" {
             levels.extend(lints::LINTS.iter().map(|lint| (lint.name, *level)));
         } else {
-            let names = || lints::LINTS.iter().map(|lint| lint.name);
-            let problem = Problem::error(None, format!("unknown lint `{name}`"));
-            report.push(problem.suggest(name, names(), format!("use {}", crate::diagnostic::quoted_list(names()))));
+            report.push(Problem::unknown("lint", name, None, lints::LINTS.iter().map(|lint| lint.name)));
         }
     }
     levels

@@ -22,6 +22,8 @@ pub const MAX_CONDITION_DEPTH: usize = 64;
 pub const MAX_TESTS: usize = 256;
 /// How many values a kind may have. The effects and the facts are each a kind.
 pub const MAX_VALUES: usize = 4096;
+/// How many values the flags, classes and groups that requirements name may stand for, each counted every time.
+pub const MAX_MEMBERS: usize = 4_000_000;
 /// How many rules a ruleset may have.
 pub const MAX_RULES: usize = 50_000;
 /// How many of one effect's rules may have a group. A loaded query or an explanation scans the effect for each.

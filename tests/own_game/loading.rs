@@ -145,6 +145,35 @@ fn the_limit_of_an_undeclared_effect_has_the_place_of_its_rule() {
 }
 
 #[test]
+fn a_needed_file_may_be_edited_until_it_shapes_nothing() {
+    mod removed {
+        effects_macros::effects!("tests/own_game/rulesets/removed", allow = [warnings]);
+    }
+    use removed::{Building, Effect, Rules, Target};
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("buildings.ruleset"), include_str!("rulesets/removed/buildings.ruleset"))
+        .unwrap();
+    let error = effects_compiler::load::<Rules>(folder.path()).unwrap_err();
+    assert!(error.to_string().contains("compiled with a `techs.ruleset`"), "{error}");
+
+    std::fs::write(folder.path().join("techs.ruleset"), "[advance_magic]\nname = \"Magic\"\n").unwrap();
+    let rules: Rules = effects_compiler::load(folder.path()).unwrap();
+    assert_eq!(rules.amount(Effect::MakeContent, &Target::default().with_city_buildings([Building::Tower])), 1);
+}
+
+#[test]
+fn a_lacking_name_is_found_behind_named_conditions() {
+    let needing = |head: &str, row: &str| format!("{head}\nreqs = {{ \"type\", \"name\"\n{row}\n}}\n");
+    let text = [
+        HERO.replacen("\"Human\"", "\"Elf\", \"Human\"", 1),
+        needing("[condition_a]\nname = \"A\"", r#""Race", "Elf""#),
+        needing("[condition_b]\nname = \"B\"", r#""Condition", "A""#),
+        needing("[rule_elf]\neffect = \"Armor\"\nvalue = 1", r#""Condition", "B""#),
+    ];
+    assert_needs_rebuild::<Rules>(&text.concat(), "the Race `Elf`");
+}
+
+#[test]
 fn swapped_roles_need_a_rebuild() {
     assert_needs_rebuild::<Rules>(&HERO.replace(r#""Self", "Foe""#, r#""Foe", "Self""#), "one Race, of Foe");
 }

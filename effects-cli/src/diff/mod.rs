@@ -11,7 +11,7 @@ use effects_compiler::model::{Model, Rule};
 
 use crate::input::{Reading, Ruleset, place};
 use crate::output::{BAD, CHANGED, GOOD, Output, PLAIN};
-use crate::uses::{Thing, Uses};
+use crate::uses::{Reach, Thing};
 use crate::{Outcome, wording};
 use meaning::Meaning;
 use pairing::{Change, clauses};
@@ -39,6 +39,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
     let (old, new) = (Side::new(&old), Side::new(&new));
     let mut report = Report { old: &old, new: &new, output, heading: None, changes: 0 };
     report.effects();
+    report.facts();
     report.kinds();
     let changes = report.changes;
     output.gap();
@@ -53,12 +54,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
 struct Side<'a> {
     ruleset: &'a Ruleset,
     model: &'a Model,
-    uses: Uses<'a>,
+    reach: Reach<'a>,
 }
 
 impl<'a> Side<'a> {
     fn new(ruleset: &'a Ruleset) -> Self {
-        Self { ruleset, model: &ruleset.model, uses: Uses::new(&ruleset.model) }
+        Self { ruleset, model: &ruleset.model, reach: Reach::new(&ruleset.model) }
     }
 
     fn amount(&self, meaning: &Meaning<'_>) -> String {
@@ -69,13 +70,20 @@ impl<'a> Side<'a> {
     /// The names that a rule's condition depends on, mentioned or not.
     fn involved(&self, rule: &Rule) -> BTreeSet<String> {
         let named = |thing: Thing| format!("{} {}", thing.sort(self.model), thing.name(self.model).rule_name);
-        self.uses.read_by(&rule.condition()).into_iter().map(named).collect()
+        self.reach.read_by(&rule.condition()).into_iter().map(named).collect()
     }
 
     /// By effect, for those that are not plain sums.
     fn formulas(&self) -> BTreeMap<&'a str, String> {
         let effects = self.model.effects.iter();
         effects.filter_map(|effect| Some((effect.name.rule_name.as_str(), wording::formula(effect)?))).collect()
+    }
+
+    /// By name, the types of the facts that the ruleset declares.
+    fn facts(&self) -> BTreeMap<&'a str, String> {
+        let model = self.model;
+        let declared = model.fact_ids().filter(|&fact| model[fact].name.span.is_some());
+        declared.map(|fact| (model[fact].name.rule_name.as_str(), model.type_of(fact))).collect()
     }
 
     /// By kind and declared value, the attributes.
@@ -152,6 +160,21 @@ impl Report<'_> {
         }
         for detail in &details {
             self.output.line(PLAIN, format!("           {detail}"));
+        }
+    }
+
+    /// Rules are compared by the names that they read, so this is where another shape or default role shows.
+    fn facts(&mut self) {
+        let (old, new) = (self.old.facts(), self.new.facts());
+        for name in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+            match (old.get(name), new.get(name)) {
+                (None, _) => self.line("Fact", GOOD, &format!("added    {name}"), None),
+                (_, None) => self.line("Fact", BAD, &format!("removed  {name}"), None),
+                (Some(before), Some(after)) if before != after => {
+                    self.line("Fact", CHANGED, &format!("changed  {name}: {before} -> {after}"), None);
+                }
+                _ => {}
+            }
         }
     }
 

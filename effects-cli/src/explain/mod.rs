@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use effects_compiler::interpreter::{Interpreter, Query};
-use effects_compiler::model::{Condition, EffectId, FactId, Model, Rule};
+use effects_compiler::model::{Closures, Condition, EffectId, FactId, Model, Rule};
 use effects_runtime::Status;
 
 use crate::input::{Reading, Ruleset, place};
@@ -80,7 +80,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
             output.line(BAD, format!("      {reason}"));
         }
     }
-    name_absent_facts(model, &model.reads()[effect.0].facts, &target, output);
+    name_absent_facts(model, &Closures::new(model).of_effect(effect).facts, &target, output);
     Ok(())
 }
 

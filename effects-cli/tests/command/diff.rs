@@ -51,3 +51,14 @@ fn a_change_in_another_file_shows_in_the_rule_that_it_reaches() {
     sandbox.run("list new nonmil").gives(0, &["affects Make_Content"]);
     sandbox.run("list new Spy").gives(0, &["without being named, Make_Content"]);
 }
+
+#[test]
+fn another_shape_or_default_role_of_a_fact_is_a_change() {
+    let old = "[datafile]\noptions = \"+effects-1\"\n[kind_a]\nname = \"Race\"\nvalues = \"Elf\"\n\
+               [fact_a]\nname = \"Race\"\none = \"Race\"\nroles = \"Hero\", \"Foe\"\n[effect_a]\nname = \"Luck\"\n\
+               [rule_a]\neffect = \"Luck\"\nvalue = 1\nreqs = { \"type\", \"name\"\n\"Race\", \"Elf\"\n}\n";
+    let edited = |from, to| Sandbox::with(&[("old", old), ("new", &old.replace(from, to))]).run("diff old new");
+    edited("one =", "set =").gives(1, &["changed  Race: one Race, of Hero -> a set of Race, of Hero", "2 changes."]);
+    edited(r#""Hero", "Foe""#, r#""Foe", "Hero""#)
+        .gives(1, &["removed  Foe Race", "added    Hero Race", "changed  Race: one Race, of Hero -> one Race, of Foe"]);
+}

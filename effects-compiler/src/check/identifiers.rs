@@ -12,7 +12,7 @@ const RESERVED: [&str; 5] = ["Effect", "Fact", "Facts", "Rules", "Target"];
 
 /// A name in error gets a spare identifier, so that rustc has nothing to add.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
-    let help = if model.requires_all_facts { "rename one, or give it a `rust_name`" } else { "rename one of them" };
+    let help = if model.has_rust_names { "rename one, or give it a `rust_name`" } else { "rename one of them" };
     for kind in model.kinds.iter_mut().filter(|kind| RESERVED.contains(&kind.name.ident.as_str())) {
         let message = format!("a kind cannot be called `{}` in Rust, because a generated item is", kind.name.ident);
         report.push(

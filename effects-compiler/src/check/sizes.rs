@@ -28,6 +28,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) -> bool {
     for (size, span) in rules.chain(model.conditions.iter().map(|named| (named.condition.size(), named.span))) {
         if size > MAX_TESTS {
             let problem = Problem::error(span, format!("this takes {size} tests, and the limit is {MAX_TESTS}"));
+            let problem = problem.note("a row can take several: a negated one also tests that its fact is there");
             problems.push(problem.help("split it into smaller ones"));
         }
     }

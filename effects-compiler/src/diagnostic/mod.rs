@@ -6,7 +6,7 @@ mod render;
 mod suggest;
 
 pub use lint::{Lint, LintLevel};
-pub use suggest::{closest, quoted_list};
+pub use suggest::{MOST_LISTED, closest, quoted_list};
 
 use crate::limits::{MAX_BYTES, MAX_ERRORS, MAX_NAME_LENGTH};
 use crate::source::{Edit, ReadError, Span};
@@ -86,6 +86,17 @@ impl Problem {
                 problem(format!("cannot read `{name}`: {error}")).help("check the file's permissions")
             }
         }
+    }
+
+    /// A word that is none of a few `known` ones. `what` is for the message: "range".
+    pub fn unknown<'a>(
+        what: &str,
+        typed: &str,
+        span: impl Into<Option<Span>>,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Self {
+        let all = format!("use {}", quoted_list(known.clone()));
+        Self::error(span, format!("unknown {what} `{typed}`")).suggest(typed, known, all)
     }
 
     /// An error if `name` is too long.

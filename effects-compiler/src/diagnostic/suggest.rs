@@ -1,5 +1,8 @@
 //! Wording that several messages share.
 
+/// A message lists no more names than this.
+pub const MOST_LISTED: usize = 20;
+
 /// The candidate that `typed` is most likely a slip for, ignoring case.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 80;

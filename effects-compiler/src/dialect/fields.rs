@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::{Problem, Report};
+use crate::diagnostic::{Problem, Report, closest};
 use crate::source::Span;
-use crate::syntax::{Data, Record, Value};
+use crate::syntax::{Data, Record, Table, Value};
+
+pub const ANY_I32: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 
 /// A string of the ruleset, and where it is.
 #[derive(Clone, Copy, Debug)]
@@ -20,17 +22,39 @@ pub fn text<'a>(record: &'a Record, key: &str, report: &mut Report) -> Option<Te
 
 /// The string under `key`. `example` is a value to show if it is missing.
 pub fn required_text<'a>(record: &'a Record, key: &str, example: &str, report: &mut Report) -> Option<Text<'a>> {
-    if record.entry(key).is_none() && !record.is_damaged {
-        let keys = record.entries.iter().map(|entry| entry.key.as_str());
-        let problem = Problem::error(record.span, format!("`{key}` is missing"));
-        report.push(match crate::diagnostic::closest(key, keys).and_then(|near| record.entry(near)) {
-            Some(near) => problem
-                .related(near.key_span, "this is close")
-                .help(format!("did you mean `{key}` for `{}`?", near.key)),
-            None => problem.help(format!("give it a `{key}`, such as \"{example}\"")),
-        });
+    if record.entry(key).is_none() {
+        report.extend(missing(record, key, &format!("\"{example}\"")));
     }
     text(record, key, report)
+}
+
+/// The whole number under `key`. `example` is a value to show if it is missing.
+pub fn required_integer(record: &Record, key: &str, example: i32, report: &mut Report) -> Option<i32> {
+    if record.entry(key).is_none() {
+        report.extend(missing(record, key, &example.to_string()));
+    }
+    integer(record, key, ANY_I32, report)
+}
+
+fn missing(record: &Record, key: &str, example: &str) -> Option<Problem> {
+    if record.is_damaged {
+        return None;
+    }
+    let keys = record.entries.iter().map(|entry| &*entry.key);
+    let problem = Problem::error(record.span, format!("`{key}` is missing"));
+    Some(match closest(key, keys).and_then(|near| record.entry(near)) {
+        Some(near) => {
+            problem.related(near.key_span, "this is close").help(format!("did you mean `{key}` for `{}`?", near.key))
+        }
+        None => problem.help(format!("give it a `{key}`, such as {example}")),
+    })
+}
+
+/// The column that seems to stand for `wanted`, which the header lacks, and help that says so.
+pub fn misspelt_column(table: &Table, wanted: &str) -> Option<(Span, String)> {
+    let near = closest(wanted, table.columns.iter().map(|(column, _)| &**column))?;
+    let (_, span) = table.columns.iter().find(|(column, _)| &**column == near)?;
+    Some((*span, format!("did you mean `{wanted}` for `{near}`?")))
 }
 
 /// `value` as a string. `key` is for the message.
@@ -89,9 +113,7 @@ fn wrong_type(value: &Value, message: String, help: &str, report: &mut Report) {
 pub fn choice<T: Copy>(typed: Text<'_>, what: &str, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed.text));
     if found.is_none() {
-        let names = || choices.iter().map(|&(name, _)| name);
-        let problem = Problem::error(typed.span, format!("unknown {what} `{}`", typed.text));
-        report.push(problem.suggest(typed.text, names(), format!("use {}", crate::diagnostic::quoted_list(names()))));
+        report.push(Problem::unknown(what, typed.text, typed.span, choices.iter().map(|&(name, _)| name)));
     }
     found.map(|&(_, choice)| choice)
 }

@@ -1,6 +1,6 @@
 //! What all of Freeciv's dialects have in common.
 
-use crate::model::{Condition, Model, Name, Predicate, Role, ValueId};
+use crate::model::{Attribute, Column, Condition, KindId, Model, Name, Predicate, Role, ValueId};
 use crate::source::Span;
 use crate::syntax::Record;
 
@@ -30,4 +30,39 @@ pub fn redundancy(model: &Model) -> Predicate {
         doc: "Whether this building has rules, and other buildings in range of the target shut out every one of them.",
         conditions: shut_out.into_iter().map(|(building, rules)| (building, Condition::all(rules))).collect(),
     }
+}
+
+pub fn cost(cells: Vec<i32>) -> Attribute {
+    let doc = "The shields that it takes to build: `build_cost`, or 0.";
+    Attribute { method: "cost", doc, column: Column::Numbers(cells) }
+}
+
+pub fn upkeep(cells: Vec<i32>) -> Attribute {
+    let doc = "The gold that it costs each turn: `upkeep`, or 0.";
+    Attribute { method: "upkeep", doc, column: Column::Numbers(cells) }
+}
+
+pub fn is_wonder(cells: Vec<bool>) -> Attribute {
+    let doc = "Whether it is a wonder: a great one, or from Freeciv 2.1 on a small one.";
+    Attribute { method: "is_wonder", doc, column: Column::Flags(cells) }
+}
+
+pub fn is_great_wonder(cells: Vec<bool>) -> Attribute {
+    let doc = "Whether the world has room for only one.";
+    Attribute { method: "is_great_wonder", doc, column: Column::Flags(cells) }
+}
+
+pub fn tech_attributes(tech: KindId, prerequisites: Vec<Vec<ValueId>>, is_removed: Vec<bool>) -> Vec<Attribute> {
+    vec![
+        Attribute {
+            method: "required_techs",
+            doc: "The techs that come directly before this one: `req1` and `req2`.",
+            column: Column::Sets(tech, prerequisites),
+        },
+        Attribute {
+            method: "is_removed",
+            doc: "Whether the ruleset takes this tech out of the game, by requiring \"Never\".",
+            column: Column::Flags(is_removed),
+        },
+    ]
 }

@@ -12,7 +12,7 @@ mod own;
 
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::model::Model;
-use crate::source::{FileId, ReadError, Sources};
+use crate::source::{FileId, ReadError, Sources, Span};
 use crate::syntax::{Document, Flavor, Reader, RuleForm};
 
 /// Dialects that share one lowering.
@@ -21,6 +21,8 @@ pub struct Family {
     names: &'static [&'static str],
     /// Tells the dialect from the main file, read without its includes.
     recognise: fn(&Document, &mut Context<'_>) -> Option<&'static str>,
+    /// Tells it from the sections alone, once no family has recognised the file.
+    guess: fn(&Document) -> Option<&'static str>,
     /// Gives at least the vocabulary, even after errors.
     lower: fn(&'static str, &mut Context<'_>) -> Model,
 }
@@ -58,10 +60,9 @@ pub fn lower(
         Some(chosen) => by_name(chosen, context.report),
         None => recognise(&mut context),
     };
-    let model = dialect.map(|(family, name)| Model {
-        dialect: name,
-        dialect_was_chosen: chosen.is_some(),
-        ..(family.lower)(name, &mut context)
+    let model = dialect.map(|(family, name)| {
+        let model = (family.lower)(name, &mut context);
+        Model { dialect: name, pins_dialect: model.pins_dialect || chosen.is_some(), ..model }
     });
     let Some(refusal) = context.reader.into_refusal() else { return model };
     report.refuse(refusal);
@@ -88,6 +89,7 @@ fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str
     let mut slips = Report::default();
     let skimmed = context.reader.skim(context.sources, context.main, &mut slips);
     let found = FAMILIES.iter().find_map(|&family| Some((family, (family.recognise)(&skimmed, context)?)));
+    let found = found.or_else(|| FAMILIES.iter().find_map(|&family| Some((family, (family.guess)(&skimmed)?))));
     if found.is_some() {
         return found;
     }
@@ -95,8 +97,7 @@ fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str
     if let Some(slip) = slip_in_header(&skimmed, slips) {
         context.report.push(slip);
     } else {
-        let options = skimmed.section("datafile").and_then(|datafile| datafile.value("options"));
-        let span = options.map_or(crate::source::Span::new(context.main, 0..0), |options| options.span);
+        let span = options_span(&skimmed, context.main);
         let problem = Problem::error(span, "cannot tell which version of the ruleset language this is")
             .note(format!("the known versions are {}", quoted_list(names())))
             .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option");
@@ -116,6 +117,12 @@ fn slip_in_header(skimmed: &Document, slips: Report) -> Option<Problem> {
 fn options(document: &Document) -> Vec<&str> {
     let options = document.section("datafile").and_then(|datafile| datafile.text("options"));
     options.unwrap_or_default().split_whitespace().collect()
+}
+
+/// Where `options` is, or else the start of the main file.
+fn options_span(document: &Document, main: FileId) -> Span {
+    let options = document.section("datafile").and_then(|datafile| datafile.value("options"));
+    options.map_or(Span::new(main, 0..0), |options| options.span)
 }
 
 impl Context<'_> {
@@ -138,8 +145,6 @@ impl Context<'_> {
 
     /// Freeciv's includes start with a ruleset's name, so they need the folder's parent.
     fn search_parent(&mut self) {
-        if self.may_search_parent {
-            self.sources.search_parent();
-        }
+        self.sources.search_parent(self.may_search_parent);
     }
 }

@@ -71,8 +71,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
 
 fn schema(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
-    // No other dialect could declare a game's own vocabulary, so a half-saved file is not taken for one.
-    let dialect = if model.dialect_was_chosen || model.requires_all_facts {
+    let dialect = if model.pins_dialect {
         let name = model.dialect;
         quote!(Some(#name))
     } else {

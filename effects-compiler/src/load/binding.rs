@@ -49,7 +49,7 @@ impl Binding {
                 format!("this build asks for the effect `{}`, and the ruleset has none", schema.effects[dropped]);
             problems.push(Problem::error(None, message).help("put it back; to remove it, a rebuild is needed"));
         }
-        for file in schema.shaping_files.iter().filter(|file| !model.shaping_files.contains(file)) {
+        for file in schema.shaping_files.iter().filter(|file| !model.sibling_files.contains(file)) {
             let problem =
                 Problem::error(None, format!("this build was compiled with a `{file}`, and the ruleset has none"));
             problems.push(problem.help("put one in its folder, or let it be found with `data_dir` or `search_parent`"));
@@ -58,7 +58,6 @@ impl Binding {
     }
 
     fn unmet_needs(&self, model: &Model, effects: &[Option<usize>]) -> Vec<Problem> {
-        let direct = model.direct_reads();
         let mut reported = BTreeSet::new();
         let mut problems = Vec::new();
         // Shared between the rules, so that each named condition is followed once.
@@ -76,8 +75,13 @@ impl Binding {
             }
             let mut reads = Reads::default();
             reads.add_rule(model, rule);
-            reads.nodes.retain(|node| matches!(node, Node::Condition(_)) && followed.insert(*node));
-            let reads = model.follow(reads, &direct);
+            while let Some(node) = reads.nodes.pop_first() {
+                if let Node::Condition(named) = node
+                    && followed.insert(named)
+                {
+                    reads.add_condition(model, &model[named].condition);
+                }
+            }
             for &fact in reads.facts.iter().filter(|fact| self.facts[fact.0].is_none()) {
                 lacks(format!("the fact `{}` as {}", model[fact].name.rule_name, model.type_of(fact)), rule.span);
             }

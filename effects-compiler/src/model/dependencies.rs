@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Condition, ConditionId, EffectId, FactId, Input, KindId, Model, Test, ValueId};
+use super::{Closures, Condition, ConditionId, EffectId, FactId, Input, KindId, Model, Test, ValueId};
 
 /// Something that others can read, and that could therefore be part of a cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,21 +70,8 @@ impl Model {
     /// What each effect reads, through named conditions and other effects too.
     #[must_use]
     pub fn reads(&self) -> Vec<Reads> {
-        let direct = self.direct_reads();
-        direct.iter().map(|reads| self.follow(reads.clone(), &direct)).collect()
-    }
-
-    /// `reads`, with all that its named conditions and effects read. `direct` is from [`Self::direct_reads`].
-    #[must_use]
-    pub fn follow(&self, mut reads: Reads, direct: &[Reads]) -> Reads {
-        let mut pending: Vec<_> = reads.nodes.iter().copied().collect();
-        while let Some(node) = pending.pop() {
-            let inner = self.reads_of(node, direct);
-            reads.facts.extend(inner.facts);
-            reads.values.extend(inner.values);
-            pending.extend(inner.nodes.into_iter().filter(|&node| reads.nodes.insert(node)));
-        }
-        reads
+        let closures = Closures::new(self);
+        self.effect_ids().map(|effect| closures.of_effect(effect)).collect()
     }
 
     /// What one node reads itself.

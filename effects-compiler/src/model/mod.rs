@@ -1,5 +1,6 @@
 //! What a ruleset means, whatever its dialect. Everything that the ruleset fixes is already resolved.
 
+mod closures;
 mod condition;
 mod dependencies;
 mod kind;
@@ -9,6 +10,7 @@ mod rule;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
+pub use closures::Closures;
 pub use condition::{Condition, Input, NamedCondition, Test};
 pub use dependencies::{Node, Reads};
 pub use effects_runtime::Op;
@@ -21,8 +23,10 @@ pub use rule::{Category, Effect, Requirement, Role, Rule, Scale};
 pub struct Model {
     /// The dialect's name, as the `dialect` option spells it.
     pub dialect: &'static str,
-    /// Whether an option chose the dialect. Files that are loaded later are then read the same way.
-    pub dialect_was_chosen: bool,
+    /// Whether files that are loaded later are read as this dialect, whatever they say.
+    pub pins_dialect: bool,
+    /// Whether the ruleset can choose its identifiers, with `rust_name`.
+    pub has_rust_names: bool,
     pub kinds: Vec<Kind>,
     pub facts: Vec<Fact>,
     /// Pairs of facts of one kind, where in any real game the second holds every value of the first.
@@ -37,7 +41,9 @@ pub struct Model {
     pub requires_all_facts: bool,
     /// The default role of each fact that has an unusual one. It is part of the fact's type.
     pub default_roles: std::collections::BTreeMap<FactId, String>,
-    /// The optional files that were read, and without which the same rules would mean something else.
+    /// The optional files that were read.
+    pub sibling_files: Vec<&'static str>,
+    /// Those of them without which the same rules would mean something else.
     pub shaping_files: Vec<&'static str>,
     pub subject: Option<Subject>,
     pub state: Option<StateBinding>,

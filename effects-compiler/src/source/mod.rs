@@ -78,9 +78,9 @@ impl Sources {
         Ok(())
     }
 
-    /// Lets includes come from the parent of the ruleset's folder, as Freeciv's do.
-    pub fn search_parent(&mut self) {
-        self.data_path.searches_parent = true;
+    /// Whether includes may come from the parent of the ruleset's folder, as Freeciv's do.
+    pub fn search_parent(&mut self, searches: bool) {
+        self.data_path.searches_parent = searches;
     }
 
     /// Reads the file that an include or a `*file*` string names.

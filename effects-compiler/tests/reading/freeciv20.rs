@@ -72,3 +72,29 @@ fn the_code_is_the_same_on_every_run_and_in_every_folder() {
     assert!(first.contains("pub enum Government"));
     assert_eq!(first, second);
 }
+
+#[test]
+fn a_header_cut_by_a_semicolon_loses_no_row_in_silence() {
+    let cut =
+        |rows| analyse(&[("mine/buildings.ruleset", building("", r#""name", "req_type", "req"; "value""#, rows))]);
+    assert_eq!(cut(r#""Make_Content", "Tech", "None""#).sound_model().unwrap().rules.len(), 1);
+    assert_eq!(problems(&cut(r#""Make_Content", "Tech""#))[1..], ["5:1 `req` is missing"]);
+
+    let row = building("", r#""name", "req_type", "req", "value""#, r#""Make_Content", "Tech", "None"; 2"#);
+    assert_eq!(analyse(&[("mine/buildings.ruleset", row)]).sound_model().unwrap().rules.len(), 1);
+}
+
+#[test]
+fn the_techs_shape_the_rules_only_through_a_removed_one() {
+    let techs = "[advance_a]\nname = \"Iron\"\n[advance_b]\nname = \"Magic\"\nreq1 = \"Never\"\n";
+    for (keys, rows, is_shaping) in [
+        ("tech_req = \"Magic\"", "\"Airlift\"", true),
+        ("obsolete_by = \"Magic\"", "\"Airlift\"", true),
+        ("tech_req = \"Magic\"", "", false),
+        ("tech_req = \"Never\"", "\"Airlift\"", false),
+        ("tech_req = \"Iron\"", "\"Airlift\"", false),
+    ] {
+        let analysis = analyse(&[("buildings.ruleset", &*building(keys, "\"name\"", rows)), ("techs.ruleset", techs)]);
+        assert_eq!(analysis.sound_model().unwrap().shaping_files == ["techs.ruleset"], is_shaping, "{keys} {rows}");
+    }
+}

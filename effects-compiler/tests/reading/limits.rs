@@ -84,6 +84,16 @@ fn each_other_limit_gives_one_error() {
         (format!("{BUILDING}{}", "\r".repeat(4_100_000)), "4000001:1 this line takes the ruleset past the limit"),
         (format!("[building_a]\nname = \"{long}\""), "256 characters"),
         (format!("{BUILDING}{long} = 1"), "256 characters"),
+        (format!("{OWN}aliases = \"{long}\""), "256 characters"),
+        (format!("{OWN}[rule_a]\neffect = \"A\"\nvalue = 1\ngroup = \"{long}\""), "256 characters"),
+        (
+            format!(
+                "{MODERN}[effect_a]\ntype = \"Airlift\"\nvalue = 1\nreqs = {{ \"type\", \"name\", \"range\"\n{}{}}}",
+                repeat("\"Tech\", \"T#\", \"Player\"\n", 40),
+                "\"Gov\", \"Crown\", \"Player\", FALSE\n".repeat(9)
+            ),
+            "only 40 rows",
+        ),
         (repeat("[building_#]\nname = \"B#\"\n", MAX_VALUES + 9), "`B4096` is past the limit of 4096"),
         (
             format!("{OWN}[kind_k]\nname = \"K\"\nvalues = {}\"W\"", repeat("\"V#\", ", MAX_VALUES)),
@@ -109,6 +119,25 @@ fn each_other_limit_gives_one_error() {
     ] {
         assert_refused(&problems_of(&text), limit);
     }
+}
+
+#[test]
+fn the_members_of_a_class_count_for_each_requirement() {
+    let units =
+        "[unitclass_a]\nname = \"Land\"\n".to_owned() + &repeat("[unit_#]\nname = \"U#\"\nclass = \"Land\"\n", 4000);
+    let rule = "[effect_#]\ntype = \"Move_Bonus\"\nvalue = #\nreqs = { \"type\", \"name\", \"range\"\n\
+                \"UnitClass\", \"Land\", \"Local\"\n}\n";
+    let effects = MODERN.to_owned() + &repeat(rule, 1005);
+    let problems = problems(&analyse(&[("effects.ruleset", effects), ("units.ruleset", units)]));
+    assert_refused(&problems, "6007:1 the flags, classes and groups named up to here pass the limit of 4000000");
+}
+
+#[test]
+fn a_message_does_not_list_a_great_many_roles() {
+    let rule = "[rule_a]\neffect = \"A\"\nvalue = 1\nper = \"N\", \"Stranger\"";
+    let text = format!("{OWN}roles = {}\"Z\"\n{rule}", repeat("\"R#\", ", 21));
+    let message = analyse(&[("rules.ruleset", text)]).sound_model().unwrap_err().to_string();
+    assert!(message.contains("help: use another, or add it to the fact's `roles`"), "{message}");
 }
 
 #[test]

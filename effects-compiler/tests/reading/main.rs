@@ -1,6 +1,7 @@
 //! How the compiler reads files, sound and broken.
 
 mod builder;
+mod closures;
 mod consumer;
 mod data_path;
 mod freeciv20;

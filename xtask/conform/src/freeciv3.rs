@@ -56,7 +56,7 @@ impl Replay {
         let (destroyed, mut changed_hands) = (game.world.destroyed_wonders, Set::new());
         let losers = players.iter().zip(&game.players).map(|(&id, player)| (id, player.lost_wonders));
         for (loser, wonders) in losers {
-            let passed_on = wonders.iter().filter(|wonder| wonder.is_wonder()).collect::<Set<_>>() - destroyed;
+            let passed_on = wonders.iter().filter(|wonder| wonder.is_great_wonder()).collect::<Set<_>>() - destroyed;
             changed_hands |= passed_on | lose(&mut state, loser, wonders - passed_on)?;
         }
         let nobody = state.add_player();
@@ -91,8 +91,8 @@ fn lose(state: &mut State, loser: PlayerId, wonders: Set<Building>) -> anyhow::R
 
 /// Only the facts that `State` serves, and of each only what can matter to a rule.
 fn served(facts: &impl Facts, changed_hands: Set<Building>) -> Vec<(&'static str, String)> {
-    let great: Set<_> = Building::ALL.iter().copied().filter(|building| building.is_wonder()).collect();
-    let wonders = great | Building::ALL.iter().copied().filter(|building| building.is_small_wonder()).collect();
+    let great: Set<_> = Building::ALL.iter().copied().filter(|building| building.is_great_wonder()).collect();
+    let wonders: Set<_> = Building::ALL.iter().copied().filter(|building| building.is_wonder()).collect();
     let traced = wonders - changed_hands;
     macro_rules! listed {
         ($($fact:ident $(& $mask:ident)?),*) => {

@@ -2,7 +2,8 @@
 
 use super::vocabulary::{TechReference, Vocabulary, declare_all};
 use crate::diagnostic::{Problem, Report};
-use crate::dialect::fields;
+use crate::dialect::fields::{self, ANY_I32};
+use crate::dialect::freeciv;
 use crate::dialect::lints::unread_data;
 use crate::dialect::names::Origin;
 use crate::model::{Attribute, Column, ValueId};
@@ -13,10 +14,20 @@ pub(super) struct Building<'a> {
     pub(super) section: &'a Section,
     pub(super) is_wonder: bool,
     pub(super) required_tech: TechReference,
-    pub(super) obsolete_by: Option<ValueId>,
+    pub(super) obsolete_by: TechReference,
     required_building: Option<ValueId>,
     cost: i32,
     upkeep: i32,
+}
+
+impl Building<'_> {
+    pub(super) fn is_removed(&self) -> bool {
+        matches!(self.required_tech, TechReference::Never | TechReference::Removed)
+    }
+
+    pub(super) fn names_removed_tech(&self) -> bool {
+        [self.required_tech, self.obsolete_by].contains(&TechReference::Removed)
+    }
 }
 
 /// Reports what the main file lacks as a whole.
@@ -44,32 +55,33 @@ pub(super) fn read<'a>(document: &'a Document, vocabulary: &mut Vocabulary, repo
             section,
             is_wonder: fields::flag(section, "is_wonder", report).unwrap_or(false),
             required_tech: vocabulary.tech_under(section, "tech_req", report),
-            obsolete_by: vocabulary.tech_under(section, "obsolete_by", report).tech(),
+            obsolete_by: vocabulary.tech_under(section, "obsolete_by", report),
             required_building: required_building
                 .and_then(|name| vocabulary.buildings.resolve(name, report))
                 .map(ValueId),
-            cost: fields::integer(section, "build_cost", i32::MIN..=i32::MAX, report).unwrap_or(0),
-            upkeep: fields::integer(section, "upkeep", i32::MIN..=i32::MAX, report).unwrap_or(0),
+            cost: fields::integer(section, "build_cost", ANY_I32, report).unwrap_or(0),
+            upkeep: fields::integer(section, "upkeep", ANY_I32, report).unwrap_or(0),
         }
     };
     sections.into_iter().map(read_one).collect()
 }
 
 pub(super) fn attributes(buildings: &[Building<'_>], vocabulary: &Vocabulary) -> Vec<Attribute> {
-    let numbers = |cell: fn(&Building<'_>) -> i32| Column::Numbers(buildings.iter().map(cell).collect());
-    let flags = |cell: fn(&Building<'_>) -> bool| Column::Flags(buildings.iter().map(cell).collect());
+    let numbers = |cell: fn(&Building<'_>) -> i32| buildings.iter().map(cell).collect();
+    let flags = |cell: fn(&Building<'_>) -> bool| buildings.iter().map(cell).collect();
     let ones =
         |kind, cell: fn(&Building<'_>) -> Option<ValueId>| Column::Ones(kind, buildings.iter().map(cell).collect());
     let kinds = vocabulary.kinds;
     let attribute = |method, doc, column| Attribute { method, doc, column };
     vec![
-        attribute("cost", "The shields that it takes to build: `build_cost`, or 0.", numbers(|building| building.cost)),
-        attribute("upkeep", "The gold that it costs each turn: `upkeep`, or 0.", numbers(|building| building.upkeep)),
-        attribute("is_wonder", "Whether the world has room for only one.", flags(|building| building.is_wonder)),
+        freeciv::cost(numbers(|building| building.cost)),
+        freeciv::upkeep(numbers(|building| building.upkeep)),
+        freeciv::is_wonder(flags(|building| building.is_wonder)),
+        freeciv::is_great_wonder(flags(|building| building.is_wonder)),
         attribute(
             "is_removed",
             "Whether the ruleset takes it out of the game, by requiring \"Never\" or a removed tech.",
-            flags(|building| building.required_tech == TechReference::Never),
+            Column::Flags(buildings.iter().map(Building::is_removed).collect()),
         ),
         attribute(
             "required_tech",
@@ -84,7 +96,7 @@ pub(super) fn attributes(buildings: &[Building<'_>], vocabulary: &Vocabulary) ->
         attribute(
             "obsolete_by",
             "The tech that ends its effects: `obsolete_by`.",
-            ones(kinds.tech, |building| building.obsolete_by),
+            ones(kinds.tech, |building| building.obsolete_by.tech()),
         ),
     ]
 }

@@ -14,15 +14,16 @@ use crate::model::{Effect, Model, Predicate, StateBinding, Subject, ValueId};
 use crate::syntax::{Document, Flavor, Handling};
 use vocabulary::Vocabulary;
 
-pub(super) static FAMILY: Family = Family { names: &["2.0"], recognise, lower };
+pub(super) static FAMILY: Family = Family { names: &["2.0"], recognise, guess, lower };
 
 const FLAVOR: Flavor = Flavor { odd_names: Handling::Keep, ..Flavor::STRICT };
 
 fn recognise(document: &Document, _: &mut Context<'_>) -> Option<&'static str> {
-    let options = options(document);
-    let has_version = options.iter().any(|word| word.trim_start_matches('+') == "1.10.1");
-    let has_other_rules = ["effect_", "rule_"].iter().any(|prefix| document.sections_named(prefix).next().is_some());
-    (has_version || (options.is_empty() && !has_other_rules)).then_some("2.0")
+    options(document).iter().any(|word| word.trim_start_matches('+') == "1.10.1").then_some("2.0")
+}
+
+fn guess(document: &Document) -> Option<&'static str> {
+    (options(document).is_empty() && document.sections_named("effect_").next().is_none()).then_some("2.0")
 }
 
 fn lower(_: &'static str, context: &mut Context<'_>) -> Model {

@@ -4,9 +4,9 @@
 use std::collections::HashMap;
 
 use super::buildings::Building;
-use super::effects::{BUILDING, EFFECT_TYPES, PLAYER, PROJECT, TILE};
+use super::effects::{EFFECT_TYPES, Target};
 use super::rows::{Groups, Need, Placement, Range, Row};
-use super::vocabulary::{TechReference, Vocabulary};
+use super::vocabulary::{TECHS_FILE, Vocabulary};
 use crate::diagnostic::Report;
 use crate::dialect::lints::never_asked;
 use crate::model::{Condition, Model, NamedCondition, Requirement, Role, Rule, ValueId};
@@ -48,13 +48,20 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn obsolete(&self, building: ValueId) -> Condition {
         let (building, facts) = (&self.buildings[building.0], self.vocabulary.facts);
-        Condition::has(if building.is_wonder { facts.world_techs } else { facts.player_techs }, building.obsolete_by)
+        Condition::has(
+            if building.is_wonder { facts.world_techs } else { facts.player_techs },
+            building.obsolete_by.tech(),
+        )
     }
 
-    fn in_range(&self, id: ValueId, Placement { range, survives, .. }: Placement) -> Condition {
+    fn in_range(&mut self, id: ValueId, Placement { range, survives, .. }: Placement) -> Condition {
         let (building, facts) = (&self.buildings[id.0], self.vocabulary.facts);
+        // Without the file, a removed tech would be taken for an ordinary one.
+        if building.names_removed_tech() && !self.model.shaping_files.contains(&TECHS_FILE) {
+            self.model.shaping_files.push(TECHS_FILE);
+        }
         let has = |fact| Condition::has(fact, [id]);
-        let exists = building.required_tech != TechReference::Never;
+        let exists = !building.is_removed();
         let present = match (range, survives) {
             (Range::Local, false) if exists => Condition::all([has(facts.building), has(facts.city_buildings)]),
             (Range::City, false) if exists => has(facts.city_buildings),
@@ -67,7 +74,7 @@ impl<'a> Lowering<'a> {
         Condition::all([present, !self.obsolete(id)])
     }
 
-    fn presence(&self, building: ValueId, placement: Placement, role: Role) -> Requirement {
+    fn presence(&mut self, building: ValueId, placement: Placement, role: Role) -> Requirement {
         let name = self.name(building);
         let mut wording = match (placement.range, placement.survives) {
             (Range::None, _) => format!("{name} has a range other than None"),
@@ -78,7 +85,7 @@ impl<'a> Lowering<'a> {
             (Range::World, false) => format!("anyone has {name}"),
             (Range::World, true) => format!("anyone ever built {name}"),
         };
-        if let Some(tech) = self.buildings[building.0].obsolete_by {
+        if let Some(tech) = self.buildings[building.0].obsolete_by.tech() {
             wording = format!("{wording}, and {} has not made it obsolete", self.vocabulary.techs.list()[tech.0].label);
         }
         Requirement {
@@ -122,7 +129,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The requirement, and its short form for players.
-    fn need(&self, need: Need, value: ValueId, span: Span) -> (Requirement, String) {
+    fn need(&mut self, need: Need, value: ValueId, span: Span) -> (Requirement, String) {
         let Vocabulary { facts, techs, governments, terrains, specials, .. } = self.vocabulary;
         let (fact, names, clause, preposition) = match need {
             Need::Tech => (facts.player_techs, techs, "the player knows", "with"),
@@ -157,14 +164,14 @@ pub(super) fn check_targets(model: &Model, vocabulary: &Vocabulary, report: &mut
         let effect = &EFFECT_TYPES[rule.effect.0];
         let lacked = |fact| {
             if fact == facts.terrain || fact == facts.specials {
-                (effect.target != TILE).then_some("a tile")
+                (effect.target != Target::Tile).then_some("a tile")
             } else if fact == facts.building {
-                (![BUILDING, PROJECT].contains(&effect.target)).then_some("a building")
+                (!matches!(effect.target, Target::Building | Target::Project)).then_some("a building")
             } else {
                 let is_of_city = fact == facts.city_buildings || fact == facts.continent_buildings;
-                (is_of_city && effect.target == PLAYER).then_some("a city")
+                (is_of_city && effect.target == Target::Player).then_some("a city")
             }
         };
-        report.extend(never_asked::check(rule, effect.name, || effect.target.to_owned(), lacked));
+        report.extend(never_asked::check(rule, effect.name, || effect.target.to_string(), lacked));
     }
 }

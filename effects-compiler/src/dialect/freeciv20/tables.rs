@@ -1,6 +1,7 @@
 //! Reads a table as the engine does, and reports whatever else it holds.
 
 use crate::diagnostic::{Problem, Report, closest};
+use crate::dialect::fields;
 use crate::dialect::lints::{misspelt_key, semicolon_for_comma, swallowed_row, unread_data};
 use crate::source::Sources;
 use crate::syntax::{Record, Section, Table};
@@ -36,12 +37,9 @@ pub(super) fn rows<'a>(
     }
     let cut_header = semicolon_for_comma::check_header(table, layout.columns, sources);
     let is_header_cut = cut_header.is_some();
-    let lacks_req = |problem: Problem, has: &dyn Fn(&str) -> bool| {
-        if has("req_type") && !has("req") { problem.as_error() } else { problem }
-    };
-    report.extend(
-        cut_header.map(|problem| lacks_req(problem, &|key| table.columns.iter().any(|(column, _)| column == key))),
-    );
+    let has_column = |key: &str| table.columns.iter().any(|(column, _)| &**column == key);
+    let has_lost_req = is_header_cut && has_column("req_type") && !has_column("req");
+    report.extend(cut_header.map(|problem| if has_lost_req { problem.as_error() } else { problem }));
     report.extend(swallowed.map(|(_, problem)| problem));
 
     let mut read: Vec<_> = table.leading_rows().take_while(|row| row.is_damaged || row.entry(lead).is_some()).collect();
@@ -50,15 +48,17 @@ pub(super) fn rows<'a>(
         if row.is_damaged {
             return false;
         }
-        let has = |key: &str| row.text(key).is_some_and(|text| !text.is_empty() && text != "None");
+        let lacks_req =
+            row.text("req_type").is_some_and(|text| !matches!(text, "" | "None")) && row.entry("req").is_none();
         let surplus = row.entries.iter().find_map(|cell| cell.values.get(1));
         let problem = match swallowed_row::check_row(row, 1, &starts_row, sources) {
             // The next row's cells would each be another error.
             Some((position, problem)) if position < table.columns.len() => Some(problem.as_error()),
             Some((_, problem)) => Some(problem),
-            None if is_header_cut => return has("req") || !has("req_type"),
+            // The header's error stands for the rows that it leaves without their `req`.
+            None if is_header_cut => return !(has_lost_req && lacks_req),
             None => semicolon_for_comma::check_row(table, row, sources)
-                .map(|problem| lacks_req(problem, &has))
+                .map(|problem| if lacks_req { problem.as_error() } else { problem })
                 .or(surplus.map(unread_data::surplus)),
         };
         let is_sound = problem.as_ref().is_none_or(|problem| !problem.is_error);
@@ -69,20 +69,19 @@ pub(super) fn rows<'a>(
 }
 
 fn check_keys(section: &Section, key: &'static str, report: &mut Report) {
+    let known = [key];
+    let keys = misspelt_key::Keys::new(section, &known);
     for table in section.tables.iter().filter(|table| table.key != key) {
-        let near = closest(&table.key, [key]);
-        report.push(misspelt_key::key(section, &table.key, table.key_span, near, &[key], "Freeciv 2.0"));
+        report.push(keys.unknown(&table.key, table.key_span, closest(&table.key, known), "Freeciv 2.0"));
     }
     report.extend(section.entry(key).and_then(|entry| misspelt_key::wrong_shape(section, key, entry.key_span, false)));
 }
 
 fn headless(table: &Table, lead: &str) -> Problem {
-    let near = closest(lead, table.columns.iter().map(|(column, _)| column.as_str()));
-    let span = table.columns.iter().find(|(column, _)| Some(column.as_str()) == near).or(table.columns.first());
+    let (span, help) = fields::misspelt_column(table, lead).unwrap_or_else(|| {
+        let span = table.columns.first().map_or(table.key_span, |&(_, span)| span);
+        (span, format!("start the table with a header that has \"{lead}\""))
+    });
     let message = format!("nothing reads this `{}` table, because it has no column `{lead}`", table.key);
-    let problem = Problem::lint(&unread_data::LINT, span.map_or(table.key_span, |(_, span)| *span), message);
-    match near {
-        Some(near) => problem.help(format!("did you mean `{lead}` for `{near}`?")),
-        None => problem.help(format!("start the table with a header that has \"{lead}\"")),
-    }
+    Problem::lint(&unread_data::LINT, span, message).help(help)
 }

@@ -1,14 +1,19 @@
 //! Finds the sections and keys of buildings.ruleset that the engine passes over.
 
-use crate::diagnostic::{Problem, Report, closest};
+use crate::diagnostic::{Report, closest};
 use crate::dialect::lints::{misspelt_key, misspelt_section};
 use crate::syntax::{Document, Section};
 
-/// Those that bear on the rules or on a building's attributes.
-const READ_KEYS: [&str; 8] =
-    ["name", "tech_req", "bldg_req", "obsolete_by", "is_wonder", "build_cost", "upkeep", "effect"];
-/// A game may add keys of its own, so only those that are close to a known one are reported.
-const OTHER_KEYS: [&str; 12] = [
+/// A game may add keys of its own, so only those that are close to one of these are reported.
+const KNOWN_KEYS: [&str; 20] = [
+    "name",
+    "tech_req",
+    "bldg_req",
+    "obsolete_by",
+    "is_wonder",
+    "build_cost",
+    "upkeep",
+    "effect",
     "graphic",
     "graphic_alt",
     "terr_gate",
@@ -24,9 +29,10 @@ const OTHER_KEYS: [&str; 12] = [
 ];
 
 pub(super) fn check(document: &Document, report: &mut Report) {
+    let mut unread = Vec::new();
     for section in &document.sections {
         if section.name.starts_with("building_") {
-            report.extend(misspelt_keys(section));
+            check_keys(section, report);
         } else if !section.name.starts_with("group_") {
             let is_building = section.table("effect").is_some() || section.entry("build_cost").is_some();
             let typed = section.name.split('_').next().unwrap_or_default();
@@ -35,16 +41,17 @@ pub(super) fn check(document: &Document, report: &mut Report) {
                 .or(section.table("elements").map(|_| "group"))
                 .or_else(|| closest(typed, ["building", "group"]));
             // Without a building's or a group's marks, it may be the engine's or the game's own.
-            report.extend(prefix.and_then(|prefix| misspelt_section::check(section, Some(prefix), document)));
+            unread.extend(prefix.map(|prefix| (section, Some(prefix))));
         }
     }
+    misspelt_section::check(&unread, document, report);
 }
 
-fn misspelt_keys(section: &Section) -> impl Iterator<Item = Problem> {
-    let known = || READ_KEYS.into_iter().chain(OTHER_KEYS);
-    section.entries.iter().filter(move |entry| known().all(|key| key != entry.key)).filter_map(move |entry| {
+fn check_keys(section: &Section, report: &mut Report) {
+    let keys = misspelt_key::Keys::new(section, &KNOWN_KEYS);
+    for entry in section.entries.iter().filter(|entry| !KNOWN_KEYS.contains(&&*entry.key)) {
         // A missing name is an error of its own.
-        let near = closest(&entry.key, known()).filter(|near| *near != "name" && section.entry(near).is_none())?;
-        Some(misspelt_key::key(section, &entry.key, entry.key_span, Some(near), &READ_KEYS, "Freeciv 2.0"))
-    })
+        let near = closest(&entry.key, KNOWN_KEYS).filter(|near| *near != "name" && keys.lacks(near));
+        report.extend(near.map(|near| keys.unknown(&entry.key, entry.key_span, Some(near), "Freeciv 2.0")));
+    }
 }

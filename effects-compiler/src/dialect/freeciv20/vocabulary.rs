@@ -12,6 +12,8 @@ use crate::model::{Attribute, Column, Fact, FactId, Kind, KindId, Model, Name, S
 use crate::syntax::lints::missing_file;
 use crate::syntax::{Document, Section};
 
+pub(super) const TECHS_FILE: &str = "techs.ruleset";
+
 const SPECIALS: [&str; 13] = [
     "Special1",
     "Road",
@@ -71,8 +73,9 @@ pub(super) struct Facts {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TechReference {
     None,
-    /// "Never", or a removed tech.
     Never,
+    /// A tech that requires "Never".
+    Removed,
     Tech(ValueId),
 }
 
@@ -94,7 +97,7 @@ impl Vocabulary {
             effects: Names::new("effect", "use one of the 67 effects of Freeciv 2.0"),
             buildings: Names::new("building", "use a building's name, or add a `[building_...]` section for it")
                 .case_sensitive(),
-            techs: listed_in("tech", "techs.ruleset").case_sensitive(),
+            techs: listed_in("tech", TECHS_FILE).case_sensitive(),
             governments: listed_in("government", "governments.ruleset"),
             terrains: listed_in("terrain", "terrain.ruleset").case_sensitive(),
             specials: Names::new("special", format!("use {}", crate::diagnostic::quoted_list(SPECIALS)))
@@ -110,8 +113,9 @@ impl Vocabulary {
             vocabulary.specials.declare(Name::new(special, None), context.report);
         }
 
-        let [techs, governments, terrains] = ["techs.ruleset", "governments.ruleset", "terrain.ruleset"].map(|file| {
+        let [techs, governments, terrains] = [TECHS_FILE, "governments.ruleset", "terrain.ruleset"].map(|file| {
             let mut document = context.read_sibling(file, FLAVOR)?;
+            model.sibling_files.push(file);
             document
                 .missing_includes
                 .drain(..)
@@ -148,8 +152,9 @@ impl Vocabulary {
             None | Some(Text { text: "None" | "", .. }) => TechReference::None,
             Some(Text { text: "Never", .. }) => TechReference::Never,
             Some(name) => match self.techs.resolve(name, report).map(ValueId) {
-                Some(tech) if !self.removed_techs.contains(&tech) => TechReference::Tech(tech),
-                _ => TechReference::Never,
+                Some(tech) if self.removed_techs.contains(&tech) => TechReference::Removed,
+                Some(tech) => TechReference::Tech(tech),
+                None => TechReference::Never,
             },
         }
     }
@@ -171,18 +176,7 @@ impl Vocabulary {
         self.prerequisites.resize(model[tech].values.len(), Vec::new());
         self.government_techs.resize(model[government].values.len(), None);
         let removed = model[tech].value_ids().map(|tech| self.removed_techs.contains(&tech)).collect();
-        model[tech].attributes = vec![
-            Attribute {
-                method: "required_techs",
-                doc: "The techs that come directly before this one: `req1` and `req2`.",
-                column: Column::Sets(tech, self.prerequisites),
-            },
-            Attribute {
-                method: "is_removed",
-                doc: "Whether the ruleset takes this tech out of the game, by requiring \"Never\".",
-                column: Column::Flags(removed),
-            },
-        ];
+        model[tech].attributes = freeciv::tech_attributes(tech, self.prerequisites, removed);
         model[government].attributes = vec![Attribute {
             method: "required_tech",
             doc: "The tech that allows this government: `tech_req`.",

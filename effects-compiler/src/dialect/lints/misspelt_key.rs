@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::fmt::Display;
 
 use crate::diagnostic::{Lint, Problem, closest, quoted_list};
@@ -14,20 +15,34 @@ pub static LINT: Lint = Lint {
     good: example_rule!("3.2", "value = 2"),
 };
 
-/// `near` is the known key that it seems to stand for.
-pub fn key(
-    section: &Section,
-    key: &str,
-    span: Span,
-    near: Option<&str>,
-    known: &[&str],
-    version: impl Display,
-) -> Problem {
-    let problem = Problem::lint(&LINT, span, format!("{version} does not read the key `{key}`"));
-    let problem = advise(problem, near, known, "keys");
-    match near.filter(|near| is_slip(key, near) && section.entry(near).is_none() && section.table(near).is_none()) {
-        Some(near) => problem.fix(span, near),
-        None => problem,
+/// The keys that one section may have.
+pub struct Keys<'a> {
+    section: &'a Section,
+    known: &'a [&'a str],
+    /// Found once, since a section may have a great many unknown keys.
+    lacking: OnceCell<Vec<&'a str>>,
+}
+
+impl<'a> Keys<'a> {
+    #[must_use]
+    pub fn new(section: &'a Section, known: &'a [&'a str]) -> Self {
+        Self { section, known, lacking: OnceCell::new() }
+    }
+
+    /// Whether the section has neither an entry nor a table under a known key.
+    pub fn lacks(&self, known: &str) -> bool {
+        let is_lacking = |key: &&str| self.section.entry(key).is_none() && self.section.table(key).is_none();
+        self.lacking.get_or_init(|| self.known.iter().copied().filter(is_lacking).collect()).contains(&known)
+    }
+
+    /// `near` is the known key that `key` seems to stand for.
+    pub fn unknown(&self, key: &str, span: Span, near: Option<&str>, version: impl Display) -> Problem {
+        let problem = Problem::lint(&LINT, span, format!("{version} does not read the key `{key}`"));
+        let problem = advise(problem, near, self.known, "keys");
+        match near.filter(|near| is_slip(key, near) && self.lacks(near)) {
+            Some(near) => problem.fix(span, near),
+            None => problem,
+        }
     }
 }
 

@@ -1,4 +1,7 @@
-use crate::diagnostic::{Lint, Problem, closest};
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
+use crate::diagnostic::{Lint, Problem, Report, closest};
 use crate::syntax::{Document, Section, mended_section_name};
 
 pub static LINT: Lint = Lint {
@@ -10,9 +13,13 @@ pub static LINT: Lint = Lint {
     good: example_rule!("3.2", "value = 1"),
 };
 
-/// Reports a section that nothing reads. `prefix` is that of the sections whose keys it has, if any: "effect".
-#[must_use]
-pub fn check(section: &Section, prefix: Option<&str>, document: &Document) -> Option<Problem> {
+/// Reports sections that nothing reads. Each comes with the prefix of those whose keys it has, if any: "effect".
+pub fn check(unread: &[(&Section, Option<&str>)], document: &Document, report: &mut Report) {
+    let names = LazyCell::new(|| document.sections.iter().map(|section| &*section.name).collect::<HashSet<_>>());
+    report.extend(unread.iter().filter_map(|&(section, prefix)| problem(section, prefix, |name| names.contains(name))));
+}
+
+fn problem(section: &Section, prefix: Option<&str>, is_taken: impl Fn(&str) -> bool) -> Option<Problem> {
     if section.entries.is_empty() && section.tables.is_empty() {
         return None;
     }
@@ -25,6 +32,6 @@ pub fn check(section: &Section, prefix: Option<&str>, document: &Document) -> Op
     let problem = problem.note("Freeciv drops the whole section and loads the rest");
     let problem = problem.help(format!("did you mean `[{meant}]`?"));
     // Other letters may be how its author switched it off.
-    let is_certain = typed.eq_ignore_ascii_case(prefix) && !section.is_damaged && document.section(&meant).is_none();
+    let is_certain = typed.eq_ignore_ascii_case(prefix) && !section.is_damaged && !is_taken(&meant);
     Some(if is_certain { problem.fix(section.span, format!("[{meant}]")) } else { problem })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Lowering;
 use super::conditions::Viewpoint;
+use super::files::File;
 use super::lints::unused_flaw;
 use super::range::Range;
 use super::tables::facts::Topic;
@@ -110,6 +111,7 @@ impl<'a> Lowering<'a> {
         }
         let tech = self.vocabulary.resolve(List::Tech, name, &mut self.report)?;
         if self.is_removed(tech) {
+            self.vocabulary.rely_on(File::Techs);
             return None;
         }
         let by_anyone = Condition::has(self.facts.of_target(Topic::Ever(List::Tech), Range::World)?, [tech]);

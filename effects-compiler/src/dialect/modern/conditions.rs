@@ -1,14 +1,16 @@
 //! What each requirement tests.
 
 use super::Lowering;
+use super::files::File;
 use super::need::{Need, Operand};
 use super::range::Range;
 use super::tables::facts::{FACT_TYPES, Topic};
 use super::tables::lists::List;
 use super::tables::requirement_types::Question;
-use super::traits::number;
 use super::truth::Truth;
 use super::version::Version;
+use crate::dialect::fields;
+use crate::dialect::lints::unread_data;
 use crate::model::{Condition, FactId, Input, ValueId};
 
 /// What a requirement is tested against.
@@ -71,7 +73,7 @@ impl Lowering<'_> {
     }
 
     /// Whether a building is in range, obsolete or not.
-    fn presence(&self, building: ValueId, need: &Need, view: Viewpoint) -> Truth {
+    fn presence(&mut self, building: ValueId, need: &Need, view: Viewpoint) -> Truth {
         let topic = Topic::Of(List::Building);
         let truth = self.membership(List::Building, building, topic, need, view).unwrap_or(Truth::UNKNOWN);
         match self.fact(topic, Range::City, view).zip(self.fact(topic, Range::Local, view)) {
@@ -82,8 +84,8 @@ impl Lowering<'_> {
         }
     }
 
-    fn membership(&self, list: List, value: ValueId, topic: Topic, need: &Need, view: Viewpoint) -> Option<Truth> {
-        let members = self.vocabulary.members(list, value);
+    fn membership(&mut self, list: List, value: ValueId, topic: Topic, need: &Need, view: Viewpoint) -> Option<Truth> {
+        let members = self.members(list, value, need.span)?;
         let topic = match (list, need.range) {
             _ if need.survives => Topic::Ever(list),
             (List::Tech, Range::World) if !self.version.world_forgets_techs() => Topic::Ever(list),
@@ -126,8 +128,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn counter(&self, counter: ValueId, view: Viewpoint) -> Option<Truth> {
-        let checkpoint = number(self.vocabulary.sections(List::Counter)[counter.0], "checkpoint").unwrap_or(0);
+    fn counter(&mut self, counter: ValueId, view: Viewpoint) -> Option<Truth> {
+        let checkpoint = *self.checkpoints.entry(counter).or_insert_with(|| {
+            let definition = self.vocabulary.sections(List::Counter)[counter.0];
+            let report = &mut self.vocabulary.flaws[File::Game as usize].report;
+            unread_data::check_single(definition, &["checkpoint"], report);
+            fields::required_integer(definition, "checkpoint", 5, report).unwrap_or(0)
+        });
         let fact = self.fact(Topic::Of(List::Counter), Range::City, view)?;
         Some(Truth::at_least(Input::Entry(fact, counter), checkpoint.into()))
     }
@@ -139,14 +146,17 @@ impl Lowering<'_> {
     }
 
     /// Everyone knows the tech "None", so this only asks whether anyone is in range.
-    fn no_tech(&self, need: &Need) -> Option<Truth> {
+    fn no_tech(&mut self, need: &Need) -> Option<Truth> {
         if need.range == Range::World && (need.survives || !self.version.world_forgets_techs()) {
             return Some(Truth::certain(Condition::TRUE));
         }
         let nations = self.vocabulary.sections(List::Nation).len();
         if matches!(need.range, Range::Team | Range::Alliance) && nations > 0 {
             let living = self.facts.of_target(Topic::Of(List::Nation), need.range)?;
-            return Some(Truth::has(living, (0..nations).map(ValueId).collect()));
+            self.vocabulary.rely_on(File::Nations);
+            return self
+                .count_members(nations, need.span)
+                .then(|| Truth::has(living, (0..nations).map(ValueId).collect()));
         }
         Some(Truth::certain(Condition::TRUE).given(self.facts.of_target(Topic::Of(List::Tech), Range::Player)?))
     }

@@ -66,6 +66,8 @@ pub(super) struct Flaws {
 #[derive(Clone, Default)]
 pub(super) struct Dependence {
     pub(super) is_whole: bool,
+    /// Whether the rules would be accepted without the file, and mean something else.
+    pub(super) is_shaping: bool,
     /// The headers of the sections that define what the rules name.
     pub(super) sections: BTreeSet<Span>,
 }
@@ -106,7 +108,7 @@ impl Flaws {
     }
 
     pub(super) fn report_to(self, document: Option<&Document>, version: Version, report: &mut Report) {
-        let Dependence { is_whole, sections } = &self.dependence;
+        let Dependence { is_whole, sections, .. } = &self.dependence;
         let is_fatal = *is_whole && self.lacks_include(version);
         report.extend(
             self.missing_include.map(|problem| if is_fatal { problem } else { problem.as_lint(&missing_file::LINT) }),

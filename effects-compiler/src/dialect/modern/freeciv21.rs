@@ -2,14 +2,14 @@
 
 use super::Lowering;
 use super::buildings::Genus;
+use super::files::File;
 use super::range::Range;
 use super::rows::Row;
 use super::rules::Listed;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
-use super::traits::number;
 use super::version::Version;
-use crate::dialect::fields::Text;
+use crate::dialect::fields::{self, Text};
 use crate::model::{Condition, EffectId, Requirement, Role, Rule};
 use crate::source::Span;
 
@@ -34,9 +34,7 @@ impl<'a> Lowering<'a> {
     /// `span` is the `options` that leave the features out.
     pub(super) fn add_implied_rules(&mut self, span: Span) {
         if self.lacks("HP_Regen_Min") {
-            let classes = self.vocabulary.names(List::UnitClass).iter().zip(self.vocabulary.sections(List::UnitClass));
-            let wasting = classes.filter(|(_, class)| number(class, "hp_loss_pct").is_some_and(|loss| loss > 0));
-            let wasting: Vec<_> = wasting.map(|(class, _)| class.rule_name.clone()).collect();
+            let wasting = self.wasting_classes();
             let mut hardy: Vec<_> = wasting.iter().map(|class| ("UnitClass", &**class, "Local", false)).collect();
             self.imply("HP_Regen", 10, &hardy, span);
             self.imply("HP_Regen", 10, &[FORTIFIED], span);
@@ -57,6 +55,18 @@ impl<'a> Lowering<'a> {
         if self.lacks("Nation_Intelligence") {
             self.share_intelligence(span);
         }
+    }
+
+    /// The names of the unit classes that lose hit points each turn.
+    fn wasting_classes(&mut self) -> Vec<String> {
+        let classes = self.vocabulary.names(List::UnitClass).iter().zip(self.vocabulary.sections(List::UnitClass));
+        let mut loss = |class| fields::integer(class, "hp_loss_pct", fields::ANY_I32, &mut self.report).unwrap_or(0);
+        let wasting = classes.filter(|(_, class)| loss(&class.record) > 0);
+        let wasting: Vec<_> = wasting.map(|(class, _)| class.rule_name.clone()).collect();
+        if !wasting.is_empty() {
+            self.vocabulary.rely_on(File::Units);
+        }
+        wasting
     }
 
     /// It names no `BuildingGenus`, so that it also works where the buildings are inferred.

@@ -11,6 +11,7 @@ mod files;
 mod freeciv21;
 pub mod lints;
 mod need;
+mod negation;
 mod range;
 mod recognise;
 mod rows;
@@ -22,11 +23,13 @@ mod version;
 mod vocabulary;
 mod wording;
 
+use std::collections::HashMap;
+
 use super::names::Names;
-use super::{Context, Family, freeciv, options};
+use super::{Context, Family, freeciv, options, options_span};
 use crate::diagnostic::Report;
-use crate::model::{Effect, FactId, Model, Name, StateBinding, Subject};
-use crate::source::{Sources, Span};
+use crate::model::{Effect, FactId, Model, Name, StateBinding, Subject, ValueId};
+use crate::source::Sources;
 use crate::syntax::lints::missing_file;
 use buildings::{Buildings, Genus};
 use facts::Facts;
@@ -34,10 +37,12 @@ use range::Range;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
 use tables::lists::List;
+use traits::Traits;
 use version::Version;
 use vocabulary::Vocabulary;
 
-pub(super) static FAMILY: Family = Family { names: version::NAMES, recognise: recognise::version, lower };
+pub(super) static FAMILY: Family =
+    Family { names: version::NAMES, recognise: recognise::version, guess: |_| None, lower };
 
 /// One ruleset on its way to the model.
 struct Lowering<'a> {
@@ -49,6 +54,9 @@ struct Lowering<'a> {
     effects: Names,
     facts: Facts,
     buildings: Buildings,
+    traits: Traits,
+    /// Of the counters that were named, so that a wrong one is reported once.
+    checkpoints: HashMap<ValueId, i32>,
     model: Model,
     report: Report,
 }
@@ -61,11 +69,11 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     // Unless we have looked everywhere that the engine would, it might have found the file.
     let skips = version.skips_missing_includes() && context.may_search_parent;
     context.report.extend(missing.map(|problem| if skips { problem.as_lint(&missing_file::LINT) } else { problem }));
-    let (documents, flaws) = files::read(context, version, |file| vocabulary::reads(version, file));
-
+    let (documents, mut flaws) = files::read(context, version, |file| vocabulary::reads(version, file));
     // Without this file no building is ever obsolete.
-    let buildings = documents[files::File::Buildings as usize].as_ref().map(|_| files::File::Buildings.name());
-    let mut model = Model { shaping_files: buildings.into_iter().collect(), ..Model::default() };
+    flaws[files::File::Buildings as usize].dependence.is_shaping = true;
+
+    let mut model = Model::default();
     let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws);
     let features: Vec<_> = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
     let mut lowering = Lowering {
@@ -76,12 +84,13 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
         facts: Facts::add_to(&mut model, version, |list| vocabulary.kind(list)),
         vocabulary,
         buildings: Buildings::default(),
+        traits: Traits::default(),
+        checkpoints: HashMap::new(),
         model,
         report: std::mem::take(context.report),
     };
     lowering.add_rules(&document);
-    let options = document.section("datafile").and_then(|datafile| datafile.value("options"));
-    lowering.add_implied_rules(options.map_or(Span::new(context.main, 0..0), |options| options.span));
+    lowering.add_implied_rules(options_span(&document, context.main));
     let (model, report) = lowering.finish();
     *context.report = report;
     model

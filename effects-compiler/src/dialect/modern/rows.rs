@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Lowering;
 use super::lints::{headless_table, ignored_negation, is_requirement_type, lost_negation, not_a_boolean};
+use super::negation::Negation;
 use crate::diagnostic::{Problem, closest};
 use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{misspelt_key, semicolon_for_comma, swallowed_row, unread_data};
@@ -25,7 +26,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    /// The rows of the table `key` that the engine reads. One with an error is `None`.
+    /// The rows of the table `key` that the engine reads. One with an error is `None`, and so is the first too many.
     pub(super) fn rows(&mut self, section: &'a Section, key: &str) -> Vec<Option<Row<'a>>> {
         let Some(table) = section.table(key) else { return Vec::new() };
         if !self.check_header(table) {
@@ -39,7 +40,8 @@ impl<'a> Lowering<'a> {
             let problem = Problem::error(extra.span, format!("{} allows only {most} rows in a table", self.version));
             self.report.push(problem.help("use fewer requirements"));
         }
-        read.into_iter().map(|record| self.row(table, record)).collect()
+        let surplus = (read.len() > most).then_some(None);
+        read.into_iter().take(most).map(|record| self.row(table, record)).chain(surplus).collect()
     }
 
     /// Whether the engine finds any row under this header.
@@ -57,11 +59,11 @@ impl<'a> Lowering<'a> {
         let own_columns = swallowed.as_ref().map_or(table.columns.len(), |&(position, _)| position);
         self.report.extend(swallowed.map(|(_, problem)| problem));
         let known = self.version.columns();
+        let lacking: Vec<_> = ["name", "range"].into_iter().filter(|column| !has_column(table, column)).collect();
         for (column, span) in table.columns[..own_columns].iter().filter(|(column, _)| !known.contains(&&**column)) {
-            let is_required = |near: &str| matches!(near, "name" | "range") && !has_column(table, near);
             if let Some(problem) = ignored_negation::check_column(table, column, self.version) {
                 self.report.push(problem);
-            } else if !closest(column, known.iter().copied()).is_some_and(is_required) {
+            } else if !closest(column, known.iter().copied()).is_some_and(|near| lacking.contains(&near)) {
                 self.report.push(misspelt_key::column(column, *span, known));
             }
         }
@@ -89,6 +91,7 @@ impl<'a> Lowering<'a> {
             self.report.extend(lost_negation::check(table, record, self.version));
         }
 
+        let Negation { column, turning } = self.version.negation();
         let mut flag = |key: &str, default: bool| {
             let value = record.value(key).filter(|_| self.version.columns().contains(&key));
             let flag = value.map(|value| not_a_boolean::read(value, key, default, self.version));
@@ -98,7 +101,7 @@ impl<'a> Lowering<'a> {
             })
         };
         let survives = flag("survives", false).then(|| record.value("survives")).flatten().map(|value| value.span);
-        let (is_negated, is_quiet) = (flag("negated", false) || !flag("present", true), flag("quiet", false));
+        let (is_negated, is_quiet) = (flag(column, !turning) == turning, flag("quiet", false));
         let type_name = fields::text(record, "type", &mut self.report)?;
         let (name, name_span) = self.name_in(table, record)?;
         let range = self.required_cell(table, record, "range", "Player")?;
@@ -119,14 +122,11 @@ impl<'a> Lowering<'a> {
             return fields::required_text(record, key, example, &mut self.report);
         }
         // It is reported at the header, so that all the rows give one error.
-        let near = closest(key, table.columns.iter().map(|(column, _)| column.as_str()));
-        let column = table.columns.iter().find(|(column, _)| Some(column.as_str()) == near).or(table.columns.last());
-        let span = column.map_or(table.key_span, |&(_, span)| span);
-        let problem = Problem::error(span, format!("this table has no column `{key}`"));
-        self.report.push(match near {
-            Some(near) => problem.help(format!("did you mean `{key}` for `{near}`?")),
-            None => problem.help("start the header with \"type\", \"name\", \"range\""),
+        let (span, help) = fields::misspelt_column(table, key).unwrap_or_else(|| {
+            let span = table.columns.last().map_or(table.key_span, |&(_, span)| span);
+            (span, "start the header with \"type\", \"name\", \"range\"".to_owned())
         });
+        self.report.push(Problem::error(span, format!("this table has no column `{key}`")).help(help));
         None
     }
 }

@@ -23,15 +23,17 @@ pub(super) type Listed<'a> = (Row<'a>, bool);
 
 impl<'a> Lowering<'a> {
     pub(super) fn add_rules(&mut self, document: &'a Document) {
+        let mut unread = Vec::new();
         for section in &document.sections {
             if section.name.starts_with("effect_") {
                 self.add_section(section);
             } else if !self.is_other_known_section(section) {
                 let has_effect = self.version.effect_keys().iter().any(|key| section.entry(key).is_some());
                 let prefix = (has_effect && !section.name.starts_with("ueff_")).then_some("effect");
-                self.report.extend(misspelt_section::check(section, prefix, document));
+                unread.push((section, prefix));
             }
         }
+        misspelt_section::check(&unread, document, &mut self.report);
         self.check_targets();
     }
 
@@ -81,6 +83,7 @@ impl<'a> Lowering<'a> {
         let effect_keys = self.version.effect_keys();
         let known = [effect_keys, self.version.rule_keys(), tables].concat();
         let lacks_effect = effect_keys.iter().all(|key| section.entry(key).is_none());
+        let keys = misspelt_key::Keys::new(section, &known);
         let mut meant = Vec::new();
         let entries = section.entries.iter().map(|entry| (&*entry.key, entry.key_span, false));
         for (key, span, is_table) in
@@ -94,7 +97,7 @@ impl<'a> Lowering<'a> {
                     self.report.extend(misspelt_key::wrong_shape(section, key, span, is_table));
                 }
             } else if !(lacks_effect && (near() == Some(effect_keys[0]) || matches!(key, "name" | "type"))) {
-                self.report.push(misspelt_key::key(section, key, span, near(), &known, self.version));
+                self.report.push(keys.unknown(key, span, near(), self.version));
                 meant.extend(near());
             }
         }
@@ -109,7 +112,7 @@ impl<'a> Lowering<'a> {
         let definition = self.vocabulary.sections(List::Multiplier)[multiplier.0];
         let report = &mut self.vocabulary.flaws[File::Governments as usize].report;
         unread_data::check_single(definition, &["offset", "factor"], report);
-        let mut number = |key| fields::integer(definition, key, i32::MIN..=i32::MAX, report);
+        let mut number = |key| fields::integer(definition, key, fields::ANY_I32, report);
         let (offset, factor) = (number("offset").unwrap_or(0), number("factor").unwrap_or(100));
         Some(Scale::Percent { input: Input::Entry(fact, multiplier), offset, factor })
     }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::negation::Negation;
 use crate::syntax::{Flavor, Handling};
 use Version::{F21, V2_1, V2_2, V2_3, V2_4, V2_5, V2_6, V3_0, V3_1, V3_2};
 
@@ -90,6 +91,10 @@ impl Version {
     /// Whether a row is turned round by `present`, and not by `negated`.
     pub fn has_present(self) -> bool {
         self >= V2_6
+    }
+
+    pub(super) fn negation(self) -> Negation {
+        if self.has_present() { Negation::PRESENT } else { Negation::NEGATED }
     }
 
     pub fn columns(self) -> &'static [&'static str] {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::files::{File, Flaws, PerFile};
 use super::tables::lists::{Declared, Definition, LISTS, List, Usage};
 use super::version::Version;
-use crate::diagnostic::{Problem, Report, quoted_list};
+use crate::diagnostic::{MOST_LISTED, Problem, Report, quoted_list};
 use crate::dialect::fields::{self, Text};
 use crate::dialect::freeciv::{name_of, without_qualifier};
 use crate::dialect::names::{Names, Origin};
@@ -148,6 +148,16 @@ impl<'a> Vocabulary<'a> {
         found.map(ValueId)
     }
 
+    /// Notes that without `file` the rules would mean something else.
+    pub(super) fn rely_on(&mut self, file: File) {
+        self.flaws[file as usize].dependence.is_shaping = true;
+    }
+
+    /// The whole number under `key` in a section of `file`. Anything else there is a flaw of that file.
+    pub(super) fn number(&mut self, file: File, section: &Section, key: &str) -> Option<i32> {
+        fields::integer(section, key, fields::ANY_I32, &mut self.flaws[file as usize].report)
+    }
+
     /// Gives the kinds their values, and reports the files' mistakes.
     pub(super) fn finish(self, model: &mut Model, report: &mut Report) {
         for Listing { names, sections, kind } in self.listings {
@@ -157,7 +167,11 @@ impl<'a> Vocabulary<'a> {
                 tell_apart(&mut model[kind].values, &sections);
             }
         }
-        for (flaws, document) in self.flaws.into_iter().zip(self.documents) {
+        for ((file, flaws), document) in File::ALL.into_iter().zip(self.flaws).zip(self.documents) {
+            if document.is_some() {
+                model.sibling_files.push(file.name());
+                model.shaping_files.extend(flaws.dependence.is_shaping.then_some(file.name()));
+            }
             flaws.report_to(document.as_ref(), self.version, report);
         }
     }
@@ -169,7 +183,9 @@ fn built_in_names(definition: &Definition, version: Version) -> Names {
     let remedy = match definition.declared {
         Declared::Sections(file, _) => format!("use a name from {}, or add this one there", file.name()),
         Declared::Control(file, _) => format!("use a flag of {version}, or declare this one in {}", file.name()),
-        Declared::Nowhere if built_in.len() > 20 => format!("use one of the {} that {version} has", built_in.len()),
+        Declared::Nowhere if built_in.len() > MOST_LISTED => {
+            format!("use one of the {} that {version} has", built_in.len())
+        }
         Declared::Nowhere => {
             format!(
                 "use {}",

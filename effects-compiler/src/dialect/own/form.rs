@@ -25,7 +25,7 @@ impl<'a> Form<'a> {
                 Problem::error(span, format!("`{key}` must be a table"))
                     .help("put `{`, a line of column names, the rows and `}` after the `=`")
             } else {
-                unknown("key", key, span, &known().collect::<Vec<_>>())
+                Problem::unknown("key", key, span, known())
             }
         };
         let odd_entries = section.entries.iter().filter(|entry| !keys.contains(&entry.key.as_str()));
@@ -54,7 +54,8 @@ impl<'a> Form<'a> {
     pub(super) fn rows(self, key: &str, columns: &[&str], report: &mut Report) -> Vec<Self> {
         let Some(table) = self.table(key) else { return Vec::new() };
         let odd = table.columns.iter().filter(|(column, _)| !columns.contains(&column.as_str()));
-        let mut problems: Vec<_> = odd.map(|(column, span)| unknown("column", column, *span, columns)).collect();
+        let mut problems: Vec<_> =
+            odd.map(|(column, span)| Problem::unknown("column", column, *span, columns.iter().copied())).collect();
         if problems.len() == table.columns.len() && problems.len() > 1 {
             let problem = Problem::error(table.columns[0].1, "this table has no header");
             problems = vec![
@@ -148,9 +149,4 @@ impl<'a> Form<'a> {
         }
         fields::choice(self.text(key, report)?, key, choices, report)
     }
-}
-
-fn unknown(what: &str, typed: &str, span: Span, known: &[&str]) -> Problem {
-    let problem = Problem::error(span, format!("unknown {what} `{typed}`"));
-    problem.suggest(typed, known.iter().copied(), format!("use {}", quoted_list(known.iter().copied())))
 }

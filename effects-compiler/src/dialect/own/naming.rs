@@ -36,7 +36,12 @@ pub(super) fn declare(form: Form<'_>, item: Item, names: &mut Names, report: &mu
         name.method = (item == Item::Method).then(|| typed.to_snake_case());
     }
     name.help = form.texts("help", report).into_iter().map(|text| prose(text, report)).collect::<Vec<_>>().join("\n\n");
-    name.aliases = form.texts("aliases", report).iter().map(|alias| alias.text.to_owned()).collect();
+    for alias in form.texts("aliases", report) {
+        match Problem::long_name(alias.text, alias.span) {
+            Some(problem) => report.push(problem),
+            None => name.aliases.push(alias.text.to_owned()),
+        }
+    }
     add(name, names, report)
 }
 

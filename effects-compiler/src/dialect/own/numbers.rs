@@ -1,13 +1,9 @@
 //! Values with decimals, and ranges.
 
-use std::ops::RangeInclusive;
-
 use super::form::Form;
 use crate::diagnostic::{Problem, Report};
-use crate::dialect::fields;
+use crate::dialect::fields::{self, ANY_I32};
 use crate::syntax::Data;
-
-pub(super) const ANY_I32: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 
 /// The number under `key`, in thousandths.
 pub(super) fn thousandths(form: Form<'_>, key: &str, report: &mut Report) -> Option<i64> {

@@ -58,7 +58,7 @@ impl Reader<'_> {
         let per = self.per(form);
         let group = self.group(form);
         let priority = form.value("priority", self.report);
-        let priority = priority.and_then(|value| fields::as_integer(value, "priority", numbers::ANY_I32, self.report));
+        let priority = priority.and_then(|value| fields::as_integer(value, "priority", fields::ANY_I32, self.report));
         let label = naming::label(form, self.report);
         let clauses = rows::clauses(form, self.vocabulary, self.model, self.report);
         if form.is_damaged || self.report.error_count() > errors {
@@ -111,6 +111,7 @@ impl Reader<'_> {
             self.report
                 .push(Problem::error(name.span, "this group has an empty name").help("name it, or remove the key"));
         }
+        self.report.extend(Problem::long_name(&name.rule_name, name.span));
         let next = u32::try_from(self.groups.len()).ok()?;
         Some(*self.groups.entry(name.rule_name.to_ascii_lowercase()).or_insert_with(|| {
             self.model.groups.push(name.rule_name);

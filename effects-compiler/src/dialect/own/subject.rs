@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::facts::ONLY_ROLE;
-use super::numbers::ANY_I32;
 use super::vocabulary::Vocabulary;
-use crate::diagnostic::{Problem, Report, quoted_list};
-use crate::dialect::fields::Text;
+use crate::diagnostic::{MOST_LISTED, Problem, Report, quoted_list};
+use crate::dialect::fields::{ANY_I32, Text};
 use crate::dialect::names::Names;
 use crate::model::{ConditionId, EffectId, FactId, Input, Model, Shape, ValueId};
 
@@ -174,11 +173,12 @@ impl Vocabulary {
         let (name, declared) = (&self.fact_names.list()[fact], self.facts[fact].as_ref()?);
         let role = declared.roles.find(typed.text);
         if role.is_none() && !declared.is_damaged && !report.is_full() {
-            let roles = || declared.roles.list().iter().map(|role| role.rule_name.as_str());
+            let all = declared.roles.list();
+            let roles = report.searchable(all).iter().map(|role| role.rule_name.as_str());
             let message = format!("the fact `{}` has no role `{}`", name.rule_name, typed.text);
             let problem = Problem::error(typed.span, message).related(name.span, "declared here");
-            let remedy = format!("use {}, or add it to the fact's `roles`", quoted_list(roles()));
-            report.push(problem.suggest(typed.text, roles(), remedy));
+            let choices = if all.len() > MOST_LISTED { "another".to_owned() } else { quoted_list(roles.clone()) };
+            report.push(problem.suggest(typed.text, roles, format!("use {choices}, or add it to the fact's `roles`")));
         }
         role
     }

@@ -1,5 +1,7 @@
 //! Telling the version, and reading the other files of a ruleset.
 
+use effects_compiler::model::Column;
+
 use super::{amount, findings, read, requiring, table};
 use crate::{analyse, code, problems};
 
@@ -103,4 +105,73 @@ fn the_vocabulary_does_not_depend_on_the_rules() {
         kinds.chain(model.facts.iter().map(|fact| &fact.name)).map(|name| name.rule_name.clone()).collect::<Vec<_>>()
     };
     assert_eq!(vocabulary(""), vocabulary(&requiring("3.2", "", &["Extra|Mine|Adjacent"])));
+}
+
+#[test]
+fn a_stated_version_outranks_the_names_of_sections() {
+    let stray = AIRLIFT.to_owned() + "[rule_b]\nvalue = 1\n";
+    let header = datafile("+Freeciv-3.2-ruleset");
+    assert_eq!(version_and_rules(&[("a/effects.ruleset", &(header.clone() + &stray))]), ("3.2", 1));
+    let including = "*include \"base/effects.ruleset\"\n".to_owned() + &stray;
+    assert_eq!(version_and_rules(&[("a/effects.ruleset", &including), ("base/effects.ruleset", &header)]), ("3.2", 1));
+}
+
+#[test]
+fn looking_for_a_version_does_not_open_the_parent_to_effects_1() {
+    let own = "*include \"base/rules.ruleset\"\n[kind_a]\nname = \"A\"\nvalues = \"B\"\n";
+    let analysis = analyse(&[("a/rules.ruleset", own), ("base/rules.ruleset", &datafile("+effects-1"))]);
+    assert_eq!(problems(&analysis), ["1:10 cannot find `base/rules.ruleset`"]);
+}
+
+#[test]
+fn a_wrong_number_in_another_file_is_reported() {
+    let (counter, wall) = ("[counter_a]\nname = \"Age\"\n", "[building_a]\nname = \"Wall\"\n");
+    let (bog, land) = ("[terrain_a]\nname = \"Bog\"\n", "[unitclass_a]\nname = \"Land\"\n");
+    for (version, row, file, section, line, expected) in [
+        ("3.2", "Counter|Age|City", "game", counter, "checkpoint = 5", &[][..]),
+        ("3.2", "Counter|Age|City", "game", counter, "checkpoint = \"5\"", &["3 error"]),
+        ("3.2", "Counter|Age|City", "game", counter, "chekpoint = 5", &["1 error"]),
+        ("3.2", "Building|Wall|City", "buildings", wall, "build_cost = \"40\"", &["3 error"]),
+        ("3.2", "Tech|Logic|Player", "buildings", wall, "upkeep = 1.5", &["3 unused_flaw"]),
+        ("3.2", "TerrainAlter|CanRoad|Tile", "terrain", bog, "road_time = \"2\"", &["3 error"]),
+        ("freeciv21", "Tech|Logic|Player", "units", land, "hp_loss_pct = \"10\"", &["3 error"]),
+    ] {
+        let sibling = (&*format!("{file}.ruleset"), &*format!("{section}{line}\n"));
+        assert_eq!(findings(&read(version, &requiring(version, "", &[row]), &[sibling])), expected, "{line}");
+    }
+}
+
+#[test]
+fn a_file_is_shaping_only_if_it_changed_a_rule() {
+    let shaping = |version, row, siblings: &[(&str, &str)]| {
+        read(version, &requiring(version, "", &[row]), siblings).sound_model().unwrap().shaping_files.clone()
+    };
+    let buildings = "[building_a]\nname = \"Wall\"\nobsolete_by = \"Magic\"\n[building_b]\nname = \"Well\"\n";
+    let files =
+        [("buildings.ruleset", buildings), ("techs.ruleset", "[advance_a]\nname = \"Magic\"\nreq1 = \"Never\"")];
+    assert_eq!(shaping("2.5", "Building|Wall|City", &files), ["buildings.ruleset", "techs.ruleset"]);
+    assert_eq!(shaping("2.5", "Building|Well|City", &files), ["buildings.ruleset"]);
+
+    let units = |loss| format!("[unitclass_a]\nname = \"Air\"\nhp_loss_pct = {loss}\n");
+    assert_eq!(shaping("freeciv21", "Tech|Logic|Player", &[("units.ruleset", &units(10))]), ["units.ruleset"]);
+    assert_eq!(shaping("freeciv21", "Tech|Logic|Player", &[("units.ruleset", &units(0))]), [""; 0]);
+    let nations = [("nations.ruleset", "[nation_a]\nname = \"Alban\"\n")];
+    assert_eq!(shaping("3.2", "Tech|None|Team", &nations), ["nations.ruleset"]);
+}
+
+#[test]
+fn a_wonder_is_great_or_small() {
+    let buildings = ["Improvement", "SmallWonder", "GreatWonder"]
+        .map(|genus| format!("[building_{genus}]\nname = \"{genus}\"\ngenus = \"{genus}\"\n"));
+    let model = read("3.2", "", &[("buildings.ruleset", &buildings.concat())]).model.unwrap();
+    let flags = model.kinds[0].attributes.iter().filter_map(|attribute| match &attribute.column {
+        Column::Flags(flags) => Some((attribute.method, flags.clone())),
+        _ => None,
+    });
+    let expected = [
+        ("is_wonder", vec![false, true, true]),
+        ("is_great_wonder", vec![false, false, true]),
+        ("is_small_wonder", vec![false, true, false]),
+    ];
+    assert_eq!(flags.collect::<Vec<_>>(), expected);
 }

@@ -36,7 +36,7 @@ pub(in crate::dialect::modern) fn read(
         Data::Integer(_) | Data::Dropped | Data::Invalid => "",
     };
     if help.is_empty() || !version.forgives_wrong_types() {
-        return fields::as_integer(value, "value", i32::MIN..=i32::MAX, report).unwrap_or(1);
+        return fields::as_integer(value, "value", fields::ANY_I32, report).unwrap_or(1);
     }
     let problem = Problem::lint(&LINT, value.span, "this `value` is not a whole number");
     let problem = problem.note("Freeciv gives the rule the value 1").help(help);

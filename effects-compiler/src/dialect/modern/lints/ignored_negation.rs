@@ -1,6 +1,7 @@
 use crate::diagnostic::{Lint, Problem};
+use crate::dialect::modern::negation::Negation;
 use crate::dialect::modern::version::Version;
-use crate::syntax::{Data, Record, Section, Table};
+use crate::syntax::{Section, Table};
 
 pub static LINT: Lint = Lint {
     name: "ignored_negation",
@@ -20,18 +21,11 @@ pub(in crate::dialect::modern) fn nreqs(section: &Section, version: Version) -> 
 
 /// `None` if `column` is not another version's way to turn a row round.
 pub(in crate::dialect::modern) fn check_column(table: &Table, column: &str, version: Version) -> Option<Problem> {
-    let (turning, help) = match column {
-        "negated" => (true, "call the column \"present\", and swap TRUE and FALSE in it"),
-        "present" => (false, "call the column \"negated\", and swap TRUE and FALSE in it"),
-        _ => return None,
-    };
+    let foreign = [Negation::PRESENT, Negation::NEGATED].into_iter().find(|negation| negation.column == column)?;
     let span = table.columns.iter().find(|(name, _)| name == column)?.1;
-    let problem = Problem::lint(&LINT, span, format!("{version} does not read the column `{column}`")).help(help);
-    let turns = |row: &&Record| {
-        row.value(column)
-            .is_some_and(|value| [Data::Bool(turning), Data::Integer(turning.into())].contains(&value.data))
-    };
-    Some(match table.rows.values().find(turns) {
+    let problem = Problem::lint(&LINT, span, format!("{version} does not read the column `{column}`"))
+        .help(format!("call the column \"{}\", and swap TRUE and FALSE in it", version.negation().column));
+    Some(match table.rows.values().find(|row| foreign.turns(row)) {
         Some(row) => problem.related(row.span, "so this row asks for the opposite of what it says"),
         None => problem.note("no row sets it to turn a requirement round yet"),
     })

@@ -1,5 +1,6 @@
 use crate::diagnostic::{Lint, Problem};
 use crate::dialect::lints::unread_data;
+use crate::dialect::modern::negation::Negation;
 use crate::dialect::modern::rows::has_column;
 use crate::dialect::modern::version::Version;
 use crate::syntax::{Data, Record, Table};
@@ -16,7 +17,7 @@ pub static LINT: Lint = Lint {
 /// Reports a value past the last column, whether or not it was meant to negate.
 pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Version) -> Option<Problem> {
     let surplus = row.entries.iter().find_map(|cell| cell.values.get(1))?;
-    let (column, turning) = if version.has_present() { ("present", false) } else { ("negated", true) };
+    let Negation { column, turning } = version.negation();
     // Before 2.6, a lone TRUE may as well have been meant for `survives`.
     let is_negation = surplus.data == Data::Bool(turning) && (version.has_present() || has_column(table, "survives"));
     Some(if is_negation && !has_column(table, column) {
@@ -38,9 +39,9 @@ pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Ve
 
 /// Whether every value past the header can only be meant for one more column, which turns rows round.
 fn only_negates(table: &Table) -> bool {
+    let lacks_survives = !has_column(table, "survives");
     table.rows.values().all(|row| {
-        let may_survive = !has_column(table, "survives")
-            && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"));
+        let may_survive = lacks_survives && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"));
         row.entries.iter().all(|cell| match &cell.values[1..] {
             [] => true,
             [surplus] => surplus.data == Data::Bool(false) || (surplus.data == Data::Bool(true) && !may_survive),
