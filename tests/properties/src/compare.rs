@@ -65,7 +65,7 @@ pub fn interpreted(seed: u64) {
 fn check<R: effects_runtime::Ruleset>(rules: &R, target: &R::Target, outcomes: &[Outcome], case: &str) {
     let amounts = rules.amounts(target);
     assert_eq!(amounts.iter().len(), outcomes.len());
-    for (effect, amount) in amounts.iter() {
+    for (effect, amount) in &amounts {
         let expected = &outcomes[effect.rule_name()[1..].parse::<usize>().unwrap()];
         let parts: Vec<_> = rules.explain(effect, target).collect();
         let context = || format!("{effect} of {case}\n{expected:?}\n{parts:#?}\n{target:?}");
