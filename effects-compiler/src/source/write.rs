@@ -1,6 +1,6 @@
 //! Writes a file in one step, so that a failure leaves the old one whole.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -11,11 +11,12 @@ pub(crate) fn write_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(contents)?;
+    // A plain temporary file would stay private to its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(path) {
         file.as_file().set_permissions(old.permissions())?;
     }
+    file.write_all(contents)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
