@@ -62,6 +62,8 @@ fn doubtful_rows_compile_with_a_warning() {
 #[test]
 fn a_file_with_no_building_is_no_ruleset() {
     assert_eq!(problems_of(""), ["1:1 this file defines no building"]);
+    let beside_a_modern_file = [("effects.ruleset", ""), ("terrain.ruleset", "[terrain_lake]\nname = \"Lake\"\n")];
+    assert_eq!(problems(&analyse(&beside_a_modern_file))[0], "1:1 this file defines no building");
 }
 
 #[test]

@@ -5,7 +5,6 @@ use crate::diagnostic::{Problem, Report};
 use crate::dialect::fields::{self, ANY_I32};
 use crate::dialect::freeciv;
 use crate::dialect::lints::unread_data;
-use crate::dialect::names::Origin;
 use crate::model::{Attribute, Column, ValueId};
 use crate::source::{FileId, Span};
 use crate::syntax::{Document, Section};
@@ -30,11 +29,8 @@ impl Building<'_> {
     }
 }
 
-/// Reports what the main file lacks as a whole.
-pub(super) fn check_file(document: &mut Document, main: FileId, vocabulary: &mut Vocabulary, report: &mut Report) {
-    if !document.missing_includes.is_empty() {
-        vocabulary.buildings.set_origin(Origin::Damaged);
-    }
+/// Reports what the main file lacks as a whole. It goes before the other files, whose errors would silence it.
+pub(super) fn check_file(document: &mut Document, main: FileId, report: &mut Report) {
     report.extend(document.missing_includes.drain(..));
     if document.sections_named("building_").next().is_none() && !report.has_errors() {
         let problem = Problem::error(Span::new(main, 0..0), "this file defines no building");

@@ -9,6 +9,7 @@ mod tables;
 mod unread;
 mod vocabulary;
 
+use super::names::Origin;
 use super::{Context, Family, freeciv, options};
 use crate::model::{Effect, Model, Predicate, StateBinding, Subject, ValueId};
 use crate::syntax::{Document, Flavor, Handling};
@@ -30,10 +31,14 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     context.search_parent();
     let mut document = context.read_main(FLAVOR);
     let mut model = Model::default();
+    let lacks_includes = !document.missing_includes.is_empty();
+    buildings::check_file(&mut document, context.main, context.report);
     let mut vocabulary = Vocabulary::read(&mut model, context);
+    if lacks_includes {
+        vocabulary.buildings.set_origin(Origin::Damaged);
+    }
     let (sources, report) = (&*context.sources, &mut *context.report);
 
-    buildings::check_file(&mut document, context.main, &mut vocabulary, report);
     unread::check(&document, report);
     let buildings = buildings::read(&document, &mut vocabulary, report);
     let mut groups = rows::read_groups(&document, &buildings, &mut vocabulary, sources, report);
