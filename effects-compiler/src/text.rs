@@ -42,6 +42,9 @@ pub fn boundary_before(text: &str, offset: usize) -> usize {
 /// typed: what it is, and what to replace it with.
 #[must_use]
 pub fn lookalike(text: &str) -> Option<(&'static str, &'static str)> {
+    if text.is_ascii() {
+        return None;
+    }
     text.chars().find_map(|c| match c {
         '\u{2018}'..='\u{201f}' | '«' | '»' => Some(("a curly quote", "a straight double quote, `\"`")),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some(("a typographic dash", "a plain minus sign, `-`")),

@@ -134,7 +134,8 @@ impl Sources {
     }
 
     fn read_first(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {
-        let found = candidates.iter().find_map(|path| fs::canonicalize(path).ok());
+        // Resolving a path asks the system about each of its parts, which a missing file is not worth.
+        let found = candidates.iter().filter(|path| path.exists()).find_map(|path| fs::canonicalize(path).ok());
         let path = found.ok_or_else(|| self.missing(candidates))?;
         // A symbolic link may have led anywhere.
         let name = self.data_path.name_within(&path).ok_or(ReadError::OutsideDataPath)?;
@@ -153,7 +154,7 @@ impl Sources {
             return Err(ReadError::TooLarge);
         }
         // A file may hold more than its metadata says.
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or(0) + 1);
         let read = fs::File::open(&path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         self.bytes_read += read.map_err(ReadError::Unreadable)? as u64;
         if self.bytes_read > MAX_BYTES {

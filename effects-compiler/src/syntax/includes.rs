@@ -24,6 +24,7 @@ pub(super) fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, r
     let mut tokens = Vec::new();
     let is_refused = survey.visit(file).is_none();
     if !is_refused {
+        tokens.reserve_exact(survey.outlines.values().map(|outline| outline.tokens.len()).sum());
         survey.write(file, &mut tokens);
     }
     Spliced { tokens, missing: survey.missing, is_refused }

@@ -40,6 +40,8 @@ pub struct Flavor {
     /// Whether to go beyond every Freeciv version: a repeated header starts another section, and
     /// words between a key and its `=` are an error, as is a missing `*file*`.
     pub is_pedantic: bool,
+    /// Keys that nothing reads. Their syntax is checked, but only a first value or a header is kept.
+    pub unread_keys: &'static [&'static str],
 }
 
 /// What a version does with something doubtful.
@@ -61,6 +63,7 @@ impl Flavor {
         keeps_backslash: true,
         octal: false,
         is_pedantic: false,
+        unread_keys: &[],
     };
 }
 

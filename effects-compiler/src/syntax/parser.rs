@@ -75,9 +75,11 @@ impl Parser<'_> {
         if let Some(open) = self.take(TokenKind::Open) {
             return self.table(key, key_span, open);
         }
-        let row = self.values(token);
+        let mut row = self.values(token);
         if row.is_damaged {
             self.skip_to_next_entry();
+        } else if self.flavor.unread_keys.contains(&key.as_str()) {
+            row.values = row.values.drain(..1).collect();
         }
         self.assembler.add_entry(key, key_span, row, self.report);
     }
@@ -186,6 +188,9 @@ impl Parser<'_> {
                 }
                 Some(first) => rows.push(self.values(first)),
             }
+        }
+        if self.flavor.unread_keys.contains(&key.as_str()) {
+            rows.clear();
         }
         self.assembler.add_table(key, key_span, &header, rows, self.report);
     }

@@ -7,8 +7,8 @@ use super::version::Version;
 use crate::diagnostic::{Problem, Report};
 use crate::dialect::Context;
 use crate::source::{ReadError, Span};
-use crate::syntax::Document;
 use crate::syntax::lints::missing_file;
+use crate::syntax::{Document, Flavor};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum File {
@@ -49,6 +49,12 @@ impl File {
             Self::Nations => "nations.ruleset",
         }
     }
+
+    fn flavor(self, version: Version) -> Flavor {
+        // These are most of a stock ruleset's text.
+        let unread_keys: &[_] = if self == Self::Nations { &["cities", "leaders", "ruler_titles"] } else { &[] };
+        Flavor { unread_keys, ..version.flavor() }
+    }
 }
 
 /// One for each file, in order.
@@ -82,7 +88,7 @@ pub(super) fn read(
     let documents = File::ALL.map(|file| {
         let flaws = &mut all_flaws[file as usize];
         let mut document = match is_wanted(file).then(|| context.sources.find_sibling(file.name()))? {
-            Ok(id) => context.reader.read(context.sources, id, version.flavor(), &mut flaws.report),
+            Ok(id) => context.reader.read(context.sources, id, file.flavor(version), &mut flaws.report),
             Err(ReadError::Missing { .. }) => return None,
             Err(error) => {
                 flaws.report.push(Problem::unreadable(None, file.name(), &error));

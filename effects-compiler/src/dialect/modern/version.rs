@@ -45,7 +45,7 @@ impl Version {
             single_quotes: if is_old { Handling::Keep } else { Handling::Drop },
             keeps_backslash: self == F21,
             octal: self == F21,
-            is_pedantic: false,
+            ..Flavor::STRICT
         }
     }
 
