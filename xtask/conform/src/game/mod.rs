@@ -167,9 +167,9 @@ pub struct City {
     continent_buildings: Vec<Set<Building>>,
     #[serde(skip)]
     continent: i32,
-    /// The other continents and oceans that it touches.
+    /// The other continents and oceans of its eight neighbours, and then `i32::MIN`s.
     #[serde(skip)]
-    bordering: Vec<i32>,
+    bordering: [i32; 8],
     #[serde(skip)]
     own: Urban,
     #[serde(skip)]
@@ -286,5 +286,6 @@ impl Player {
 /// The values whose flags are set.
 #[inline]
 fn set_of<K: effects_runtime::Kind, const N: usize>(flags: [(K, bool); N]) -> Set<K> {
-    flags.into_iter().filter_map(|(value, is_set)| is_set.then_some(value)).collect()
+    // Unlike `filter`, this compiles to no branches.
+    flags.iter().fold(Set::new(), |set, &(value, is_set)| set | if is_set { Set::from([value]) } else { Set::new() })
 }

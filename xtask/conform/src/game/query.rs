@@ -117,9 +117,18 @@ impl<'a> Query<'a> {
             #[cfg(not(dialect = "3.0"))]
             (
                 TileState::BorderingTClassRegion,
-                self.city.is_some_and(|city| city.bordering.iter().any(|region| continents.contains(region))),
+                self.city.is_some_and(|city| continents.iter().any(|&region| city.borders(region))),
             ),
         ])
+    }
+}
+
+impl City {
+    /// Unlike `contains`, this compiles to no branches.
+    #[cfg(not(dialect = "3.0"))]
+    #[inline]
+    fn borders(&self, region: i32) -> bool {
+        self.bordering.iter().fold(false, |is_found, &other| is_found | (other == region))
     }
 }
 

@@ -147,8 +147,8 @@ impl Game {
             let own = self.urban(&self.cities[index]);
             let (city, tiles) = (&mut self.cities[index], &self.tiles);
             (city.own, city.continent) = (own, tiles[city.tile].continent);
-            let touched = tiles[city.tile].with_adjacent.continents.iter().copied();
-            city.bordering = touched.filter(|&continent| continent != city.continent).collect();
+            let mut others = tiles[city.tile].with_adjacent.continents.iter().filter(|&&other| other != city.continent);
+            city.bordering = std::array::from_fn(|_| others.next().copied().unwrap_or(i32::MIN));
             #[cfg(not(dialect = "3.0"))]
             {
                 city.counts = by_index(&city.counters);
