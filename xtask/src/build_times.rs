@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
+use crate::usage;
 use crate::workspace::{copy_folder, output_of, root, scratch, shared};
 
 const PROGRAM: &str = r#"
@@ -118,25 +119,18 @@ impl Consumer {
     }
 
     fn build(&self) -> anyhow::Result<Cost> {
-        // GNU time reports the largest of the processes, which is rustc. Only rustc can time the expansion.
-        let mut command = Command::new("time");
-        command.args(["--format", "peak %M", "cargo", "rustc", "--quiet", "--target-dir"]).arg(&self.target);
-        command.args(self.is_release.then_some("--release")).args(["--", "-Z", "time-passes"]);
         let start = Instant::now();
-        let output = command
-            .env("RUSTC_BOOTSTRAP", "consumer")
-            .current_dir(&self.folder)
-            .output()
-            .context("cannot start GNU `time`")?;
-        let (seconds, report) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
-        ensure!(output.status.success(), "the build failed:\n{report}");
-        let figure = |mark: &str| {
-            let line = report.lines().rfind(|line| line.contains(mark))?;
-            line.split([' ', ';']).find_map(|word| word.parse::<f64>().ok())
-        };
-        let (expansion_seconds, peak) =
-            figure("\tmacro_expand_crate").zip(figure("peak ")).context("rustc printed no times")?;
-        Ok(Cost { seconds, expansion_seconds, peak_megabytes: peak / 1024.0 })
+        let usage = usage::measure("cargo", |cargo| {
+            cargo.current_dir(&self.folder).args(["rustc", "--quiet", "--target-dir"]).arg(&self.target);
+            // Only rustc can time the expansion.
+            cargo.args(self.is_release.then_some("--release")).args(["--", "-Z", "time-passes"]);
+            cargo.env("RUSTC_BOOTSTRAP", "consumer")
+        })?;
+        let (seconds, report) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&usage.output.stderr));
+        let line = report.lines().rfind(|line| line.contains("\tmacro_expand_crate"));
+        let expansion = line.and_then(|line| line.split([' ', ';']).find_map(|word| word.parse().ok()));
+        let expansion_seconds = expansion.context("rustc printed no times")?;
+        Ok(Cost { seconds, expansion_seconds, peak_megabytes: usage.peak_megabytes })
     }
 
     /// The machine code of the consumer's own functions, and of the runtime's that they instantiate.

@@ -1,12 +1,12 @@
 //! Times the release build of `effects check` and the real engine in turn, on the engine's own files.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use anyhow::Context;
 
+use crate::usage;
 use crate::workspace::{effects_command, engine_driver, output_of};
 
 const RULESET: &str = "civ2civ3";
@@ -34,10 +34,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         output_of(Command::new(&effects).arg("check").arg(&folder))?;
         ours.push(start.elapsed().as_secs_f64() * 1000.0);
     }
-    let usage = tempfile::NamedTempFile::new()?;
-    let mut gnu_time = Command::new("time");
-    output_of(gnu_time.args(["--format", "%M", "--output"]).arg(usage.path()).arg(&effects).arg("check").arg(&folder))?;
-    let megabytes = fs::read_to_string(usage.path())?.trim().parse::<f64>()? * 1024.0 / 1e6;
+    let megabytes = usage::measure(&effects, |effects| effects.arg("check").arg(&folder))?.peak_megabytes;
 
     let (ours, engine) = (median(ours), median(engines));
     let share = ours / engine;

@@ -11,6 +11,7 @@ mod limits;
 mod plant;
 mod stock;
 mod surface;
+mod usage;
 mod workspace;
 
 use std::process::ExitCode;

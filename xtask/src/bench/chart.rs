@@ -2,6 +2,8 @@
 
 use std::fmt::{Result, Write};
 
+use anyhow::Context;
+
 use super::Figure;
 
 const WORKLOADS: [(&str, &str); 4] = [
@@ -21,7 +23,8 @@ pub(super) fn draw(figures: &[Figure]) -> anyhow::Result<String> {
                 == ["civ2civ3", workload, "game", "freeciv"]
         })
     };
-    let rows: Vec<_> = WORKLOADS.iter().filter_map(|&(workload, title)| Some((title, find(workload)?))).collect();
+    let row = |&(workload, title)| Ok((title, find(workload).with_context(|| format!("`{workload}` was not timed"))?));
+    let rows = WORKLOADS.iter().map(row).collect::<anyhow::Result<Vec<_>>>()?;
     let slowest = rows.iter().map(|(_, figure)| figure.peer_ns.max(figure.ours_ns)).fold(0.0, f64::max);
 
     let mut svg = String::new();

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf, absolute};
 use std::process::{Command, ExitCode};
 
+use anyhow::ensure;
 use serde::Deserialize;
 
 use crate::workspace::{cargo, engine_driver, output_of, root, scratch, shared};
@@ -43,11 +44,15 @@ struct Figure {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let is_beside = root().join("../shared/corpus").canonicalize().ok() == Some(shared("corpus")?);
+    ensure!(is_beside, "the benchmarks compile their rulesets from `../shared`; link that to the reference data");
     let Some(engine) = &arguments.engine else { return check() };
     let (driver, scratch) = (engine_driver(&absolute(engine)?)?, scratch("bench")?);
     let games_file = |ruleset| scratch.join(format!("{ruleset}.jsonl"));
     // All is built first, so that the two sides are timed moments apart.
-    output_of(benchmarks("build").args(["--release", "--package", "engine-benchmark"]))?;
+    for package in ["engine-benchmark"].into_iter().chain((!arguments.no_peers).then_some("peers")) {
+        output_of(benchmarks("build").args(["--release", "--package", package]))?;
+    }
 
     let mut lines = String::new();
     for ruleset in RULESETS {

@@ -4,13 +4,15 @@ mod growth;
 mod oversized;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::{env, fs};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use effects_compiler::analysis::Analysis;
 use effects_compiler::options::Options;
 use tempfile::TempDir;
+
+use crate::usage::{self, Usage};
 
 const ACCEPTED: &str = "accepted";
 
@@ -43,6 +45,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         let Cost { outcome, .. } = measure(case, &files())?;
         ensure!(outcome.contains("limit") || outcome.contains("cycle"), "that was not refused for its size");
     }
+    for (case, files) in oversized::LARGEST_ACCEPTED {
+        ensure!(measure(case, &files())?.outcome.starts_with(ACCEPTED), "that was refused");
+    }
     let [small, large] = [1, 10].map(|times| {
         let cost = measure(&format!("civ2civ3 x {times}"), &growth::civ2civ3(times)?)?;
         ensure!(cost.outcome.starts_with(ACCEPTED), "that was refused");
@@ -60,14 +65,10 @@ fn measure(case: &str, files: &Files) -> anyhow::Result<Cost> {
     for (name, text) in files {
         fs::write(folder.path().join(name), text)?;
     }
-    let mut command = Command::new("time");
-    command.args(["--format", "%U %S %M"]).arg(env::current_exe()?).args(["limits", "--only"]).arg(folder.path());
-    let output = command.output().context("cannot start GNU `time`")?;
-    let report = String::from_utf8_lossy(&output.stderr);
-    let figures: Result<Vec<f64>, _> = report.split_whitespace().map(str::parse).collect();
-    let Ok(&[user, system, kilobytes]) = figures.as_deref() else { bail!("{case}: {report}") };
+    let Usage { processor_seconds, peak_megabytes, output } =
+        usage::measure(env::current_exe()?, |xtask| xtask.args(["limits", "--only"]).arg(folder.path()))?;
     let cost =
-        Cost { seconds: user + system, megabytes: kilobytes / 1024.0, outcome: String::from_utf8(output.stdout)? };
+        Cost { seconds: processor_seconds, megabytes: peak_megabytes, outcome: String::from_utf8(output.stdout)? };
     println!("{case:<36}{:>8.2}{:>9.0}  {}", cost.seconds, cost.megabytes, cost.outcome);
     Ok(cost)
 }

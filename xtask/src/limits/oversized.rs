@@ -1,4 +1,4 @@
-//! Rulesets that are past a limit.
+//! Rulesets that are past a limit, or just within one.
 
 use super::Files;
 
@@ -7,6 +7,7 @@ const MODERN: &str = "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n";
 const MODERN_RULE: &str = "[effect_#]\ntype  = \"Make_Content\"\nvalue = #\nreqs  =\n  { \"type\", \"name\", \"range\"\n    \
                            \"MinSize\", \"4\", \"City\"\n  }\n";
 const OWN_RULE: &str = "[rule_#]\neffect = \"A\"\nvalue = #\n";
+const LINK: &str = "[condition_#]\nname = \"C#\"\nreqs = { \"type\", \"name\"\n\"Condition\", \"C@\"\n}\n";
 const MEGABYTE: usize = 1 << 20;
 
 /// A name, and what makes the files.
@@ -48,14 +49,21 @@ pub const CASES: &[Case] = &[
     ("20,000 buildings", || main("", &repeat("[building_#]\nname = \"B#\"\n", 20_000))),
     ("200,000 buildings", || main("", &repeat("[building_#]\nname = \"B#\"\n", 200_000))),
     ("Conditions 4,000 deep", || {
-        let link = "[condition_#]\nname = \"C#\"\nreqs = { \"type\", \"name\"\n\"Condition\", \"C@\"\n}\n";
         let last = "[condition_z]\nname = \"C4000\"\nreqs = { \"type\", \"at_least\"\n\"A\", 1\n}\n";
-        main(OWN, &(repeat(link, 4000) + last))
+        main(OWN, &(repeat(LINK, 4000) + last))
     }),
+    ("Conditions 19,000 deep", || main(OWN, &repeat(LINK, 19_000))),
+    ("Conditions 90,000 deep", || main(OWN, &repeat(LINK, 90_000))),
     ("A rule of 20,000 tests", || {
         let rule = "[effect_b]\nname = \"B\"\n[rule_a]\neffect = \"B\"\nvalue = 1\nreqs = { \"type\", \"at_least\"";
         main(OWN, &format!("{rule}\n{}}}", repeat("\"A\", #\n", 20_000)))
     }),
+];
+
+pub const LARGEST_ACCEPTED: &[Case] = &[
+    ("50,000 rules, Freeciv 3.2", || main(MODERN, &repeat(MODERN_RULE, 50_000))),
+    ("50,000 rules, `+effects-1`", || main(OWN, &repeat(OWN_RULE, 50_000).replace("value = ", "value = 0 ;"))),
+    ("3,900,000 numbers", || main(MODERN, &repeat(&format!("[s#]\nx = {}1\n", "1,".repeat(3900)), 1000))),
 ];
 
 fn main(header: &str, body: &str) -> Files {
