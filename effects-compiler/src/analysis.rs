@@ -37,7 +37,7 @@ impl Analysis {
         let comments = if report.is_refused() {
             LevelComments::default()
         } else {
-            LevelComments::read(&sources, lints::LINTS, &mut report)
+            LevelComments::read(&sources, dialect::RULE_FORMS, lints::LINTS, &mut report)
         };
         let mut problems = report.finish();
         problems.retain_mut(|problem| {

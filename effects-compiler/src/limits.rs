@@ -10,8 +10,9 @@ pub const MAX_BYTES: u64 = 64 << 20;
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// How many lines and commas one file may have with its includes. Every value ends at one, so this bounds memory.
 pub const MAX_SEPARATORS: u64 = 4_000_000;
-/// How many sections one file may have with its includes.
-pub const MAX_SECTIONS: u64 = 100_000;
+/// How many sections other than rules one file may have with its includes. Most declare a name, so a
+/// file that is far past the limit on names is refused before it is read.
+pub const MAX_SECTIONS: u64 = 20_000;
 /// How many lines one table or list may have.
 pub const MAX_ROWS: u64 = 100_000;
 /// The length in characters of a name, a label or a key. Rules hold copies of these.

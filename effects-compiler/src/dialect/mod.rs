@@ -30,7 +30,8 @@ pub struct Family {
 const FAMILIES: &[&Family] = &[&own::FAMILY, &modern::FAMILY, &freeciv20::FAMILY];
 
 /// Rules are counted before the dialect is known.
-const RULE_FORMS: &[RuleForm] = &[RuleForm::Section("rule_"), RuleForm::Section("effect_"), RuleForm::Row("effect")];
+pub const RULE_FORMS: &[RuleForm] =
+    &[RuleForm::Section("rule_"), RuleForm::Section("effect_"), RuleForm::Row("effect")];
 
 /// What a lowering reads from and reports to.
 pub struct Context<'a> {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lints::unknown_lint;
-use super::size::Size;
+use super::size::{RuleForm, Size};
 use super::tokens::{Token, TokenKind, tokenise};
 use crate::diagnostic::{Lint, LintLevel, Problem, Report};
 use crate::source::{FileId, Sources, Span};
@@ -50,13 +50,13 @@ enum Content {
 
 impl LevelComments {
     /// Reads the comments, and reports those that name no lint or no level.
-    pub fn read(sources: &Sources, lints: &[&'static Lint], report: &mut Report) -> Self {
+    pub fn read(sources: &Sources, rule_forms: &[RuleForm], lints: &[&'static Lint], report: &mut Report) -> Self {
         let mut comments = Self::default();
         // Few files have any, so those are cut into tokens again rather than all keeping their comments.
         for file in sources.ids().filter(|&file| may_have_any(&sources[file].text)) {
             let text = &sources[file].text;
             // The text of a `*file*` string was never measured.
-            if Size::of(file, text, &[]).is_err() {
+            if Size::of(file, text, rule_forms).is_err() {
                 continue;
             }
             let lines = lines(&tokenise(file, text), text);

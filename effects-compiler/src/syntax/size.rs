@@ -98,13 +98,13 @@ impl Counter<'_> {
         match line.as_bytes()[0] {
             b'[' => {
                 (self.rows, self.table) = (0, None);
-                self.size.sections += 1;
-                if self.size.sections > MAX_SECTIONS {
-                    return Some(Excess::Sections);
-                }
                 let is_rule =
                     |form: &RuleForm| matches!(form, RuleForm::Section(prefix) if line[1..].starts_with(prefix));
-                self.add_rule(self.forms.iter().position(is_rule)?)
+                if let Some(form) = self.forms.iter().position(is_rule) {
+                    return self.add_rule(form);
+                }
+                self.size.sections += 1;
+                (self.size.sections > MAX_SECTIONS).then_some(Excess::Sections)
             }
             b'*' => {
                 self.size.splices += u64::from(line.starts_with("*include"));
@@ -174,7 +174,7 @@ impl Excess {
             Self::LineLength => (format!("{} MB on one line", MAX_LINE_BYTES >> 20), "break the line up"),
             Self::Rows => (format!("{MAX_ROWS} lines in one table or list"), "use fewer"),
             Self::Rules => (format!("{MAX_RULES} rules"), "split the ruleset"),
-            Self::Sections => (format!("{MAX_SECTIONS} sections"), "split the ruleset"),
+            Self::Sections => (format!("{MAX_SECTIONS} sections that are not rules"), "split the ruleset"),
             Self::Separators => (format!("{MAX_SEPARATORS} lines and commas"), "make the ruleset smaller"),
             Self::Splices => (format!("{MAX_SPLICES} includes"), "include fewer files"),
         };

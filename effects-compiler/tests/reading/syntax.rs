@@ -43,6 +43,7 @@ fn values_are_read_as_freeciv_reads_them() {
         (r#"a = "x\n\"y\t\\", "; # =""#, r#"a=[Text("x\n\"yt\\"), Text("; # =")]"#),
         ("a = _( \"one \\\ntwo\n[three]\")", r#"a=[Text("one two\n[three]")]"#),
         ("a = $raw \"\\n\\\n!$", r#"a=[Text("raw \"\\n!")]"#),
+        ("a = \"é\\é\", _(\"ü\")\u{b},$é$ ;é", r#"a=[Text("éé"), Text("ü"), Text("é")]"#),
         ("a = *text*", r#"a=[Text("from a file")]"#),
         ("a = 1\n[t]\nb = 2\n[s]\nc = 3", "a=[Integer(1)] c=[Integer(3)]"),
     ] {
