@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use anyhow::ensure;
-use figures::{Figure, best_time};
+use figures::{Figure, best_times};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
@@ -14,6 +14,8 @@ use crate::RULESET;
 use crate::game::{Game, Query};
 use crate::rules::Effect;
 use crate::workloads::{self, Workload};
+
+const ROUNDS: usize = 101;
 
 type Fill = fn(&[Effect], &[Query<'_>], &mut [i32]);
 
@@ -36,11 +38,12 @@ pub fn check(games: &[Game]) -> anyhow::Result<()> {
 pub fn time(games: &[Game]) {
     let compare = |workload: &Workload, name: &str, count, ours: Fill, peer, theirs: Fill| {
         let targets = draw(workload, games, count);
-        let mut amounts = vec![0; count * workload.effects.len()];
-        let calls = amounts.len();
-        let [ours_ns, peer_ns] = [ours, theirs].map(|fill| {
-            best_time(calls, || fill(black_box(&workload.effects), black_box(&targets), black_box(&mut amounts))) / calls as f64
+        let (effects, targets, calls) = (&workload.effects, &targets, count * workload.effects.len());
+        let [mut ours, mut theirs] = [ours, theirs].map(|fill| {
+            let mut amounts = vec![0; calls];
+            move || fill(black_box(effects), black_box(targets), black_box(&mut amounts))
         });
+        let [ours_ns, peer_ns] = best_times(ROUNDS, calls, [&mut ours, &mut theirs]).map(|ns| ns / calls as f64);
         Figure { ruleset: RULESET, workload: &format!("{name}_{}", workload.name), facts: "game", peer, ours_ns, peer_ns }.print();
     };
     let [_, _, city, tile, defender] = workloads::all();

@@ -8,15 +8,20 @@ pub const CALLS_IN_A_ROUND: usize = 20_000;
 
 /// Nanoseconds for one `pass`, which makes `calls` calls: the best of some rounds of many passes.
 pub fn best_time(calls: usize, mut pass: impl FnMut()) -> f64 {
-    let passes = CALLS_IN_A_ROUND.div_ceil(calls.max(1));
-    let round = |_| {
-        let start = Instant::now();
-        for _ in 0..passes {
-            pass();
+    best_times(ROUNDS, calls, [&mut pass])[0]
+}
+
+/// [`best_time`] for rivals. They take turns, so that a slow spell of the machine falls on all of them.
+pub fn best_times<const N: usize>(rounds: usize, calls: usize, mut rivals: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let (passes, mut best) = (CALLS_IN_A_ROUND.div_ceil(calls.max(1)), [f64::INFINITY; N]);
+    for _ in 0..rounds {
+        for (pass, best) in rivals.iter_mut().zip(&mut best) {
+            let start = Instant::now();
+            (0..passes).for_each(|_| pass());
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / passes as f64);
         }
-        start.elapsed().as_secs_f64() * 1e9 / passes as f64
-    };
-    (0..ROUNDS).map(round).fold(f64::INFINITY, f64::min)
+    }
+    best
 }
 
 /// One comparison, in nanoseconds an effect unless the workload says otherwise.

@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use effects_compiler::load;
+use figures::best_times;
 use own_game_benchmark::rules::{Effect, Rules};
 use own_game_benchmark::{Fighter, RULESET, by_hand, fighters};
 
@@ -36,15 +37,21 @@ fn main() -> Result<()> {
     );
     compare(
         "all effects",
-        [&|| pass(&fighters, by_hand::amounts), &|| pass(&fighters, Effect::amounts), &|| {
-            pass(&fighters, |fighter| loaded.amounts(fighter))
+        fighters.len(),
+        [&mut || pass(&fighters, by_hand::amounts), &mut || pass(&fighters, Effect::amounts), &mut || {
+            pass(&fighters, |fighter| loaded.amounts(fighter));
         }],
     );
     compare(
         "one effect",
-        [&|| pass_per_effect(&fighters, by_hand::amount), &|| pass_per_effect(&fighters, Effect::amount), &|| {
-            pass_per_effect(&fighters, |effect, fighter| loaded.amount(effect, fighter))
-        }],
+        fighters.len() * Effect::ALL.len(),
+        [
+            &mut || pass_per_effect(&fighters, by_hand::amount),
+            &mut || pass_per_effect(&fighters, Effect::amount),
+            &mut || {
+                pass_per_effect(&fighters, |effect, fighter| loaded.amount(effect, fighter));
+            },
+        ],
     );
 
     let reload = |_| {
@@ -57,9 +64,9 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn compare(title: &str, passes: [&dyn Fn() -> f64; 3]) {
-    let fastest = |best: [f64; 3], _| std::array::from_fn(|index| best[index].min(passes[index]()));
-    let [by_hand, compiled, loaded] = (0..ROUNDS).fold([f64::INFINITY; 3], fastest);
+/// Each of `passes` makes `calls` queries.
+fn compare(title: &str, calls: usize, passes: [&mut dyn FnMut(); 3]) {
+    let [by_hand, compiled, loaded] = best_times(ROUNDS, calls, passes).map(|ns| ns / calls as f64);
     println!(
         "{title:12}{by_hand:9.1} ns{compiled:9.1} ns{loaded:9.1} ns{:20.2}{:20.1}",
         compiled / by_hand,
@@ -67,17 +74,15 @@ fn compare(title: &str, passes: [&dyn Fn() -> f64; 3]) {
     );
 }
 
-/// Nanoseconds a query.
 #[inline(never)]
-fn pass<T>(fighters: &[Fighter], query: impl Fn(&Fighter) -> T) -> f64 {
-    let start = Instant::now();
+fn pass<T>(fighters: &[Fighter], query: impl Fn(&Fighter) -> T) {
     for fighter in fighters {
         black_box(query(black_box(fighter)));
     }
-    start.elapsed().as_secs_f64() * 1e9 / fighters.len() as f64
 }
 
-fn pass_per_effect(fighters: &[Fighter], query: impl Fn(Effect, &Fighter) -> i32) -> f64 {
-    let passes = Effect::ALL.iter().map(|&effect| pass(fighters, |fighter| query(black_box(effect), fighter)));
-    passes.sum::<f64>() / Effect::ALL.len() as f64
+fn pass_per_effect(fighters: &[Fighter], query: impl Fn(Effect, &Fighter) -> i32) {
+    for &effect in Effect::ALL {
+        pass(fighters, |fighter| query(black_box(effect), fighter));
+    }
 }
