@@ -11,7 +11,7 @@ use std::{env, fs};
 use effects_compiler::Builder;
 use random::{Ruleset, Shape};
 
-const SEEDS: u64 = 12;
+const SEEDS: u64 = 14;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=FIRST_SEED");

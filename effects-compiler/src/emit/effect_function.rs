@@ -3,13 +3,23 @@
 use std::collections::BTreeMap;
 
 use effects_runtime::support::{Formula, clamp};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::body::Writer;
 use super::slots::{Slots, Width, largest};
 use super::tokens;
 use crate::model::{EffectId, Model, Op, Rule, Stacking};
+
+/// The module that holds an effect's function.
+pub(super) fn effect_module(effect: EffectId) -> Ident {
+    format_ident!("effect_{}", effect.0)
+}
+
+/// The function that works an effect out at most once in a query.
+pub(super) fn remembered_effect(effect: EffectId) -> Ident {
+    format_ident!("remembered_effect_{}", effect.0)
+}
 
 pub(super) fn function(writer: &mut Writer<'_>, id: EffectId) -> TokenStream {
     let emitter = writer.emitter;
@@ -21,7 +31,7 @@ pub(super) fn function(writer: &mut Writer<'_>, id: EffectId) -> TokenStream {
     let formula = effect.formula();
     let whole = one_division(emitter.model, &emitter.rules[id.0], &slots, formula);
     let amount = amount(whole.unwrap_or_else(|| self::whole(&slots, formula)), &slots, formula);
-    let (name, doc) = (format_ident!("effect_{}", id.0), tokens::doc(&format!("`{}`", effect.name.ident)));
+    let (name, doc) = (effect_module(id), tokens::doc(&format!("`{}`", effect.name.ident)));
     let function = quote! {
         #doc
         #[inline]

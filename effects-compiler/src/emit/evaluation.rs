@@ -6,9 +6,10 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::body::{Move, Update, Writer};
+use super::effect_function::{effect_module, remembered_effect};
 use super::plan::Simplifier;
 use super::slots::Width;
-use super::{Emitter, effect_function, snapshot, tokens};
+use super::{Emitter, batch, effect_function, snapshot, tokens};
 use crate::model::{Condition, EffectId, Node, Predicate, Role, Scale, Subject};
 
 pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
@@ -24,22 +25,21 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let subject = model.subject.as_ref().map(|subject| subject_functions(&mut writer, subject));
     let (conditions, remembered_conditions) = condition_functions(&mut writer);
     let remembered_effects = feeders.iter().enumerate().map(|(slot, effect)| {
-        let function = format_ident!("effect_{}", effect.0);
+        let (function, name) = (effect_module(*effect), remembered_effect(*effect));
         let body = remembered(&quote!(effects), slot, &quote!(#function::amount(facts, memo, ())));
-        let name = format_ident!("remembered_{function}");
         quote!(#[inline] fn #name(facts: &(impl Facts + ?Sized), memo: &mut Memo) -> i32 { #body })
     });
     let arms = model.effect_ids().filter(is_worked_out).map(|effect| {
-        let (function, effect) = (format_ident!("effect_{}", effect.0), emitter.effect(effect));
+        let (function, effect) = (effect_module(effect), emitter.effect(effect));
         quote!(#effect => #function::amount(facts, &mut Memo::new(), trace),)
     });
-    let columns = model.effect_ids().filter(is_worked_out).map(|effect| {
-        let (function, effect) = (format_ident!("effect_{}", effect.0), emitter.effect(effect));
-        quote!(#effect => rt::fill_column(targets, cells, width, |facts| #function::amount(facts, &mut Memo::new(), ())),)
+    let fill_arms = model.effect_ids().filter(is_worked_out).map(|effect| {
+        let (function, effect) = (effect_module(effect), emitter.effect(effect));
+        quote!(#effect => rt::fill_amounts(targets, amounts, |facts| #function::amount(facts, &mut Memo::new(), ())),)
     });
+    let batch = batch::items(emitter, &simplifier, &fill_arms.collect::<Vec<_>>());
     let amounts = model.effect_ids().map(|effect| {
-        let (function, remembered) =
-            (format_ident!("effect_{}", effect.0), format_ident!("remembered_effect_{}", effect.0));
+        let (function, remembered) = (effect_module(effect), remembered_effect(effect));
         match is_worked_out(&effect) {
             true if feeders.contains(&effect) => quote!(#remembered(facts, memo)),
             true => quote!(#function::amount(facts, memo, ())),
@@ -75,16 +75,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 }
             }
 
-            pub fn batch<T: Facts>() -> rt::Batch<Effect, T> {
-                rt::Batch { weight: |effect| effect.rules().len(), all, column }
-            }
-
-            fn column(effect: Effect, targets: &[impl Facts], cells: &mut [i32], width: usize) {
-                match effect {
-                    #(#columns)*
-                    _ => rt::fill_column(targets, cells, width, |_| 0),
-                }
-            }
+            #batch
 
             pub fn all(facts: &(impl Facts + ?Sized)) -> rt::Amounts<Effect> {
                 let (facts, memo) = (&Snapshot::of(facts), &mut Memo::new());

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::effect_function::remembered_effect;
 use super::plan::Logic;
 use super::{Emitter, tokens};
 use crate::model::{FactId, Input, Shape, ValueId};
@@ -39,7 +40,7 @@ impl Emitter<'_> {
                 quote!(rt::Number::new(Facts::#method(facts, #value)))
             }
             Input::Effect(effect) => {
-                let function = format_ident!("remembered_effect_{}", effect.0);
+                let function = remembered_effect(effect);
                 quote!(rt::Number::new(Some(evaluation::#function(facts, memo))))
             }
         };
@@ -158,7 +159,7 @@ impl Emitter<'_> {
         self.value(self.model[fact].shape.kind().expect("a fact with values has a kind"), value)
     }
 
-    fn value_count(&self, fact: FactId) -> usize {
+    pub(super) fn value_count(&self, fact: FactId) -> usize {
         self.model[fact].shape.kind().map_or(0, |kind| self.model[kind].values.len())
     }
 }

@@ -15,6 +15,11 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         let signature = signature(emitter, fact);
         if emitter.is_required(fact) { quote!(#doc #signature;) } else { quote!(#doc #[inline] #signature { None }) }
     });
+    let forwarded = model.fact_ids().map(|fact| {
+        let (signature, method) = (signature(emitter, fact), emitter.method(fact));
+        let key = key(emitter, fact).map(|(key, _)| quote!(, #key));
+        quote!(#[inline] #signature { F::#method(self #key) })
+    });
     let which_are_required = if model.requires_all_facts {
         "Every fact of the ruleset is a required method."
     } else {
@@ -23,8 +28,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let which_are_required = tokens::doc(which_are_required);
     let readers = emitter.required_facts.iter().map(|&fact| reader(emitter, fact));
     let dependents = emitter.required_facts.iter().map(|&fact| {
-        let effects = emitter.reads.iter().enumerate().filter(|(_, reads)| reads.facts.contains(&fact));
-        let effects = tokens::set(effects.map(|(effect, _)| effect), model.effects.len());
+        let effects = tokens::set(emitter.readers[fact.0].iter().copied(), model.effects.len());
         let variant = tokens::ident(&model[fact].name.ident);
         quote!(Self::#variant => #effects,)
     });
@@ -35,6 +39,11 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         #which_are_required
         pub trait Facts {
             #(#methods)*
+        }
+
+        #[automatically_derived]
+        impl<F: Facts + ?Sized> Facts for &F {
+            #(#forwarded)*
         }
 
         impl Fact {

@@ -3,6 +3,7 @@
 //! All items live in a private module and are re-exported, so nothing of the user's scope reaches
 //! them. The enums are alone in its `kinds` module, so a kind called `Option` shadows nothing.
 
+mod batch;
 mod body;
 mod effect_function;
 mod evaluation;
@@ -43,6 +44,8 @@ struct Emitter<'a> {
     rules: Vec<Vec<&'a Rule>>,
     reads: Vec<Reads>,
     required_facts: Vec<FactId>,
+    /// By fact, the positions of the effects that read it.
+    readers: Vec<Vec<usize>>,
     /// By fact. Working these out at each use would be slow in an unoptimised macro.
     snake_names: Vec<String>,
     methods: Vec<Ident>,
@@ -54,6 +57,10 @@ pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
     let reads = model.reads();
     let snake_names: Vec<_> = model.facts.iter().map(|fact| fact.name.snake_case()).collect();
     let methods = snake_names.iter().map(|name| tokens::method(name)).collect();
+    let mut readers = vec![Vec::new(); model.facts.len()];
+    for (effect, reads) in reads.iter().enumerate() {
+        reads.facts.iter().for_each(|fact| readers[fact.0].push(effect));
+    }
     let emitter = Emitter {
         model,
         sources,
@@ -61,6 +68,7 @@ pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
         rules: model.rules_by_effect(),
         required_facts: model.required_facts(&reads),
         reads,
+        readers,
         snake_names,
         methods,
     };

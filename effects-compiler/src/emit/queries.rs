@@ -35,7 +35,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 evaluation::all(facts)
             }
 
-            /// The amounts of some effects for many targets. With many effects it is faster than asking for each.
+            /// The amounts of some effects for many targets. The more effects, the more it gains on asking for each.
             ///
             /// `amounts` gets a row for each target, in which the effects are in the order given.
             ///

@@ -8,10 +8,7 @@ use crate::model::FactId;
 
 /// `Snapshot`, which holds the facts that several effects read and passes on questions about the rest.
 pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
-    let is_held = |fact: &FactId| {
-        facts::key(emitter, *fact).is_none()
-            && emitter.reads.iter().filter(|reads| reads.facts.contains(fact)).nth(1).is_some()
-    };
+    let is_held = |fact: &FactId| facts::key(emitter, *fact).is_none() && emitter.readers[fact.0].len() > 1;
     let held: Vec<_> = emitter.required_facts.iter().copied().filter(is_held).collect();
     let types = held.iter().map(|&fact| facts::answer_type(emitter, fact));
     let held_methods = held.iter().map(|&fact| emitter.method(fact));

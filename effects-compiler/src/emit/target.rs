@@ -22,7 +22,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let (getters, setters) = (part(|f| &f.getter), part(|f| &f.setter));
     quote! {
         /// A snapshot of facts. Its default has every fact absent.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct Target {
             #(#declarations,)*
         }

@@ -6,7 +6,7 @@ use effects_compiler::analysis::Analysis;
 use effects_compiler::limits::{MAX_BYTES, MAX_RULES, MAX_VALUES};
 use effects_compiler::options::Options;
 
-use crate::{analyse, folder, problems, problems_of};
+use crate::{analyse, code, folder, problems, problems_of};
 
 const OWN: &str =
     "[datafile]\noptions = \"+effects-1\"\n[effect_a]\nname = \"A\"\n[fact_n]\nname = \"N\"\nnumber = 0, 999\n";
@@ -38,13 +38,31 @@ fn rules_are_counted_exactly_before_the_file_is_read() {
 }
 
 #[test]
+fn rules_do_not_count_as_other_sections() {
+    let rules = repeat("[rule_#]\neffect = \"A\"\nvalue = #\n", 20_001);
+    let twin = "[rule_twin] ; effects: allow(duplicate_rule)\neffect = \"A\"\nvalue = 1\n";
+    let problems = problems_of(&[OWN, &rules, twin].concat());
+    assert!(matches!(&problems[..], [only] if only.contains("many_rules")), "{problems:?}");
+}
+
+#[test]
+fn an_effect_too_large_for_the_circuit_is_left_out_of_it() {
+    let large = repeat("[rule_#]\neffect = \"B\"\nvalue = 1\nreqs = { \"type\", \"at_least\"\n\"M\", #\n}\n", 4100);
+    let rest =
+        "[effect_b]\nname = \"B\"\n[fact_m]\nname = \"M\"\nnumber = -1, 9999\n[rule_a]\neffect = \"A\"\nvalue = 7\n";
+    let code: String = code(&analyse(&[("rules.ruleset", [OWN, rest, &large].concat())])).split_whitespace().collect();
+    assert!(code.contains("rt::Batch<Effect,T,4096>"));
+    assert!(code.contains("effects:&[0,1,1],"));
+}
+
+#[test]
 fn a_file_counts_each_time_that_it_is_named() {
     let include = "*include \"part\"\n";
     for (line, count, part, limit) in [
         (include, 10_001, String::new(), "10000 includes"),
         (include, 101, "*include \"empty\"\n".repeat(100), "10000 includes"),
         (include, 51, "[effect_a]\n".repeat(1000), "50000 rules"),
-        (include, 101, "[a]\n".repeat(1000), "100000 sections"),
+        (include, 21, "[a]\n".repeat(1000), "20000 sections"),
         (include, 401, ",".repeat(10_000), "4000000 lines and commas"),
         (include, 7000, ";".repeat(10_000), "64 MB"),
         ("text# = *part*\n", 7000, ";".repeat(10_000), "64 MB"),

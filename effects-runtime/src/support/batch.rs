@@ -1,37 +1,66 @@
 //! The loops around a batch of queries.
 
+use super::circuit::{Board, Circuit, LANES, ReadColumn};
 use crate::{Amounts, Kind};
 
-/// Few enough targets to stay in the first-level cache while each effect passes over them.
-const TARGETS_AT_A_TIME: usize = 64;
+/// The circuit reads whole facts for every target, which pays only if many rules share them.
+const FEWEST_TERMS_FOR_THE_CIRCUIT: usize = 64;
+/// As many amounts as one instruction can store.
+const EFFECTS_AT_A_TIME: usize = 4;
 
-/// The generated functions that a batch chooses between.
-pub struct Batch<E: Kind, T> {
+/// The generated code that a batch chooses between. The circuit has `WIRES` wires.
+pub struct Batch<E: Kind, T, const WIRES: usize> {
     /// An effect's number of rules.
     pub weight: fn(E) -> usize,
     /// Every effect of one target. It reads each fact once.
     pub all: fn(&T) -> Amounts<E>,
-    /// One effect of some targets, into every so many cells. It chooses the effect's code once.
-    pub column: fn(E, &[T], &mut [i32], usize),
+    /// One effect of some targets. It chooses the effect's code once.
+    pub fill: fn(E, &[T], &mut [i32]),
+    /// The effects that are plain sums.
+    pub circuit: &'static Circuit,
+    /// The circuit's inputs.
+    pub read_column: ReadColumn<T>,
 }
 
-impl<E: Kind, T> Batch<E, T> {
+impl<E: Kind, T, const WIRES: usize> Batch<E, T, WIRES> {
     /// Fills `amounts` with a row for each target and a column for each effect.
     #[track_caller]
     pub fn run(&self, effects: &[E], targets: &[T], amounts: &mut [i32]) {
         let width = row_length(effects, targets, amounts);
-        let weight = |effects: &[E]| effects.iter().map(|&effect| (self.weight)(effect)).sum::<usize>();
+        let terms = |effect: &E| self.circuit.terms_of(effect.index()).len();
+        let uses_circuit =
+            targets.len() >= LANES && effects.iter().map(terms).sum::<usize>() >= FEWEST_TERMS_FOR_THE_CIRCUIT;
+        let is_wired = |effect: &E| uses_circuit && terms(effect) > 0;
+        let weight = |&effect: &E| (self.weight)(effect);
+        let unwired_weight: usize = effects.iter().filter(|effect| !is_wired(effect)).map(weight).sum();
         // Together, the effects cost about half of what they do one by one.
-        if weight(effects) * 2 > weight(E::ALL) {
+        if unwired_weight * 2 > E::ALL.iter().map(weight).sum() {
             for (target, row) in targets.iter().zip(amounts.chunks_mut(width)) {
                 let all = (self.all)(target);
                 row.iter_mut().zip(effects).for_each(|(cell, &effect)| *cell = all[effect]);
             }
             return;
         }
-        for (targets, rows) in targets.chunks(TARGETS_AT_A_TIME).zip(amounts.chunks_mut(TARGETS_AT_A_TIME * width)) {
-            for (position, &effect) in effects.iter().enumerate() {
-                (self.column)(effect, targets, &mut rows[position..], width);
+        let mut board = uses_circuit.then(|| Board::<WIRES>::new(self.circuit, effects.iter().copied().map(E::index)));
+        let mut sums = [[0; LANES]; EFFECTS_AT_A_TIME];
+        // So few targets stay in the first-level cache while each fact or effect passes over them.
+        for (targets, rows) in targets.chunks(LANES).zip(amounts.chunks_mut(LANES * width)) {
+            if let Some(board) = &mut board {
+                board.load(targets, self.read_column);
+            }
+            for (effects, start) in effects.chunks(EFFECTS_AT_A_TIME).zip((0..).step_by(EFFECTS_AT_A_TIME)) {
+                for (effect, sums) in effects.iter().zip(&mut sums) {
+                    match board.as_ref().filter(|_| is_wired(effect)) {
+                        Some(board) => *sums = board.sums(effect.index()),
+                        None => (self.fill)(*effect, targets, sums),
+                    }
+                }
+                match effects.len() {
+                    1 => store::<1>(&sums, rows, start, width),
+                    2 => store::<2>(&sums, rows, start, width),
+                    3 => store::<3>(&sums, rows, start, width),
+                    _ => store::<4>(&sums, rows, start, width),
+                }
             }
         }
     }
@@ -46,18 +75,24 @@ impl<E: Kind, T> Batch<E, T> {
         use rayon::prelude::*;
 
         /// Enough work to be worth handing to another thread.
-        const TARGETS_IN_A_JOB: usize = 64 * TARGETS_AT_A_TIME;
+        const TARGETS_IN_A_JOB: usize = 64 * LANES;
         let width = row_length(effects, targets, amounts);
         let jobs = targets.par_chunks(TARGETS_IN_A_JOB).zip(amounts.par_chunks_mut(TARGETS_IN_A_JOB * width));
         jobs.for_each(|(targets, rows)| self.run(effects, targets, rows));
     }
 }
 
-/// Writes each target's amount to every `width`th cell.
+/// Works out one effect for each target.
 #[inline]
-pub fn fill_column<T>(targets: &[T], cells: &mut [i32], width: usize, amount: impl Fn(&T) -> i32) {
-    for (row, target) in targets.iter().enumerate() {
-        cells[row * width] = amount(target);
+pub fn fill_amounts<T>(targets: &[T], amounts: &mut [i32], amount: impl Fn(&T) -> i32) {
+    amounts.iter_mut().zip(targets).for_each(|(cell, target)| *cell = amount(target));
+}
+
+/// Copies `N` effects' amounts into each row, from the cell `start` on.
+#[inline]
+fn store<const N: usize>(sums: &[[i32; LANES]; EFFECTS_AT_A_TIME], rows: &mut [i32], start: usize, width: usize) {
+    for (lane, row) in (0..LANES).zip(rows.chunks_exact_mut(width)) {
+        row[start..start + N].copy_from_slice(&core::array::from_fn::<_, N, _>(|effect| sums[effect][lane]));
     }
 }
 

@@ -3,6 +3,7 @@
 #![allow(clippy::needless_bitwise_bool, reason = "each must become a few branch-free instructions")]
 
 mod batch;
+mod circuit;
 mod loaded;
 mod reading;
 mod tally;
@@ -18,6 +19,7 @@ pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, Unkno
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View};
 pub use batch::*;
+pub use circuit::{Circuit, Column};
 pub use loaded::*;
 pub use reading::*;
 #[cfg(feature = "serde")]

@@ -83,6 +83,26 @@ fn position<K: Kind>(value: Option<K>) -> usize {
     }
 }
 
+/// The cell for a one-valued fact. The one after the last value stands for "absent".
+#[inline]
+pub fn look_up<K: Kind, const N: usize>(value: Option<K>, table: &[u64; N]) -> u64 {
+    table[position(value)]
+}
+
+/// One word of a set, in which the bit after the last value says that the set is there.
+#[inline]
+pub fn members<K: Kind>(set: Option<Set<K>>, word: usize) -> u64 {
+    let is_there = u64::from(word == K::ALL.len() / 64) << (K::ALL.len() % 64);
+    set.map_or(0, |set| set.words.as_ref().get(word).unwrap_or(&0) | is_there)
+}
+
+/// Answers as the bits of a word, from the lowest up.
+#[inline]
+#[must_use]
+pub fn pack<const N: usize>(answers: [bool; N]) -> u64 {
+    answers.into_iter().enumerate().fold(0, |word, (bit, answer)| word | u64::from(answer) << bit)
+}
+
 /// A one-valued fact, as an interpreter reads it.
 pub fn read_one(value: Option<impl Kind>) -> Option<i64> {
     i64::try_from(value?.index()).ok()

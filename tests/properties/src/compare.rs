@@ -9,6 +9,7 @@ use effects_compiler::load;
 use effects_compiler::options::Options;
 use effects_runtime::{Kind, Op, Part, Status};
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 use crate::naive::{self, Outcome};
 use crate::random::Ruleset;
@@ -16,6 +17,8 @@ use crate::world::World;
 
 /// Copies a world into a build's `Target`.
 pub type Snapshot<R> = fn(&World<'_>) -> <R as effects_runtime::Ruleset>::Target;
+
+type Batch<E, T> = fn(&[E], &[T], &mut [i32]);
 
 /// The compiled rules and their own file, loaded, give the naive answers and the same explanations.
 pub fn built<R: effects_runtime::Ruleset>(seed: u64, file: &Path, snapshot: Snapshot<R>) {
@@ -29,6 +32,21 @@ pub fn built<R: effects_runtime::Ruleset>(seed: u64, file: &Path, snapshot: Snap
         for &effect in R::Effect::ALL {
             let parts = |rules| R::explain(rules, effect, &target).collect::<Vec<_>>();
             assert_eq!(parts(&built_in), parts(&loaded));
+        }
+    }
+}
+
+/// A batch of any size, of any choice of effects, gives the amounts of single calls.
+pub fn batched<R: effects_runtime::Ruleset>(seed: u64, snapshot: Snapshot<R>, batch: Batch<R::Effect, R::Target>) {
+    let (ruleset, mut rng) = (Ruleset::random(seed, 0), SeedableRng::seed_from_u64(seed));
+    let targets: Vec<_> = (0..150).map(|_| snapshot(&World::random(&ruleset, &mut rng))).collect();
+    for (width, count) in [(1, 150), (3, 5), (22, 64), (41, 65), (63, 150)] {
+        let effects: Vec<_> = (0..width).map(|_| *R::Effect::ALL.choose(&mut rng).unwrap()).collect();
+        let mut amounts = vec![-1; width * count];
+        batch(&effects, &targets[..count], &mut amounts);
+        for (target, row) in targets.iter().zip(amounts.chunks(width)) {
+            let expected: Vec<_> = effects.iter().map(|&effect| R::BUILT_IN.amount(effect, target)).collect();
+            assert_eq!(row, expected, "{effects:?} of {target:?}");
         }
     }
 }

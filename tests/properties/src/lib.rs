@@ -33,6 +33,11 @@ macro_rules! case {
             }
 
             #[test]
+            fn a_batch_agrees_with_single_calls() {
+                compare::batched::<rules::Rules>($seed, |world| rules::Target::of(world), rules::Effect::batch);
+            }
+
+            #[test]
             fn edited_rules_agree_with_naive() {
                 compare::edited::<rules::Rules>($seed, |world| rules::Target::of(world));
             }

@@ -59,6 +59,8 @@ enum Style {
     Crowded,
     /// Multipliers that reach the end of 128 bits, and others that come back from it.
     Saturating,
+    /// Mostly plain sums, which a batch works out in its circuit.
+    Sums,
 }
 
 struct Generator {
@@ -70,8 +72,9 @@ struct Generator {
 impl Ruleset {
     /// All the variants of one seed have the same vocabulary, so one build can load them.
     pub fn random(seed: u64, variant: u64) -> Self {
-        let styles = [Style::Plain, Style::Fractional, Style::Extreme, Style::Deep, Style::Crowded, Style::Saturating];
-        let style = styles[usize::try_from(seed % 6).expect("it is small")];
+        use Style::{Crowded, Deep, Extreme, Fractional, Plain, Saturating, Sums};
+        let style = [Plain, Fractional, Extreme, Deep, Crowded, Saturating, Sums]
+            [usize::try_from(seed % 7).expect("it is small")];
         let ruleset = Self { kinds: vec![], facts: vec![], effects: vec![], conditions: vec![], rules: vec![] };
         let mut generator = Generator { rng: SeedableRng::seed_from_u64(seed), style, ruleset };
         generator.vocabulary();
@@ -80,6 +83,7 @@ impl Ruleset {
             Style::Deep => (30, 1),
             Style::Crowded => (2, 150),
             Style::Saturating => (4, 30),
+            Style::Sums => (24, 16),
             _ => (14, 9),
         };
         for _ in 0..effects {
@@ -132,6 +136,9 @@ impl Generator {
     /// Its rules are drawn before it is added, so they read only earlier effects.
     fn effect(&mut self, most_rules: usize) {
         let effect = self.ruleset.effects.len();
+        if self.style == Style::Sums && effect % 6 != 5 {
+            return self.plain_sum(most_rules);
+        }
         let ops: &[Op] = match self.rng.random_range(0..5) {
             _ if self.style == Style::Saturating => {
                 &[Op::Add, Op::Percent, Op::Multiply, Op::Multiply, Op::Multiply, Op::Multiply]
@@ -170,6 +177,24 @@ impl Generator {
         let base = self.maybe(0.7, Self::value).unwrap_or(0);
         let stacking = self.pick(&[Stacking::Sum, Stacking::Sum, Stacking::Max, Stacking::Min]);
         self.ruleset.effects.push(Effect { base, limits, stacking });
+    }
+
+    fn plain_sum(&mut self, most_rules: usize) {
+        for _ in 0..self.rng.random_range(0..=most_rules) {
+            let rule = Rule { group: None, ..self.rule(self.ruleset.effects.len(), Op::Add, 0.0) };
+            self.ruleset.rules.push(rule);
+        }
+        // More tests of one number than fit in one of the circuit's words.
+        let number = self.ruleset.facts.iter().position(|fact| matches!(fact.shape, Shape::Number));
+        let is_first = self.ruleset.effects.is_empty();
+        for at_least in (-66..4).filter(|_| is_first).map(Some) {
+            let reqs =
+                Vec::from_iter(number.map(|fact| Row { subject: Subject::Fact(fact, None), at_least, present: true }));
+            let rule = Rule { group: None, tests: Tests { reqs, any: Vec::new() }, ..self.rule(0, Op::Add, 0.0) };
+            self.ruleset.rules.push(rule);
+        }
+        let base = self.maybe(0.5, Self::value).unwrap_or(0);
+        self.ruleset.effects.push(Effect { base, limits: None, stacking: Stacking::Sum });
     }
 
     fn rule(&mut self, effect: usize, op: Op, scaled_share: f64) -> Rule {
@@ -214,8 +239,8 @@ impl Generator {
 
     fn value(&mut self) -> i64 {
         let whole = i64::from(self.whole());
-        let fraction =
-            if self.style == Style::Plain { None } else { self.maybe(0.25, |this| this.rng.random_range(0..1000)) };
+        let is_whole = matches!(self.style, Style::Plain | Style::Sums);
+        let fraction = if is_whole { None } else { self.maybe(0.25, |this| this.rng.random_range(0..1000)) };
         whole * 1000 - whole.signum() * fraction.unwrap_or(0)
     }
 
@@ -241,7 +266,9 @@ impl Generator {
     fn subject(&mut self) -> Subject {
         let (effects, conditions) = (self.ruleset.effects.len(), self.ruleset.conditions.len());
         match self.rng.random_range(0..10) {
-            0 if effects > 0 => return Subject::Effect(self.rng.random_range(0..effects)),
+            0 if effects > 0 && (self.style != Style::Sums || effects > 20) => {
+                return Subject::Effect(self.rng.random_range(0..effects));
+            }
             1 | 2 if conditions > 0 => return Subject::Condition(self.rng.random_range(0..conditions)),
             _ => {}
         }
