@@ -3,6 +3,8 @@
 //! - [`Builder`] compiles a ruleset in a build script. The `effects!` macro of `effects-macros`
 //!   gives the same items without one.
 //! - [`load`] interprets an edited ruleset in a running game, for live tuning and mods.
+//!
+//! `Builder` is behind the default feature `builder`. A game that only calls `load` builds sooner without it.
 
 #![allow(
     missing_docs,
@@ -13,6 +15,7 @@
 
 #[doc(hidden)]
 pub mod analysis;
+#[cfg(feature = "builder")]
 #[warn(missing_docs, clippy::missing_errors_doc)]
 mod builder;
 #[doc(hidden)]
@@ -44,6 +47,7 @@ pub mod syntax;
 #[doc(hidden)]
 pub mod text;
 
+#[cfg(feature = "builder")]
 pub use builder::Builder;
 pub use error::{Diagnostic, Error};
 pub use load::{Loaded, Loader, load};

@@ -128,6 +128,7 @@ pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
 }
 
 /// `items` as a file for people to read.
+#[cfg(feature = "builder")]
 #[must_use]
 pub fn pretty(items: TokenStream) -> String {
     let file = syn::parse2(items).expect("the emitter writes whole items");

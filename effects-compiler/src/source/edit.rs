@@ -5,14 +5,7 @@ use std::{fs, io, iter};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::file::decode;
-use super::{SourceFile, Span, write_file};
-
-/// Text to put in place of a span.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    pub span: Span,
-    pub replacement: String,
-}
+use super::{Edit, SourceFile, write_file};
 
 impl SourceFile {
     /// Makes the edits on disk, in one step. They must be in order and must not overlap.

@@ -52,6 +52,13 @@ impl Span {
     }
 }
 
+/// Text to put in place of a span.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub replacement: String,
+}
+
 /// A file that was read.
 #[derive(Debug)]
 pub struct SourceFile {

@@ -1,8 +1,10 @@
 //! Files and places in them. No other stage reads the file system.
 
 mod data_path;
+#[cfg(feature = "builder")]
 mod edit;
 mod file;
+#[cfg(feature = "builder")]
 mod write;
 
 use std::collections::HashMap;
@@ -13,8 +15,8 @@ use std::{fs, io};
 
 use crate::limits::MAX_BYTES;
 use data_path::DataPath;
-pub use edit::Edit;
-pub use file::{FileId, SourceFile, Span};
+pub use file::{Edit, FileId, SourceFile, Span};
+#[cfg(feature = "builder")]
 pub(crate) use write::write_file;
 
 /// The files of one ruleset, each read once.
