@@ -72,3 +72,16 @@ fn a_batch_gives_what_single_calls_give() {
 fn a_batch_refuses_a_buffer_of_the_wrong_size() {
     Effect::batch(&[Effect::Airlift], &[Target::default(); 2], &mut [0]);
 }
+
+#[test]
+fn a_batch_makes_a_target_of_each_item() {
+    let city = Target::default().with_city_buildings([Building::Harbour]);
+    let tiles: Vec<_> = Terrain::ALL.iter().copied().cycle().take(200).collect();
+    for effects in [&[Effect::FoodAddTile], Effect::ALL] {
+        let row = |&tile| effects.iter().map(move |effect| effect.amount(&city.with_terrain(tile)));
+        let mut amounts = vec![-1; tiles.len() * effects.len()];
+        Effect::batch_with(effects, &tiles, |&tile| city.with_terrain(tile), &mut amounts);
+        assert_eq!(amounts, tiles.iter().flat_map(row).collect::<Vec<_>>());
+        assert!(amounts.contains(&0) && amounts.contains(&1));
+    }
+}

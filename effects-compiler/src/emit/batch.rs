@@ -59,11 +59,11 @@ pub(super) fn items(emitter: &Emitter<'_>, simplifier: &Simplifier<'_>, fill_arm
     });
     let wire_count = tokens::index(circuit.wires.len());
     quote! {
-        pub fn batch<T: Facts>() -> rt::Batch<Effect, T, #wire_count> {
+        pub fn batch<I: Iterator<Item: Facts>>() -> rt::Batch<Effect, I, #wire_count> {
             rt::Batch { weight: |effect| effect.rules().len(), all, fill, circuit: &CIRCUIT, read_column }
         }
 
-        fn fill(effect: Effect, targets: &[impl Facts], amounts: &mut [i32]) {
+        fn fill(effect: Effect, targets: impl Iterator<Item: Facts>, amounts: &mut [i32; rt::LANES]) {
             match effect {
                 #(#fill_arms)*
                 _ => amounts.fill(0),
@@ -78,7 +78,7 @@ pub(super) fn items(emitter: &Emitter<'_>, simplifier: &Simplifier<'_>, fill_arm
             terms: &[#(#terms),*],
         };
 
-        fn read_column(position: usize, targets: &[impl Facts], column: &mut rt::Column) {
+        fn read_column(position: usize, targets: impl Iterator<Item: Facts>, column: &mut rt::Column) {
             match position {
                 #(#readers)*
                 _ => {}

@@ -42,7 +42,23 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             /// # Panics
             /// If `amounts.len()` is not `effects.len() * targets.len()`.
             pub fn batch(effects: &[Self], targets: &[impl Facts], amounts: &mut [i32]) {
-                evaluation::batch().run(effects, targets, amounts);
+                evaluation::batch().run(effects, targets, <[_]>::iter, amounts);
+            }
+
+            /// [`batch`](Self::batch) for the target that `target` makes of each item, such as a city's tiles.
+            ///
+            /// What the targets share can then be worked out once for many of them. `target` is called several
+            /// times for an item, so it should only put references together.
+            ///
+            /// # Panics
+            /// If `amounts.len()` is not `effects.len() * items.len()`.
+            pub fn batch_with<'a, T, F: Facts>(
+                effects: &[Self],
+                items: &'a [T],
+                target: impl Fn(&'a T) -> F,
+                amounts: &mut [i32],
+            ) {
+                evaluation::batch().run(effects, items, |items| items.iter().map(&target), amounts);
             }
 
             /// The parts that add up to [`amount`](Self::amount), each with its source.
@@ -80,7 +96,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 /// # Panics
                 /// As for `batch`.
                 pub fn par_batch(effects: &[Self], targets: &[impl Facts + Sync], amounts: &mut [i32]) {
-                    evaluation::batch().run_in_parallel(effects, targets, amounts);
+                    rt::in_parallel(effects, targets, amounts, |targets, rows| Self::batch(effects, targets, rows));
                 }
             }
         }

@@ -51,7 +51,7 @@ fn an_effect_too_large_for_the_circuit_is_left_out_of_it() {
     let rest =
         "[effect_b]\nname = \"B\"\n[fact_m]\nname = \"M\"\nnumber = -1, 9999\n[rule_a]\neffect = \"A\"\nvalue = 7\n";
     let code: String = code(&analyse(&[("rules.ruleset", [OWN, rest, &large].concat())])).split_whitespace().collect();
-    assert!(code.contains("rt::Batch<Effect,T,4096>"));
+    assert!(code.contains("rt::Batch<Effect,I,4096>"));
     assert!(code.contains("effects:&[0,1,1],"));
 }
 

@@ -8,35 +8,35 @@ const FEWEST_TERMS_FOR_THE_CIRCUIT: usize = 64;
 /// As many amounts as one instruction can store.
 const EFFECTS_AT_A_TIME: usize = 4;
 
-/// The generated code that a batch chooses between. The circuit has `WIRES` wires.
-pub struct Batch<E: Kind, T, const WIRES: usize> {
+/// The generated code that a batch chooses between. `I` gives the targets, and the circuit has `WIRES` wires.
+pub struct Batch<E: Kind, I: Iterator, const WIRES: usize> {
     /// An effect's number of rules.
     pub weight: fn(E) -> usize,
     /// Every effect of one target. It reads each fact once.
-    pub all: fn(&T) -> Amounts<E>,
-    /// One effect of some targets. It chooses the effect's code once.
-    pub fill: fn(E, &[T], &mut [i32]),
+    pub all: fn(&I::Item) -> Amounts<E>,
+    /// One effect of at most [`LANES`] targets. It chooses the effect's code once.
+    pub fill: fn(E, I, &mut [i32; LANES]),
     /// The effects that are plain sums.
     pub circuit: &'static Circuit,
     /// The circuit's inputs.
-    pub read_column: ReadColumn<T>,
+    pub read_column: ReadColumn<I>,
 }
 
-impl<E: Kind, T, const WIRES: usize> Batch<E, T, WIRES> {
-    /// Fills `amounts` with a row for each target and a column for each effect.
+impl<E: Kind, I: Iterator + Clone, const WIRES: usize> Batch<E, I, WIRES> {
+    /// Fills `amounts` with a row for each item and a column for each effect. `targets` gives one for each item.
     #[track_caller]
-    pub fn run(&self, effects: &[E], targets: &[T], amounts: &mut [i32]) {
-        let width = row_length(effects, targets, amounts);
+    pub fn run<'a, T>(&self, effects: &[E], items: &'a [T], targets: impl Fn(&'a [T]) -> I, amounts: &mut [i32]) {
+        let width = row_length(effects, items, amounts);
         let terms = |effect: &E| self.circuit.terms_of(effect.index()).len();
         let uses_circuit =
-            targets.len() >= LANES && effects.iter().map(terms).sum::<usize>() >= FEWEST_TERMS_FOR_THE_CIRCUIT;
+            items.len() >= LANES && effects.iter().map(terms).sum::<usize>() >= FEWEST_TERMS_FOR_THE_CIRCUIT;
         let is_wired = |effect: &E| uses_circuit && terms(effect) > 0;
         let weight = |&effect: &E| (self.weight)(effect);
         let unwired_weight: usize = effects.iter().filter(|effect| !is_wired(effect)).map(weight).sum();
         // Together, the effects cost about half of what they do one by one.
         if unwired_weight * 2 > E::ALL.iter().map(weight).sum() {
-            for (target, row) in targets.iter().zip(amounts.chunks_mut(width)) {
-                let all = (self.all)(target);
+            for (target, row) in targets(items).zip(amounts.chunks_mut(width)) {
+                let all = (self.all)(&target);
                 row.iter_mut().zip(effects).for_each(|(cell, &effect)| *cell = all[effect]);
             }
             return;
@@ -44,15 +44,16 @@ impl<E: Kind, T, const WIRES: usize> Batch<E, T, WIRES> {
         let mut board = uses_circuit.then(|| Board::<WIRES>::new(self.circuit, effects.iter().copied().map(E::index)));
         let mut sums = [[0; LANES]; EFFECTS_AT_A_TIME];
         // So few targets stay in the first-level cache while each fact or effect passes over them.
-        for (targets, rows) in targets.chunks(LANES).zip(amounts.chunks_mut(LANES * width)) {
+        for (items, rows) in items.chunks(LANES).zip(amounts.chunks_mut(LANES * width)) {
+ let targets = targets(items);
             if let Some(board) = &mut board {
-                board.load(targets, self.read_column);
+                board.load(&targets, self.read_column);
             }
             for (effects, start) in effects.chunks(EFFECTS_AT_A_TIME).zip((0..).step_by(EFFECTS_AT_A_TIME)) {
                 for (effect, sums) in effects.iter().zip(&mut sums) {
                     match board.as_ref().filter(|_| is_wired(effect)) {
                         Some(board) => *sums = board.sums(effect.index()),
-                        None => (self.fill)(*effect, targets, sums),
+                        None => (self.fill)(*effect, targets.clone(), sums),
                     }
                 }
                 match effects.len() {
@@ -64,28 +65,30 @@ impl<E: Kind, T, const WIRES: usize> Batch<E, T, WIRES> {
             }
         }
     }
-
-    /// [`run`](Self::run) on rayon's threads.
-    #[cfg(feature = "rayon")]
-    #[track_caller]
-    pub fn run_in_parallel(&self, effects: &[E], targets: &[T], amounts: &mut [i32])
-    where
-        T: Sync,
-    {
-        use rayon::prelude::*;
-
-        /// Enough work to be worth handing to another thread.
-        const TARGETS_IN_A_JOB: usize = 64 * LANES;
-        let width = row_length(effects, targets, amounts);
-        let jobs = targets.par_chunks(TARGETS_IN_A_JOB).zip(amounts.par_chunks_mut(TARGETS_IN_A_JOB * width));
-        jobs.for_each(|(targets, rows)| self.run(effects, targets, rows));
-    }
 }
 
-/// Works out one effect for each target.
+/// Cuts a batch into jobs for rayon's threads.
+#[cfg(feature = "rayon")]
+#[track_caller]
+pub fn in_parallel<E, T: Sync>(
+    effects: &[E],
+    targets: &[T],
+    amounts: &mut [i32],
+    run: impl Fn(&[T], &mut [i32]) + Sync,
+) {
+    use rayon::prelude::*;
+
+    /// Enough work to be worth handing to another thread.
+    const TARGETS_IN_A_JOB: usize = 64 * LANES;
+    let width = row_length(effects, targets, amounts);
+    let jobs = targets.par_chunks(TARGETS_IN_A_JOB).zip(amounts.par_chunks_mut(TARGETS_IN_A_JOB * width));
+    jobs.for_each(|(targets, rows)| run(targets, rows));
+}
+
+/// Works out one effect for each target. The optimiser moves what the targets share out of this loop.
 #[inline]
-pub fn fill_amounts<T>(targets: &[T], amounts: &mut [i32], amount: impl Fn(&T) -> i32) {
-    amounts.iter_mut().zip(targets).for_each(|(cell, target)| *cell = amount(target));
+pub fn fill_amounts<I: Iterator>(targets: I, amounts: &mut [i32; LANES], amount: impl Fn(&I::Item) -> i32) {
+    amounts.iter_mut().zip(targets).for_each(|(cell, target)| *cell = amount(&target));
 }
 
 /// Copies `N` effects' amounts into each row, from the cell `start` on.

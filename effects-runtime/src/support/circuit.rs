@@ -7,7 +7,7 @@
 pub const LANES: usize = 64;
 
 /// Reads one column for each target: a word whose bits answer tests of one fact.
-pub type ReadColumn<T> = fn(usize, &[T], &mut Column);
+pub type ReadColumn<I> = fn(usize, I, &mut Column);
 
 /// The conditions of a ruleset's rules, as gates. The wires are the taps, and then the gates.
 ///
@@ -69,13 +69,13 @@ impl<const WIRES: usize> Board<WIRES> {
     }
 
     /// Sets the wires for at most [`LANES`] targets.
-    pub(super) fn load<T>(&mut self, targets: &[T], read: ReadColumn<T>) {
+    pub(super) fn load<I: Clone>(&mut self, targets: &I, read: ReadColumn<I>) {
         let (mut column, mut last) = (Column([[0; LANES]; 8]), usize::MAX);
         for &wire in &self.used[..self.tap_count] {
             let tap = self.circuit.taps[usize::from(wire)] as usize;
             if tap / 64 != last {
                 last = tap / 64;
-                read(last, targets, &mut column);
+                read(last, targets.clone(), &mut column);
             }
             self.wires[usize::from(wire)] = column.wire(tap % 64);
         }
@@ -122,9 +122,9 @@ pub struct Column([[u8; LANES]; 8]);
 impl Column {
     /// Reads the bits of `TESTED` from each target. The optimiser can then drop the game's work on the others.
     #[inline]
-    pub fn fill<const TESTED: u64, T>(&mut self, targets: &[T], word: impl Fn(&T) -> u64) {
+    pub fn fill<const TESTED: u64, I: Iterator>(&mut self, targets: I, word: impl Fn(&I::Item) -> u64) {
         for (lane, target) in (0..LANES).zip(targets) {
-            let word = (word(target) & TESTED).to_le_bytes();
+            let word = (word(&target) & TESTED).to_le_bytes();
             for byte in 0..8 {
                 if TESTED.to_le_bytes()[byte] != 0 {
                     self.0[byte][lane] = word[byte];

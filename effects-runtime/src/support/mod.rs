@@ -19,7 +19,7 @@ pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, Unkno
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View};
 pub use batch::*;
-pub use circuit::{Circuit, Column};
+pub use circuit::{Circuit, Column, LANES};
 pub use loaded::*;
 pub use reading::*;
 #[cfg(feature = "serde")]
