@@ -45,14 +45,16 @@ impl<E: Kind, I: Iterator + Clone, const WIRES: usize> Batch<E, I, WIRES> {
         let mut sums = [[0; LANES]; EFFECTS_AT_A_TIME];
         // So few targets stay in the first-level cache while each fact or effect passes over them.
         for (items, rows) in items.chunks(LANES).zip(amounts.chunks_mut(LANES * width)) {
- let targets = targets(items);
+            let targets = targets(items);
+            // One pass in order brings the rows into the cache far sooner than the scattered stores would.
+            rows.fill(0);
             if let Some(board) = &mut board {
                 board.load(&targets, self.read_column);
             }
             for (effects, start) in effects.chunks(EFFECTS_AT_A_TIME).zip((0..).step_by(EFFECTS_AT_A_TIME)) {
                 for (effect, sums) in effects.iter().zip(&mut sums) {
                     match board.as_ref().filter(|_| is_wired(effect)) {
-                        Some(board) => *sums = board.sums(effect.index()),
+                        Some(board) => board.add_up(effect.index(), sums),
                         None => (self.fill)(*effect, targets.clone(), sums),
                     }
                 }

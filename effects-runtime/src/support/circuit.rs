@@ -86,18 +86,22 @@ impl<const WIRES: usize> Board<WIRES> {
     }
 
     /// An effect's amount for each of the targets that were loaded.
-    pub(super) fn sums(&self, effect: usize) -> [i32; LANES] {
-        let mut sums = [0; LANES];
-        for &(signal, value) in self.circuit.terms_of(effect) {
-            let lanes = self.signal(signal);
-            if lanes == 0 {
-                continue;
+    pub(super) fn add_up(&self, effect: usize, sums: &mut [i32; LANES]) {
+        // Half of the sums fit in the vector registers.
+        for (half, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            let mut totals = [0; 32];
+            for &(signal, value) in self.circuit.terms_of(effect) {
+                let lanes = self.signal(signal);
+                if lanes == 0 {
+                    continue;
+                }
+                let lanes = lanes >> (32 * half);
+                for (totals, byte) in totals.as_chunks_mut::<8>().0.iter_mut().zip(lanes.to_le_bytes()) {
+                    totals.iter_mut().zip(&SPREAD[usize::from(byte)]).for_each(|(sum, mask)| *sum += value & mask);
+                }
             }
-            for (sums, byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(lanes.to_le_bytes()) {
-                sums.iter_mut().zip(&SPREAD[usize::from(byte)]).for_each(|(sum, mask)| *sum += value & mask);
-            }
+            *sums = totals;
         }
-        sums
     }
 
     #[inline]
@@ -116,7 +120,7 @@ static SPREAD: [[i32; 8]; 256] = {
     masks
 };
 
-/// The bytes of one column, lowest first. Each has a cell for every target.
+/// The bytes of one column, lowest first. Each has a cell for every target, in the order that suits `wire`.
 pub struct Column([[u8; LANES]; 8]);
 
 impl Column {
@@ -127,7 +131,7 @@ impl Column {
             let word = (word(&target) & TESTED).to_le_bytes();
             for byte in 0..8 {
                 if TESTED.to_le_bytes()[byte] != 0 {
-                    self.0[byte][lane] = word[byte];
+                    self.0[byte][lane % 8 * 8 + lane / 8] = word[byte];
                 }
             }
         }
@@ -137,10 +141,7 @@ impl Column {
     #[inline]
     fn wire(&self, bit: usize) -> u64 {
         const LOWEST_BITS: u64 = u64::from_le_bytes([1; 8]);
-        /// Multiplying by this moves the lowest bit of each byte into the highest byte.
-        const GATHER: u64 = u64::from_be_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
-        self.0[bit / 8].as_chunks().0.iter().fold(0, |wire, &bytes| {
-            wire >> 8 | (u64::from_le_bytes(bytes) >> (bit % 8) & LOWEST_BITS).wrapping_mul(GATHER) & 0xff << 56
-        })
+        let words = (0..).zip(self.0[bit / 8].as_chunks().0);
+        words.fold(0, |wire, (word, &bytes)| wire | (u64::from_le_bytes(bytes) >> (bit % 8) & LOWEST_BITS) << word)
     }
 }
