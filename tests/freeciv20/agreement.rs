@@ -5,7 +5,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::rules::{Effect, Rules, Target};
+use crate::rules::{Building, Effect, Rules, Target, Terrain};
 
 fn random_target(random: &mut SmallRng) -> Target {
     fn one<K: Kind>(target: Target, random: &mut SmallRng, with: fn(Target, K) -> Target) -> Target {

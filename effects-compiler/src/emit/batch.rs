@@ -125,7 +125,9 @@ fn word(emitter: &Emitter<'_>, column: &Column<'_>) -> TokenStream {
             let mut table = vec![0_u64; emitter.value_count(fact) + 1];
             for (bit, test) in tests.iter().enumerate() {
                 if let Logic::Among { positions, .. } = test {
-                    positions.iter().for_each(|&position| table[position] |= 1 << bit);
+                    for &position in positions {
+                        table[position] |= 1 << bit;
+                    }
                 }
             }
             let (method, table) = (emitter.method(fact), table.into_iter().map(tokens::number));

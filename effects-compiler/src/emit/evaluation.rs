@@ -57,6 +57,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             clippy::identity_op,
             clippy::let_and_return,
             clippy::needless_bitwise_bool,
+            clippy::needless_pass_by_value,
             clippy::neg_multiply,
             clippy::nonminimal_bool,
             clippy::precedence,

@@ -129,9 +129,9 @@ impl Column {
     pub fn fill<const TESTED: u64, I: Iterator>(&mut self, targets: I, word: impl Fn(&I::Item) -> u64) {
         for (lane, target) in (0..LANES).zip(targets) {
             let word = (word(&target) & TESTED).to_le_bytes();
-            for byte in 0..8 {
+            for (byte, cells) in self.0.iter_mut().enumerate() {
                 if TESTED.to_le_bytes()[byte] != 0 {
-                    self.0[byte][lane % 8 * 8 + lane / 8] = word[byte];
+                    cells[lane % 8 * 8 + lane / 8] = word[byte];
                 }
             }
         }
