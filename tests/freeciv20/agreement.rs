@@ -75,7 +75,7 @@ fn a_batch_refuses_a_buffer_of_the_wrong_size() {
 
 #[test]
 fn a_batch_makes_a_target_of_each_item() {
-    let city = Target::default().with_city_buildings([Building::Harbour]);
+    let city = Target::default().with_city_buildings([Building::_3rdRome]);
     let tiles: Vec<_> = Terrain::ALL.iter().copied().cycle().take(200).collect();
     for effects in [&[Effect::FoodAddTile], Effect::ALL] {
         let row = |&tile| effects.iter().map(move |effect| effect.amount(&city.with_terrain(tile)));
