@@ -38,6 +38,13 @@ macro_rules! case {
             }
 
             #[test]
+            fn a_batch_of_items_agrees_with_single_calls() {
+                compare::batched::<rules::Rules>($seed, |world| rules::Target::of(world), |effects, items, amounts| {
+                    rules::Effect::batch_with(effects, items, |item| item, amounts);
+                });
+            }
+
+            #[test]
             fn edited_rules_agree_with_naive() {
                 compare::edited::<rules::Rules>($seed, |world| rules::Target::of(world));
             }

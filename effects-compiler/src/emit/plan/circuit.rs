@@ -54,7 +54,7 @@ pub(in crate::emit) fn circuit(
     let mut wiring = Wiring { model, simplifier, wires: Vec::new(), known: BTreeMap::new(), named: BTreeMap::new() };
     let terms = model.effect_ids().map(|effect| {
         let terms = is_plain_sum(model, effect, &rules[effect.0], &reads[effect.0]);
-        terms.then(|| wiring.terms(model[effect].base, &rules[effect.0])).flatten().unwrap_or_default()
+        terms.then(|| wiring.all_or_nothing(model[effect].base, &rules[effect.0])).flatten().unwrap_or_default()
     });
     Circuit { terms: terms.collect(), wires: wiring.wires }
 }
@@ -79,6 +79,19 @@ struct Wiring<'a> {
 
 /// Each method gives `None` once there is no room for another wire.
 impl Wiring<'_> {
+    /// An effect that does not fit gives back the room that it took.
+    fn all_or_nothing(&mut self, base: i64, rules: &[&Rule]) -> Option<BTreeMap<Signal, i64>> {
+        let kept = self.wires.len();
+        let terms = self.terms(base, rules);
+        if terms.is_none() {
+            for wire in self.wires.drain(kept..) {
+                self.known.remove(&wire);
+            }
+            self.named.retain(|_, signal| signal.wire < kept);
+        }
+        terms
+    }
+
     fn terms(&mut self, base: i64, rules: &[&Rule]) -> Option<BTreeMap<Signal, i64>> {
         let mut terms = BTreeMap::new();
         if base != 0 {
