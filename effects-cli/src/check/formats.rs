@@ -1,5 +1,7 @@
 //! The three ways in which `effects check` prints what it found.
 
+use std::collections::BTreeSet;
+
 use effects_compiler::diagnostic::Problem;
 use effects_compiler::source::{Sources, Span};
 use effects_compiler::text::printable;
@@ -7,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::Findings;
 use super::fix::{Fixed, is_fixable};
-use crate::output::{BAD, GOOD, HEADING, Output, PLAIN};
+use crate::output::{BAD, FAINT, GOOD, HEADING, Output, PLAIN};
 use crate::wording::count;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -40,6 +42,13 @@ fn text(findings: &Findings, output: &mut Output) {
     }
     for (problem, sources) in findings.problems() {
         output.verbatim(&format!("{}\n\n", problem.render(sources, true)));
+    }
+    let kinds = findings.analyses.iter().flat_map(|analysis| &analysis.model).flat_map(|model| &model.kinds);
+    let unchecked = kinds.filter(|kind| kind.is_inferred && !kind.values.is_empty());
+    let unchecked = Vec::from_iter(unchecked.map(|kind| &*kind.name.rule_name).collect::<BTreeSet<_>>()).join(", ");
+    if !unchecked.is_empty() {
+        output
+            .line(FAINT, format!("Any name passes for these kinds, because their files were not found: {unchecked}."));
     }
     let summary = match findings.counts() {
         [0, 0] => "no mistakes".to_owned(),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use effects_compiler::analysis::Analysis;
 use effects_compiler::diagnostic::Problem;
 use effects_compiler::options::Options;
-use effects_compiler::source::Sources;
+use effects_compiler::source::{SourceFile, Sources};
 
 use crate::Outcome;
 use crate::input::Reading;
@@ -51,7 +51,6 @@ pub struct Arguments {
 }
 
 /// What one run found and did.
-#[derive(Default)]
 struct Findings {
     analyses: Vec<Analysis>,
     fixed: Vec<fix::Fixed>,
@@ -61,17 +60,18 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
     if arguments.watch {
         return watch::run(arguments, output);
     }
-    let mut findings = Findings::default();
+    let (mut analyses, mut fixed) = (Vec::new(), Vec::new());
     let mut outcome = Outcome::Fine;
     for ruleset in &arguments.rulesets {
         if arguments.fix
-            && let Err(error) = fix::apply(|| arguments.analyse(ruleset), &mut findings.fixed)
+            && let Err(error) = fix::apply(|| arguments.analyse(ruleset), &mut fixed)
         {
             crate::output::complain(&format!("{error:#}"));
             outcome = Outcome::Trouble;
         }
-        findings.analyses.push(arguments.analyse(ruleset));
+        analyses.push(arguments.analyse(ruleset));
     }
+    let findings = Findings::new(analyses, fixed);
     arguments.format.write(&findings, output);
     Ok(outcome.max(arguments.outcome(&findings)))
 }
@@ -93,6 +93,17 @@ impl Arguments {
 }
 
 impl Findings {
+    /// A glob or a commit hook names many files of one ruleset. Each counts only as a part of the ruleset that reads it.
+    fn new(mut analyses: Vec<Analysis>, fixed: Vec<fix::Fixed>) -> Self {
+        for position in (0..analyses.len()).rev() {
+            let mut others = analyses.iter().enumerate().filter(|&(other, _)| other != position);
+            if others.any(|(_, other)| is_part_of(&analyses[position].sources, other)) {
+                analyses.remove(position);
+            }
+        }
+        Self { analyses, fixed }
+    }
+
     fn problems(&self) -> impl Iterator<Item = (&Problem, &Sources)> {
         self.analyses.iter().flat_map(|analysis| analysis.problems.iter().map(|problem| (problem, &analysis.sources)))
     }
@@ -101,4 +112,9 @@ impl Findings {
     fn counts(&self) -> [usize; 2] {
         [true, false].map(|is_error| self.problems().filter(|(problem, _)| problem.is_error == is_error).count())
     }
+}
+
+fn is_part_of(part: &Sources, whole: &Analysis) -> bool {
+    let is_read = |main: &SourceFile| whole.sources.files().any(|file| file.path == main.path);
+    whole.model.is_some() && part.folder() == whole.sources.folder() && part.files().next().is_some_and(is_read)
 }

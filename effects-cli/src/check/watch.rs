@@ -26,7 +26,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
         // Afresh for each check, because a watch ends with its folder, even if another takes its place.
         let (_watcher, events) = watch(&folders)?;
         let analyses = arguments.rulesets.iter().map(|ruleset| arguments.analyse(ruleset)).collect();
-        let findings = Findings { analyses, fixed: Vec::new() };
+        let findings = Findings::new(analyses, Vec::new());
         let outcome = arguments.outcome(&findings);
         // A path that is wrong from the start is a wrong command. Later it is a save in progress.
         if outcome == Outcome::Trouble && files.is_empty() {

@@ -15,6 +15,7 @@ fn the_exit_status_tells_warnings_from_errors_and_from_wrong_commands() {
     let broken = quoted_value().replace("Content", "Contnet");
     let denied = format!("{}; effects: deny(default_value)\n", quoted_value());
     let sandbox = Sandbox::with(&[("effects.ruleset", &quoted_value()), ("broken", &broken), ("denied", &denied)]);
+    sandbox.write("empty/notes.txt", b"");
     for (arguments, status, text) in [
         ("check", 0, "effects.ruleset:5:9"),
         ("check --deny-warnings", 1, "1 warning"),
@@ -27,6 +28,7 @@ fn the_exit_status_tells_warnings_from_errors_and_from_wrong_commands() {
         ("check -A default_valeu", 2, "did you mean `default_value`?"),
         ("lints contradictoin", 2, "did you mean `contradiction`?"),
         ("check absent", 2, "cannot find `absent`"),
+        ("check empty", 2, "the folder `empty` holds no ruleset"),
         ("list absent", 2, "cannot find `absent`"),
         ("check --data-dir absent", 2, "no such folder"),
         ("check --dialect 9", 2, "3.2"),
@@ -44,6 +46,43 @@ fn includes_come_from_the_data_folders_and_the_search_path() {
     sandbox.run("check mod --data-dir mod --data-dir data").gives(0, &["in 1 rule"]);
     let search_path = std::env::join_paths(["absent", "data"]).unwrap();
     Run::of(sandbox.command("check mod").env("FREECIV_DATA_PATH", search_path)).gives(0, &["in 1 rule"]);
+}
+
+#[test]
+fn the_files_of_one_ruleset_are_checked_once() {
+    let main = format!("{HEADER}*include \"a.ruleset\"\n");
+    let techs = format!("{HEADER}[advance_a]\nname = \"A\"\n");
+    let sandbox = Sandbox::with(&[
+        ("a.ruleset", &rule("a", "\"1\"", &[])),
+        ("effects.ruleset", &main),
+        ("techs.ruleset", &techs),
+        ("mod/effects.ruleset", &main),
+    ]);
+    sandbox.run("check a.ruleset effects.ruleset techs.ruleset .").gives(0, &["Found 1 warning in 1 rule"]);
+    sandbox.run("check . mod").gives(0, &["Found 2 warnings in 2 rules"]);
+}
+
+#[test]
+fn it_says_which_names_it_could_not_check() {
+    let rules = HEADER.to_owned() + &rule("a", "1", &[r#""Tech", "A", "Player""#]);
+    let sandbox = Sandbox::with(&[("effects.ruleset", &rules)]);
+    sandbox.run("check --deny-warnings").gives(0, &["their files were not found: Tech.\n"]);
+    sandbox.write("techs.ruleset", b"[advance_a]\nname = \"A\"\n");
+    assert_eq!(sandbox.run("check").stdout, "Found no mistakes in 1 rule.\n");
+}
+
+#[test]
+fn the_help_fits_the_slip() {
+    let row = |present| rule("a", "1", &[&format!(r#""Gov", "Anarchy", "Player", {present}"#)]);
+    for (rule, status, help) in [
+        (row("FASLE"), 0, "did you mean `FALSE`?"),
+        (row("yes"), 0, "did you mean `TRUE`?"),
+        (row("Temple"), 0, "help: write `\"Temple\"`"),
+        (row("FALSE") + "vaule = 8\n", 0, "`value`, which is here too"),
+        (row("FALSE").replace("type =", "name ="), 1, "Freeciv 3.2 calls this key `type`"),
+    ] {
+        Sandbox::with(&[("effects.ruleset", &(HEADER.to_owned() + &rule))]).run("check").gives(status, &[help]);
+    }
 }
 
 #[test]

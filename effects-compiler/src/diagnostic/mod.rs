@@ -9,7 +9,7 @@ pub use lint::{Lint, LintLevel};
 pub use suggest::{MOST_LISTED, closest, quoted_list};
 
 use crate::limits::{MAX_BYTES, MAX_ERRORS, MAX_NAME_LENGTH};
-use crate::source::{Edit, ReadError, Span};
+use crate::source::{Edit, RULES_FILES, ReadError, Span};
 
 /// One mistake, as a stage reports it.
 #[derive(Clone, Debug)]
@@ -70,6 +70,8 @@ impl Problem {
                     "correct the path".into()
                 })
             }
+            ReadError::NoRulesFile => problem(format!("the folder `{name}` holds no ruleset"))
+                .help(format!("name a ruleset's file, or a folder that has {}", quoted_list(RULES_FILES))),
             ReadError::OutsideDataPath => {
                 problem(format!("`{name}` is outside the ruleset's folder and the data folders"))
                     .help(format!("if you trust it, {ADD_FOLDER}"))

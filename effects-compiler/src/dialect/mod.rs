@@ -101,7 +101,7 @@ fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str
         let span = options_span(&skimmed, context.main);
         let problem = Problem::error(span, "cannot tell which version of the ruleset language this is")
             .note(format!("the known versions are {}", quoted_list(names())))
-            .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option");
+            .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option (`--dialect`)");
         context.report.push(problem);
     }
     None

@@ -36,6 +36,8 @@ pub enum ReadError {
     Missing {
         tried: Vec<String>,
     },
+    /// A folder has none of [`RULES_FILES`].
+    NoRulesFile,
     OutsideDataPath,
     NotAFile,
     /// It holds a zero byte, as binary files do, and UTF-16 without a byte order mark.
@@ -45,7 +47,7 @@ pub enum ReadError {
 }
 
 /// The files that may hold a folder's rules, in order of preference.
-const RULES_FILES: [&str; 3] = ["rules.ruleset", "effects.ruleset", "buildings.ruleset"];
+pub const RULES_FILES: [&str; 3] = ["rules.ruleset", "effects.ruleset", "buildings.ruleset"];
 
 impl Sources {
     /// No files yet. Messages will show paths relative to `shown_from`, or whole if it is empty.
@@ -61,7 +63,9 @@ impl Sources {
             if path.is_dir() { RULES_FILES.iter().map(|name| path.join(name)).collect() } else { vec![path.clone()] }
         };
         let files: Vec<_> = candidates.iter().flat_map(files_of).collect();
-        let path = files.iter().find(|path| path.exists()).ok_or_else(|| self.missing(&files))?;
+        let is_folder = || candidates.iter().any(|path| path.is_dir());
+        let path = files.iter().find(|path| path.exists());
+        let path = path.ok_or_else(|| if is_folder() { ReadError::NoRulesFile } else { self.missing(&files) })?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         self.data_path.folder = fs::canonicalize(folder).map_err(ReadError::Unreadable)?;
         // A file that the user chose may be a link to anywhere. One found in a folder is the folder's doing.

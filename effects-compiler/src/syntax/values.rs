@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::lints::{dropped_text, missing_file, unclosed_translation};
 use super::tokens::{Token, TokenKind};
 use super::{Data, Flavor, Handling, Value};
-use crate::diagnostic::{Problem, Report};
+use crate::diagnostic::{Problem, Report, closest};
 use crate::limits::MAX_BYTES;
 use crate::source::{ReadError, Sources, Span};
 
@@ -95,9 +95,18 @@ fn word(text: &str, span: Span, flavor: Flavor, report: &mut Report) -> Result<D
     if text.starts_with("N_(") || text.starts_with("_(") {
         return Err(Problem::error(span, "this is not a translation mark").help("write `_(\"text\")`").into());
     }
-    let problem = Problem::error(span, format!("`{text}` is not in quotes")).help(format!("write `\"{text}\"`"));
+    let help = match meant_boolean(text) {
+        Some(boolean) => format!("did you mean `{boolean}`? If it is text, write `\"{text}\"`"),
+        None => format!("write `\"{text}\"`"),
+    };
+    let problem = Problem::error(span, format!("`{text}` is not in quotes")).help(help);
     let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
     drop_or_refuse(problem, if is_plain { flavor.bare_words } else { Handling::Refuse }, report)
+}
+
+fn meant_boolean(word: &str) -> Option<&'static str> {
+    let synonym = [("yes", "TRUE"), ("no", "FALSE")].into_iter().find(|(typed, _)| word.eq_ignore_ascii_case(typed));
+    synonym.map(|(_, boolean)| boolean).or_else(|| closest(word, ["TRUE", "FALSE"]))
 }
 
 fn drop_or_refuse(problem: Problem, handling: Handling, report: &mut Report) -> Result<Data, Box<Problem>> {

@@ -1,7 +1,7 @@
 //! Finds the sections and keys of buildings.ruleset that the engine passes over.
 
 use crate::diagnostic::{Report, closest};
-use crate::dialect::lints::{misspelt_key, misspelt_section};
+use crate::dialect::lints::{misspelt_key, misspelt_section, unread_data};
 use crate::syntax::{Document, Section};
 
 /// A game may add keys of its own, so only those that are close to one of these are reported.
@@ -33,6 +33,9 @@ pub(super) fn check(document: &Document, report: &mut Report) {
     for section in &document.sections {
         if section.name.starts_with("building_") {
             check_keys(section, report);
+        } else if section.name.starts_with("effect_") && ["name", "type"].iter().any(|key| section.entry(key).is_some())
+        {
+            report.push(unread_data::misplaced_rules(section.span, "Freeciv 2.0", "a building's `effect` table"));
         } else if !section.name.starts_with("group_") {
             let is_building = section.table("effect").is_some() || section.entry("build_cost").is_some();
             let typed = section.name.split('_').next().unwrap_or_default();

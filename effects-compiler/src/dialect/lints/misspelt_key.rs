@@ -38,8 +38,11 @@ impl<'a> Keys<'a> {
     /// `near` is the known key that `key` seems to stand for.
     pub fn unknown(&self, key: &str, span: Span, near: Option<&str>, version: impl Display) -> Problem {
         let problem = Problem::lint(&LINT, span, format!("{version} does not read the key `{key}`"));
+        if let Some(near) = near.filter(|near| !self.lacks(near)) {
+            return problem.help(format!("remove it, or move what it holds to `{near}`, which is here too"));
+        }
         let problem = advise(problem, near, self.known, "keys");
-        match near.filter(|near| is_slip(key, near) && self.lacks(near)) {
+        match near.filter(|near| is_slip(key, near)) {
             Some(near) => problem.fix(span, near),
             None => problem,
         }

@@ -90,6 +90,7 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
         report: std::mem::take(context.report),
     };
     lowering.add_rules(&document);
+    lowering.check_misplaced_rules(&document);
     lowering.add_implied_rules(options_span(&document, context.main));
     let (model, report) = lowering.finish();
     *context.report = report;

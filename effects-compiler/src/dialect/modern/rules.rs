@@ -1,6 +1,7 @@
 //! Turns each `[effect_*]` section into a rule.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Lowering;
 use super::conditions::Viewpoint;
@@ -12,8 +13,8 @@ use super::rows::Row;
 use super::tables::facts::Topic;
 use super::tables::lists::{List, Usage};
 use super::tables::targets::{self, Part};
-use crate::diagnostic::closest;
-use crate::dialect::fields;
+use crate::diagnostic::{Problem, closest};
+use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{misspelt_key, misspelt_section, never_asked, unread_data};
 use crate::model::{Category, Condition, EffectId, Input, Requirement, Role, Rule, Scale};
 use crate::syntax::{Document, Section};
@@ -37,6 +38,22 @@ impl<'a> Lowering<'a> {
         self.check_targets();
     }
 
+    /// Reports the rules in the ruleset's other files, unless `document` includes them too.
+    pub(super) fn check_misplaced_rules(&mut self, document: &Document) {
+        let read = LazyCell::new(|| document.sections.iter().map(|section| section.span).collect::<BTreeSet<_>>());
+        let others = File::ALL.into_iter().filter_map(|file| self.vocabulary.document(file));
+        let mut misplaced = BTreeSet::new();
+        for section in others.flat_map(|other| &other.sections) {
+            if section.name.starts_with("effect_") && !read.contains(&section.span) {
+                misplaced.insert(section.span);
+            } else if section.name.starts_with("building_") {
+                misplaced.extend(section.table("effect").map(|table| table.key_span));
+            }
+        }
+        let home = "an `[effect_...]` section of effects.ruleset";
+        self.report.extend(misplaced.into_iter().map(|span| unread_data::misplaced_rules(span, self.version, home)));
+    }
+
     fn is_other_known_section(&self, section: &Section) -> bool {
         section.name == "datafile" || (self.version.has_user_effect_sections() && section.name.starts_with("ueff_"))
     }
@@ -53,10 +70,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn add_section(&mut self, section: &'a Section) {
-        let keys = self.version.effect_keys();
-        let key = keys.iter().find(|key| section.entry(key).is_some()).unwrap_or(&keys[0]);
-        let effect = fields::required_text(section, key, "Make_Content", &mut self.report);
-        let effect = effect.and_then(|name| self.effects.resolve(name, &mut self.report));
+        let effect = self.effect_name(section).and_then(|name| self.effects.resolve(name, &mut self.report));
         let misspelt = self.check_keys(section);
         let value = default_value::read(section, misspelt.contains(&"value"), self.version, &mut self.report);
         let scale = self.scale(section);
@@ -103,6 +117,17 @@ impl<'a> Lowering<'a> {
         }
         unread_data::check_single(section, &[effect_keys, self.version.rule_keys()].concat(), &mut self.report);
         meant
+    }
+
+    fn effect_name(&mut self, section: &'a Section) -> Option<Text<'a>> {
+        let keys = self.version.effect_keys();
+        let key = keys.iter().find(|key| section.entry(key).is_some());
+        if let (None, Some(other)) = (key, section.entry("type").or_else(|| section.entry("name"))) {
+            let problem = Problem::error(other.key_span, format!("{} calls this key `{}`", self.version, keys[0]));
+            self.report.push(problem.help(format!("write `{}` for `{}`", keys[0], other.key)));
+            return None;
+        }
+        fields::required_text(section, key.unwrap_or(&keys[0]), "Make_Content", &mut self.report)
     }
 
     fn scale(&mut self, section: &Section) -> Option<Scale> {

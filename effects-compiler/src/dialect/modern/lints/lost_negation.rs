@@ -18,8 +18,8 @@ pub static LINT: Lint = Lint {
 pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Version) -> Option<Problem> {
     let surplus = row.entries.iter().find_map(|cell| cell.values.get(1))?;
     let Negation { column, turning } = version.negation();
-    // Before 2.6, a lone TRUE may as well have been meant for `survives`.
-    let is_negation = surplus.data == Data::Bool(turning) && (version.has_present() || has_column(table, "survives"));
+    let is_quoted = surplus.text().is_some_and(|text| text.eq_ignore_ascii_case(&turning.to_string()));
+    let is_negation = (is_quoted || surplus.data == Data::Bool(turning)) && !(turning && may_survive(table, row));
     Some(if is_negation && !has_column(table, column) {
         let problem = Problem::lint(
             &LINT,
@@ -39,13 +39,18 @@ pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Ve
 
 /// Whether every value past the header can only be meant for one more column, which turns rows round.
 fn only_negates(table: &Table) -> bool {
-    let lacks_survives = !has_column(table, "survives");
     table.rows.values().all(|row| {
-        let may_survive = lacks_survives && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"));
         row.entries.iter().all(|cell| match &cell.values[1..] {
             [] => true,
-            [surplus] => surplus.data == Data::Bool(false) || (surplus.data == Data::Bool(true) && !may_survive),
+            [surplus] => {
+                surplus.data == Data::Bool(false) || (surplus.data == Data::Bool(true) && !may_survive(table, row))
+            }
             _ => false,
         })
     })
+}
+
+/// Whether a TRUE past the header may as well have been meant for `survives`.
+fn may_survive(table: &Table, row: &Record) -> bool {
+    !has_column(table, "survives") && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"))
 }
