@@ -74,6 +74,10 @@ enum Outcome {
     Trouble = 2,
 }
 
+/// A third of a check went to the system's allocator and its page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let command = Command::parse();
     // For `diff`, 1 already means that the rulesets differ.

@@ -10,7 +10,7 @@ use crate::usage;
 use crate::workspace::{effects_command, engine_driver, output_of};
 
 const RULESET: &str = "civ2civ3";
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 21;
 const GREATEST_SHARE: f64 = 0.2;
 const MOST_MEGABYTES: f64 = 100.0;
 
@@ -36,8 +36,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     }
     let megabytes = usage::measure(&effects, |effects| effects.arg("check").arg(&folder))?.peak_megabytes;
 
+    // The machine's speed drifts, so each time is compared with the one taken just before it.
+    let share = median(ours.iter().zip(&engines).map(|(ours, engine)| ours / engine).collect());
     let (ours, engine) = (median(ours), median(engines));
-    let share = ours / engine;
     println!("{RULESET}, medians of {ROUNDS}: `effects check` {ours:.1} ms, the engine's loading {engine:.1} ms");
     println!("share {share:.3} (limit {GREATEST_SHARE}), peak memory {megabytes:.1} MB (limit {MOST_MEGABYTES})");
     Ok(if share < GREATEST_SHARE && megabytes < MOST_MEGABYTES { ExitCode::SUCCESS } else { ExitCode::FAILURE })

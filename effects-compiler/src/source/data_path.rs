@@ -20,7 +20,7 @@ impl DataPath {
         let mut paths = Vec::new();
         let in_data_dirs = self.data_dirs.iter().map(|root| under(root));
         for path in [under(&self.folder)].into_iter().chain(own).chain(in_data_dirs).chain(under_parent) {
-            if self.name_within(&path).is_some() && !paths.contains(&path) {
+            if !paths.contains(&path) && self.within(&path).is_some() {
                 paths.push(path);
             }
         }
@@ -38,11 +38,11 @@ impl DataPath {
     }
 
     /// The path from the folder that holds it, unless it is outside the data path.
-    pub(super) fn name_within(&self, path: &Path) -> Option<String> {
+    pub(super) fn within<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         // The parent may be any folder at all, so nothing but rulesets is read from it.
         let parent = self.parent().filter(|_| path.extension().is_some_and(|extension| extension == "ruleset"));
         let mut roots = [&self.folder].into_iter().chain(&self.data_dirs).map(PathBuf::as_path).chain(parent);
-        roots.find_map(|root| path.strip_prefix(root).ok()).map(with_slashes)
+        roots.find_map(|root| path.strip_prefix(root).ok())
     }
 
     fn parent(&self) -> Option<&Path> {
@@ -51,7 +51,7 @@ impl DataPath {
 }
 
 fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
+    let mut plain = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
         if component == Component::ParentDir {
             plain.pop();

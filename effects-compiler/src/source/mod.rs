@@ -8,6 +8,7 @@ mod file;
 mod write;
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::io::Read;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,10 @@ pub(crate) use write::write_file;
 #[derive(Debug)]
 pub struct Sources {
     files: Vec<SourceFile>,
-    by_path: HashMap<PathBuf, FileId>,
+    /// Keyed by text, which hashes far sooner than a path does.
+    by_path: HashMap<OsString, FileId>,
+    /// Each folder that was looked in, and where it leads if it exists.
+    folders: HashMap<OsString, Option<PathBuf>>,
     data_path: DataPath,
     /// Messages show paths relative to this folder.
     shown_from: PathBuf,
@@ -54,7 +58,8 @@ impl Sources {
     #[must_use]
     pub fn new(shown_from: &Path) -> Self {
         let shown_from = fs::canonicalize(shown_from).unwrap_or_default();
-        Self { files: Vec::new(), by_path: HashMap::new(), data_path: DataPath::default(), shown_from, bytes_read: 0 }
+        let (files, by_path, folders, data_path) = Default::default();
+        Self { files, by_path, folders, data_path, shown_from, bytes_read: 0 }
     }
 
     /// Reads the first of `candidates` that exists: a file, or a folder that holds one.
@@ -71,7 +76,7 @@ impl Sources {
         // A file that the user chose may be a link to anywhere. One found in a folder is the folder's doing.
         if !candidates.contains(path) {
             let target = fs::canonicalize(path).map_err(ReadError::Unreadable)?;
-            self.data_path.name_within(&target).ok_or(ReadError::OutsideDataPath)?;
+            self.data_path.within(&target).ok_or(ReadError::OutsideDataPath)?;
         }
         let name = path.file_name().unwrap_or_default();
         self.read(self.data_path.folder.join(name), name.to_string_lossy().into_owned())
@@ -140,16 +145,23 @@ impl Sources {
     }
 
     fn read_first(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {
-        // Resolving a path asks the system about each of its parts, which a missing file is not worth.
-        let found = candidates.iter().filter(|path| path.exists()).find_map(|path| fs::canonicalize(path).ok());
+        let found = candidates.iter().find_map(|path| self.resolve(path));
         let path = found.ok_or_else(|| self.missing(candidates))?;
         // A symbolic link may have led anywhere.
-        let name = self.data_path.name_within(&path).ok_or(ReadError::OutsideDataPath)?;
+        let name = data_path::with_slashes(self.data_path.within(&path).ok_or(ReadError::OutsideDataPath)?);
         self.read(path, name)
     }
 
+    /// The path without links, if it exists. That asks the system about each part, so a folder is resolved only once.
+    fn resolve(&mut self, path: &Path) -> Option<PathBuf> {
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return fs::canonicalize(path).ok() };
+        let folder = self.folders.entry(folder.into()).or_insert_with(|| fs::canonicalize(folder).ok());
+        let path = folder.as_ref()?.join(name);
+        if fs::symlink_metadata(&path).ok()?.is_symlink() { fs::canonicalize(path).ok() } else { Some(path) }
+    }
+
     fn read(&mut self, path: PathBuf, name: String) -> Result<FileId, ReadError> {
-        if let Some(&id) = self.by_path.get(&path) {
+        if let Some(&id) = self.by_path.get(path.as_os_str()) {
             return Ok(id);
         }
         let metadata = fs::metadata(&path).map_err(ReadError::Unreadable)?;
@@ -170,7 +182,7 @@ impl Sources {
             return Err(ReadError::NotText);
         }
         let id = FileId::new(self.files.len());
-        self.by_path.insert(path.clone(), id);
+        self.by_path.insert(path.clone().into(), id);
         self.files.push(SourceFile::new(self.shown(&path), name, path, &bytes));
         Ok(id)
     }

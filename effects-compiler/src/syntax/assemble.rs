@@ -3,7 +3,7 @@
 //! A table is shorthand for the keys `table0.column`, and a vector for `key,1`. Either may be
 //! written out, so both forms end up in the same shape here.
 
-use std::collections::hash_map::Entry as Slot;
+use std::collections::btree_map::Entry as Slot;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::lints::dropped_text;
@@ -36,8 +36,8 @@ enum Current {
 struct Draft {
     section: Section,
     /// Where each entry and table is.
-    entries: HashMap<String, usize>,
-    tables: HashMap<String, usize>,
+    entries: BTreeMap<String, usize>,
+    tables: BTreeMap<String, usize>,
     /// The written-out cells and elements, which may come before or after what they belong to.
     cells: Vec<(String, usize, Entry)>,
     elements: Vec<(String, usize, Entry)>,
@@ -64,8 +64,8 @@ impl Assembler {
             let section = Section { name: name.clone(), record: Record::new(span), tables: Vec::new() };
             self.sections.push(Draft {
                 section,
-                entries: HashMap::new(),
-                tables: HashMap::new(),
+                entries: BTreeMap::new(),
+                tables: BTreeMap::new(),
                 cells: Vec::new(),
                 elements: Vec::new(),
             });
@@ -109,7 +109,7 @@ impl Assembler {
         if let Some(&first) = draft.tables.get(&key) {
             return report.push(repeated(&key, key_span, draft.section.tables[first].key_span));
         }
-        let mut seen = HashMap::new();
+        let mut seen = BTreeMap::new();
         let columns: Vec<_> = (header.values.iter())
             .map(|value| {
                 let name = value.text().unwrap_or_default();
@@ -198,7 +198,7 @@ impl Draft {
 struct CellFiling {
     indexed: HashSet<usize>,
     columns: HashSet<(usize, String)>,
-    cells: HashMap<(usize, usize, String), Span>,
+    cells: BTreeMap<(usize, usize, String), Span>,
 }
 
 impl CellFiling {
@@ -231,7 +231,7 @@ impl CellFiling {
 fn cells(row: Row, columns: &[Option<(String, Span)>]) -> Record {
     let span = row.values[0].span.to(row.values[row.values.len() - 1].span);
     let mut values = row.values.into_iter();
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<Entry> = Vec::with_capacity(columns.len().min(values.len()));
     for (column, value) in columns.iter().zip(values.by_ref()) {
         entries.extend(column.clone().map(|(key, key_span)| Entry { key, key_span, values: vec![value] }));
     }

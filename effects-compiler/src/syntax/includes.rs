@@ -1,6 +1,7 @@
-//! Splices included files into one run of tokens.
+//! Puts the tokens of a file and its includes in the order in which they are read.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::size::Size;
@@ -11,27 +12,35 @@ use crate::limits::MAX_INCLUDE_DEPTH;
 use crate::source::{FileId, ReadError, Sources, Span};
 
 pub(super) struct Spliced {
-    pub(super) tokens: Vec<Token>,
+    runs: Vec<Run>,
     pub(super) missing: Vec<Problem>,
     /// Whether a cycle or a limit stopped the reading. There are then no tokens.
     pub(super) is_refused: bool,
+}
+
+/// Some whole lines of a file's tokens.
+type Run = (Rc<[Token]>, Range<usize>);
+
+impl Spliced {
+    pub(super) fn runs(&self) -> Vec<&[Token]> {
+        self.runs.iter().map(|(tokens, range)| &tokens[range.clone()]).collect()
+    }
 }
 
 /// Measures every file once before anything is spliced, so that an include bomb costs nothing.
 pub(super) fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, report: &mut Report) -> Spliced {
     let mut survey =
         Survey { sources, reader, report, outlines: HashMap::new(), open: Vec::new(), missing: Vec::new() };
-    let mut tokens = Vec::new();
+    let mut runs = Vec::new();
     let is_refused = survey.visit(file).is_none();
     if !is_refused {
-        tokens.reserve_exact(survey.outlines.values().map(|outline| outline.tokens.len()).sum());
-        survey.write(file, &mut tokens);
+        survey.write(file, &mut runs);
     }
-    Spliced { tokens, missing: survey.missing, is_refused }
+    Spliced { runs, missing: survey.missing, is_refused }
 }
 
-pub(super) fn without_includes(tokens: &[Token]) -> Vec<Token> {
-    lines(tokens).filter(|line| line[0].kind != TokenKind::Include).flatten().copied().collect()
+pub(super) fn without_includes(tokens: &[Token]) -> Vec<&[Token]> {
+    lines(tokens).filter(|line| line[0].kind != TokenKind::Include).collect()
 }
 
 fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
@@ -41,8 +50,8 @@ fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 /// A file, and its size with all its includes spliced in.
 struct Outline {
     tokens: Rc<[Token]>,
-    /// One for each include line; `None` if it was in error.
-    includes: Vec<Option<FileId>>,
+    /// The tokens of each include line, and its file unless it was in error.
+    includes: Vec<(Range<usize>, Option<FileId>)>,
     size: Size,
     depth: usize,
 }
@@ -69,7 +78,12 @@ impl Survey<'_> {
         self.open.push(file);
         // The files named here may pass a limit even without their own includes.
         let (mut includes, mut shallow_size) = (Vec::new(), outline.size.clone());
-        for line in lines(&tokens).filter(|line| line[0].kind == TokenKind::Include) {
+        let mut end = 0;
+        for line in lines(&tokens) {
+            end += line.len();
+            if line[0].kind != TokenKind::Include {
+                continue;
+            }
             let span = line[0].span.to(line[1].span);
             let included = self.resolve(line).map_err(|problem| self.report.push(*problem)).ok()?;
             if let Some(included) = included {
@@ -78,7 +92,7 @@ impl Survey<'_> {
                 self.reader.within_limits(shallow_size.include(&inner, span))?;
                 includes.push((included, span));
             }
-            outline.includes.push(included);
+            outline.includes.push((end - line.len()..end, included));
         }
         for (included, span) in includes {
             self.visit(included)?;
@@ -132,19 +146,17 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn write(&self, file: FileId, tokens: &mut Vec<Token>) {
-        let outline = &self.outlines[&file];
-        if outline.includes.is_empty() {
-            return tokens.extend_from_slice(&outline.tokens);
-        }
-        let mut includes = outline.includes.iter();
-        for line in lines(&outline.tokens) {
-            if line[0].kind != TokenKind::Include {
-                tokens.extend_from_slice(line);
-            } else if let Some(&Some(included)) = includes.next() {
-                self.write(included, tokens);
+    fn write(&self, file: FileId, runs: &mut Vec<Run>) {
+        let Outline { tokens, includes, .. } = &self.outlines[&file];
+        let mut start = 0;
+        for (line, included) in includes {
+            runs.push((tokens.clone(), start..line.start));
+            if let Some(included) = included {
+                self.write(*included, runs);
             }
+            start = line.end;
         }
+        runs.push((tokens.clone(), start..tokens.len()));
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Flavor {
     /// Whether to go beyond every Freeciv version: a repeated header starts another section, and
     /// words between a key and its `=` are an error, as is a missing `*file*`.
     pub is_pedantic: bool,
-    /// Keys that nothing reads. Their syntax is checked, but only a first value or a header is kept.
+    /// Keys that nothing reads. Their syntax is checked, but only one value or a header is kept.
     pub unread_keys: &'static [&'static str],
 }
 
@@ -86,7 +86,7 @@ impl Reader {
     /// Reads `file` and what it includes. A part with a mistake is marked, and the rest is whole.
     pub fn read(&mut self, sources: &mut Sources, file: FileId, flavor: Flavor, report: &mut Report) -> Document {
         let spliced = includes::splice(sources, self, file, report);
-        let mut document = parser::parse(&spliced.tokens, sources, flavor, report);
+        let mut document = parser::parse(&spliced.runs(), sources, flavor, report);
         document.is_refused = spliced.is_refused;
         document.missing_includes = spliced.missing;
         document
@@ -94,9 +94,9 @@ impl Reader {
 
     /// Reads `file` alone, to learn which dialect it is in.
     pub fn skim(&mut self, sources: &mut Sources, file: FileId, report: &mut Report) -> Document {
-        let tokens = self.size_of(sources, file).map(|_| includes::without_includes(&self.tokens.of(sources, file)));
+        let tokens = self.size_of(sources, file).map(|_| self.tokens.of(sources, file)).unwrap_or_default();
         let flavor = Flavor { odd_names: Handling::Keep, single_quotes: Handling::Keep, ..Flavor::STRICT };
-        parser::parse(&tokens.unwrap_or_default(), sources, flavor, report)
+        parser::parse(&includes::without_includes(&tokens), sources, flavor, report)
     }
 
     /// The limit on size that was passed, if any. Every document since has been empty.

@@ -6,8 +6,11 @@ use super::{Data, Document, Flavor, Value, values};
 use crate::diagnostic::{Problem, Report};
 use crate::source::{Sources, Span};
 
-pub(super) fn parse(tokens: &[Token], sources: &mut Sources, flavor: Flavor, report: &mut Report) -> Document {
-    let mut parser = Parser { tokens, sources, flavor, report, assembler: Assembler::new(flavor), file_bytes: 0 };
+/// `runs` are read as one. Each holds whole lines.
+pub(super) fn parse(runs: &[&[Token]], sources: &mut Sources, flavor: Flavor, report: &mut Report) -> Document {
+    let assembler = Assembler::new(flavor);
+    let mut parser = Parser { tokens: &[], runs, sources, flavor, report, assembler, file_bytes: 0 };
+    parser.go_on(&[]);
     while let Some(token) = parser.next() {
         match token.kind {
             TokenKind::Newline => {}
@@ -27,8 +30,9 @@ pub(super) fn indented(what: &str, token: Token, sources: &Sources) -> Problem {
 }
 
 struct Parser<'a> {
-    /// Those not yet read.
+    /// The rest of the current run, which is empty only after the last.
     tokens: &'a [Token],
+    runs: &'a [&'a [Token]],
     sources: &'a mut Sources,
     flavor: Flavor,
     report: &'a mut Report,
@@ -37,7 +41,7 @@ struct Parser<'a> {
     file_bytes: u64,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     fn section(&mut self, header: Token) {
         let text = self.sources.text(header.span);
         let name = text[1..].trim_end_matches(']').to_owned();
@@ -75,10 +79,14 @@ impl Parser<'_> {
         if let Some(open) = self.take(TokenKind::Open) {
             return self.table(key, key_span, open);
         }
+        let is_unread = self.flavor.unread_keys.contains(&key.as_str());
+        if is_unread {
+            self.skip_plain_items();
+        }
         let mut row = self.values(token);
         if row.is_damaged {
             self.skip_to_next_entry();
-        } else if self.flavor.unread_keys.contains(&key.as_str()) {
+        } else if is_unread {
             row.values = row.values.drain(..1).collect();
         }
         self.assembler.add_entry(key, key_span, row, self.report);
@@ -86,7 +94,8 @@ impl Parser<'_> {
 
     /// Values between commas, to the end of a line that does not end in one. `before` demands the first.
     fn values(&mut self, mut before: Token) -> Row {
-        let mut values = Vec::new();
+        // Most entries have one value.
+        let mut values = Vec::with_capacity(1);
         let problem = loop {
             let value = self
                 .peek()
@@ -168,6 +177,7 @@ impl Parser<'_> {
             );
             header.is_damaged = true;
         }
+        let is_unread = self.flavor.unread_keys.contains(&key.as_str());
         let mut rows: Vec<Row> = Vec::new();
         loop {
             if rows.last().unwrap_or(&header).is_damaged {
@@ -186,10 +196,15 @@ impl Parser<'_> {
                     }
                     break;
                 }
-                Some(first) => rows.push(self.values(first)),
+                Some(first) => {
+                    if is_unread {
+                        self.skip_plain_items();
+                    }
+                    rows.push(self.values(first));
+                }
             }
         }
-        if self.flavor.unread_keys.contains(&key.as_str()) {
+        if is_unread {
             rows.clear();
         }
         self.assembler.add_table(key, key_span, &header, rows, self.report);
@@ -231,6 +246,19 @@ impl Parser<'_> {
         self.skip_until(|kind| matches!(kind, TokenKind::Key | TokenKind::Section));
     }
 
+    /// Passes over the first values of a list, for as long as each is a plain string with another after it.
+    fn skip_plain_items(&mut self) {
+        use TokenKind::{Comma, Newline, PlainString};
+        while let [Token { kind: PlainString, .. }, Token { kind: Comma, .. }, after @ ..] = self.tokens {
+            let mut rest = after;
+            while let [Token { kind: Newline, .. }, tail @ ..] = rest {
+                rest = tail;
+            }
+            let [Token { kind: PlainString, .. }, ..] = rest else { return };
+            self.tokens = rest;
+        }
+    }
+
     fn skip_newlines(&mut self) {
         self.skip_until(|kind| kind != TokenKind::Newline);
     }
@@ -239,7 +267,7 @@ impl Parser<'_> {
         while let [token, rest @ ..] = self.tokens
             && !stops(token.kind)
         {
-            self.tokens = rest;
+            self.go_on(rest);
         }
     }
 
@@ -252,6 +280,15 @@ impl Parser<'_> {
     }
 
     fn next(&mut self) -> Option<Token> {
-        self.tokens.split_off_first().copied()
+        let [token, rest @ ..] = self.tokens else { return None };
+        self.go_on(rest);
+        Some(*token)
+    }
+
+    fn go_on(&mut self, rest: &'a [Token]) {
+        self.tokens = rest;
+        while let ([], [run, later @ ..]) = (self.tokens, self.runs) {
+            (self.tokens, self.runs) = (run, later);
+        }
     }
 }

@@ -80,6 +80,26 @@ fn a_flaw_stops_the_build_only_if_a_rule_depends_on_it() {
 }
 
 #[test]
+fn what_no_rule_reads_of_a_nation_has_its_syntax_checked() {
+    let found = |key: &str, value: &str| {
+        let nations = format!("[nation_a]\nname = \"Alban\"\n{key} = {value}\n[nation_b]\nname = \"Bruman\"\n");
+        findings(&read("3.2", &requiring("3.2", "", &["Nation|Bruman|Player"]), &[("nations.ruleset", &nations)]))
+    };
+    for (value, expected) in [
+        ("'A',\n; a comment\n'B', _('C')", &[][..]),
+        ("'A',\n'B'\n'C'", &["5 unused_flaw"]),
+        ("'A',\n'B',", &["4 unused_flaw"]),
+        ("'A',\n'B',, 'C'", &["4 unused_flaw"]),
+        ("{ 'name', 'sex'\n'A', 'B'\n'C', 'D'\n}", &[]),
+        ("{ 'name', 'sex'\n'A', 'B'\n'C', 'D' 'E'\n}", &["5 unused_flaw"]),
+    ] {
+        for key in ["cities", "groups"] {
+            assert_eq!(found(key, &value.replace('\'', "\"")), expected, "{key} = {value}");
+        }
+    }
+}
+
+#[test]
 fn obsolescence_must_not_depend_on_itself() {
     let building =
         |name, rival| format!("[building_{name}]\nname = \"{name}\"\n{}\n", table("obsolete_by", "", &[rival]));
