@@ -74,7 +74,7 @@ enum Outcome {
     Trouble = 2,
 }
 
-/// A third of a check went to the system's allocator and its page faults.
+/// The system's allocator and its page faults would take a third of a check's time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
