@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::plan::{Logic, Simplifier, Step, plan};
-use super::{Emitter, tokens};
+use super::{Emitter, lookup, tokens};
 use crate::model::{Condition, ConditionId, Input};
 
 /// What one rule does to the tally when its condition holds.
@@ -20,9 +20,10 @@ pub(super) struct Update {
 }
 
 impl Update {
-    fn constant_slot(&self) -> Option<usize> {
+    /// The method and the slot, if it moves one slot by a constant.
+    pub(super) fn constant_move(&self) -> Option<(&'static str, usize)> {
         match self.moves[..] {
-            [Move { slot, .. }] if self.input.is_none() => Some(slot),
+            [Move { method, slot, only_if: None }] if self.input.is_none() => Some((method, slot)),
             _ => None,
         }
     }
@@ -52,7 +53,8 @@ struct Job<'a> {
 impl Writer<'_> {
     /// Statements that apply `updates` to the variable `tally`. They also use `facts` and `memo`.
     pub(super) fn statements(&mut self, updates: &[Update], tally_type: &TokenStream) -> TokenStream {
-        let steps = plan(self.simplifier, updates.iter().map(|update| (&update.condition, update.constant_slot())));
+        let rules = updates.iter().map(|update| (&update.condition, update.constant_move().map(|(_, slot)| slot)));
+        let steps = plan(self.simplifier, rules);
         self.block(&steps, &Job { updates, tally_type }, &BTreeSet::new())
     }
 
@@ -109,6 +111,9 @@ impl Writer<'_> {
                 quote!(if #test { #body })
             }
             Step::Match { fact, arms } => {
+                if let Some(lookup) = lookup::statement(self.emitter, *fact, arms, job.updates) {
+                    return lookup;
+                }
                 let local = self.emitter.local(Input::Fact(*fact));
                 let arms = arms.iter().map(|(position, body)| {
                     let (pattern, body) = (self.emitter.option(*fact, *position), self.block(body, job, in_scope));

@@ -10,6 +10,7 @@ mod evaluation;
 mod expression;
 mod facts;
 mod kinds;
+mod lookup;
 mod plan;
 mod queries;
 mod rule_tables;

@@ -85,7 +85,7 @@ fn position<K: Kind>(value: Option<K>) -> usize {
 
 /// The cell for a one-valued fact. The one after the last value stands for "absent".
 #[inline]
-pub fn look_up<K: Kind, const N: usize>(value: Option<K>, table: &[u64; N]) -> u64 {
+pub fn look_up<K: Kind, T: Copy, const N: usize>(value: Option<K>, table: &[T; N]) -> T {
     table[position(value)]
 }
 

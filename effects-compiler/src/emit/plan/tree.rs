@@ -95,7 +95,7 @@ fn group(rules: Vec<Pending>, depth: usize) -> Vec<Step> {
     steps
 }
 
-/// A `match` whose arms only change one slot by constants compiles to a lookup table. Any other
+/// A `match` whose arms only change one slot by constants is written as a lookup table. Any other
 /// compiles to a jump, so a few rules that would spoil a table are tested on their own.
 fn tables_or_matches(fact: FactId, members: Vec<Pending>, depth: usize) -> Vec<Step> {
     let table_of = |rule: &Pending| rule.slot.filter(|_| rule.tests.len() == 1);
