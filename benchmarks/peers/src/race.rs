@@ -5,7 +5,7 @@ use std::hint::black_box;
 use anyhow::{bail, ensure};
 use effects_compiler::model::{EffectId, Model};
 use effects_runtime::{Kind, Ruleset};
-use figures::{Figure, best_time};
+use figures::{Figure, ROUNDS, best_times};
 
 use crate::layout::{Absence, Layout};
 use crate::lua::LuaJit;
@@ -89,9 +89,10 @@ impl<R: Ruleset> Race<'_, R> {
     }
 
     /// Prints the figure for `pass`, which makes all the calls.
-    pub fn time(&self, peer: &str, pass: impl FnMut()) {
+    pub fn time(&self, peer: &str, mut pass: impl FnMut()) {
         let (&Self { ruleset, workload, facts, .. }, calls) = (self, self.calls.len());
-        let [ours_ns, peer_ns] = [best_time(calls, self.ours), best_time(calls, pass)].map(|ns| ns / calls as f64);
+        let [ours_ns, peer_ns] =
+            best_times(ROUNDS, calls, [&mut || (self.ours)(), &mut pass]).map(|ns| ns / calls as f64);
         Figure { ruleset, workload, facts, peer, ours_ns, peer_ns }.print();
     }
 }
