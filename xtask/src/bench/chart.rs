@@ -41,7 +41,7 @@ pub(super) fn draw(figures: &[Figure]) -> anyhow::Result<String> {
     for (title, figure) in rows {
         writeln!(svg, r#"<text x="16" y="{}">{title}</text>"#, top + 24.0)?;
         bar(&mut svg, top, figure.peer_ns / slowest, "#9aa0a6", &format!("Freeciv {:.0} ns", figure.peer_ns))?;
-        let ours = format!("effects {:.1} ns, {:.0} times as fast", figure.ours_ns, figure.peer_ns / figure.ours_ns);
+        let ours = format!("effects {:.1} ns, {:.0} times as fast", figure.ours_ns, figure.ratio());
         bar(&mut svg, top + 20.0, figure.ours_ns / slowest, "#d9480f", &ours)?;
         top += ROW_HEIGHT;
     }

@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf, absolute};
 use std::process::{Command, ExitCode};
 
 use anyhow::ensure;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::workspace::{cargo, engine_driver, output_of, root, scratch, shared};
 
 const RULESETS: [&str; 2] = ["civ2civ3", "classic"];
 const SEED_AND_GAMES: [&str; 2] = ["1", "12"];
+/// The engine is a process of its own, so a slow spell of the machine can fall on one side of a turn.
+const TURNS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +35,7 @@ pub struct Arguments {
     check: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Figure {
     ruleset: String,
     workload: String,
@@ -41,6 +43,12 @@ struct Figure {
     peer: String,
     ours_ns: f64,
     peer_ns: f64,
+}
+
+impl Figure {
+    fn ratio(&self) -> f64 {
+        self.peer_ns / self.ours_ns
+    }
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
@@ -54,27 +62,42 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         output_of(benchmarks("build").args(["--release", "--package", package]))?;
     }
 
-    let mut lines = String::new();
+    let mut figures = Vec::new();
     for ruleset in RULESETS {
         let ask = |question| output_of(Command::new(&driver).args([question, ruleset]).args(SEED_AND_GAMES));
         fs::write(games_file(ruleset), ask("games")?)?;
-        lines += &output_of(program(ruleset, &games_file(ruleset), &["--release"]).arg(ask("time")?))?;
+        let turn = |_| figures_of(program(ruleset, &games_file(ruleset), &["--release"]).arg(ask("time")?));
+        figures.extend(with_median_ratios(&(0..TURNS).map(turn).collect::<anyhow::Result<Vec<_>>>()?));
     }
     if !arguments.no_peers {
-        lines +=
-            &output_of(benchmarks("run").args(["--release", "--package", "peers", "--"]).arg(games_file(RULESETS[0])))?;
+        let games = games_file(RULESETS[0]);
+        figures.extend(figures_of(benchmarks("run").args(["--release", "--package", "peers", "--"]).arg(games))?);
     }
 
-    let figures = lines.lines().map(serde_json::from_str).collect::<Result<Vec<Figure>, _>>()?;
     if let Some(path) = &arguments.chart {
         fs::write(path, chart::draw(&figures)?)?;
     }
     if arguments.json {
-        print!("{lines}");
+        for figure in &figures {
+            println!("{}", serde_json::to_string(figure)?);
+        }
     } else {
         print_table(&figures);
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn figures_of(command: &mut Command) -> anyhow::Result<Vec<Figure>> {
+    Ok(output_of(command)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
+
+/// Each figure from the turn in which its ratio was the median. Every turn has the same figures in the same order.
+fn with_median_ratios(turns: &[Vec<Figure>]) -> impl Iterator<Item = Figure> {
+    (0..turns[0].len()).map(|position| {
+        let mut figures: Vec<_> = turns.iter().map(|turn| &turn[position]).collect();
+        figures.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+        figures[figures.len() / 2].clone()
+    })
 }
 
 fn check() -> anyhow::Result<ExitCode> {
@@ -102,7 +125,7 @@ fn print_table(figures: &[Figure]) {
         "{:10}{:27}{:23}{:21}{:>10}{:>12}{:>13}",
         "ruleset", "workload", "facts", "peer", "ours, ns", "peer, ns", "peer / ours"
     );
-    for Figure { ruleset, workload, facts, peer, ours_ns, peer_ns } in figures {
-        println!("{ruleset:10}{workload:27}{facts:23}{peer:21}{ours_ns:10.2}{peer_ns:12.2}{:13.2}", peer_ns / ours_ns);
+    for figure @ Figure { ruleset, workload, facts, peer, ours_ns, peer_ns } in figures {
+        println!("{ruleset:10}{workload:27}{facts:23}{peer:21}{ours_ns:10.2}{peer_ns:12.2}{:13.2}", figure.ratio());
     }
 }
