@@ -64,7 +64,7 @@ impl Gauge {
         let mut layout = Layout::new(model, 1, Absence::Never);
         let formulas = formula::all(&OPERATORS, &mut layout)?;
         let mut attributes = Vec::new();
-        for effect in formula::in_order(&model.reads(), &Vec::from_iter(model.effect_ids())) {
+        for effect in formula::in_order(&model.reads(), &model.effect_ids().collect::<Vec<_>>()) {
             for (name, reduce, modifiers) in parts(&format!("e{}", effect.0), &formulas[effect.0]) {
                 let modifiers = modifiers.iter().map(|source| Expr::compile(source, None)).collect::<Result<_, _>>()?;
                 attributes.push(Attribute { name, reduce, modifiers });

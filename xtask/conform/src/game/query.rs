@@ -127,6 +127,7 @@ impl City {
     /// Unlike `contains`, this compiles to no branches.
     #[cfg(not(dialect = "3.0"))]
     #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "`|` does not branch")]
     fn borders(&self, region: i32) -> bool {
         self.bordering.iter().fold(false, |is_found, &other| is_found | (other == region))
     }
