@@ -1,5 +1,7 @@
+use std::ptr;
+
 use super::Solver;
-use crate::diagnostic::{Lint, Problem};
+use crate::diagnostic::{Lint, Problem, Report};
 use crate::model::Requirement;
 
 pub static LINT: Lint = Lint {
@@ -46,12 +48,25 @@ reqs   =
 "#,
 };
 
-pub(super) fn find<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>) -> Option<Problem> {
+/// Reports each requirement that clashes with earlier ones, and returns the rest.
+pub(super) fn check<'a>(
+    mut requirements: Vec<&'a Requirement>,
+    solver: &Solver<'a>,
+    report: &mut Report,
+) -> Vec<&'a Requirement> {
+    while let Some((&last, others)) = culprits(&requirements, solver).split_last() {
+        report.push(problem(last, others));
+        requirements.retain(|&requirement| !ptr::eq(requirement, last));
+    }
+    requirements
+}
+
+/// Only those that the first contradiction needs, or none if all can hold.
+fn culprits<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>) -> Vec<&'a Requirement> {
     let can_hold = |chosen: &[&'a Requirement]| solver.can_hold(chosen.iter().map(|each| (&each.condition, true)));
     if requirements.is_empty() || can_hold(requirements) {
-        return None;
+        return Vec::new();
     }
-    // Leaves only those that the contradiction needs.
     let mut culprits = requirements.to_vec();
     for index in (0..culprits.len()).rev() {
         let removed = culprits.remove(index);
@@ -59,10 +74,13 @@ pub(super) fn find<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>) ->
             culprits.insert(index, removed);
         }
     }
-    let (last, others) = culprits.split_last()?;
+    culprits
+}
+
+fn problem(last: &Requirement, others: &[&Requirement]) -> Problem {
     let problem =
         Problem::lint(&LINT, last.span, format!("this rule is never active: it cannot be that {}", last.wording));
     let problem =
         others.iter().fold(problem, |problem, other| problem.related(other.span, format!("when {}", other.wording)));
-    Some(problem.note("all of a rule's requirements must hold at once").help("correct one, or split the rule in two"))
+    problem.note("all of a rule's requirements must hold at once").help("correct one, or split the rule in two")
 }

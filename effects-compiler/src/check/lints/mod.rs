@@ -14,11 +14,7 @@ pub(super) fn check(model: &Model, report: &mut Report) {
     duplicate_rule::check(model, report);
     let solver = Solver::new(model);
     for rule in &model.rules {
-        let entangled = solver.entangled(&rule.requirements);
-        if let Some(problem) = contradiction::find(&entangled, &solver) {
-            report.push(problem);
-        } else {
-            implied_requirement::check(&entangled, &solver, report);
-        }
+        let compatible = contradiction::check(solver.entangled(&rule.requirements), &solver, report);
+        implied_requirement::check(&compatible, &solver, report);
     }
 }
