@@ -6,7 +6,7 @@
 //! # Method
 //!
 //! Every answer of a peer is compared with ours before it is timed, and a difference ends the run. Both
-//! sides are then timed by [`figures::best_time`], one straight after the other, on the same calls.
+//! sides then take turns on the same calls, timed by [`figures::best_times`].
 //!
 //! There are two rulesets. On civ2civ3 the workloads are the engine's, with the targets of all games in one
 //! pool, and we read ready `Target`s. On the 200 rules of `benchmarks/own-game` the targets are its random
