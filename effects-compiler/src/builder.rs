@@ -3,13 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use quote::ToTokens;
+use effects_codegen::Paths;
 
 use crate::analysis::Analysis;
 use crate::diagnostic::{LintLevel, Problem};
-use crate::emit;
 use crate::error::{Diagnostic, Error};
-use crate::options::{Options, checked_derive};
+use crate::options::Options;
 use crate::source::{Sources, write_file};
 
 /// Compiles a ruleset in a build script, to the same items as `effects!`.
@@ -83,8 +82,9 @@ impl Builder {
             self.watch(&analysis.sources, out_dir);
         }
         let refuse = |problem| Error::new(vec![Diagnostic::new(&problem, &analysis.sources)]);
-        let tokens =
-            emit::items(analysis.sound_model()?, &analysis.sources, &self.paths().map_err(|problem| refuse(*problem))?);
+        let model = analysis.sound_model()?;
+        let paths = Paths::parse(self.runtime.as_ref(), &self.derives).map_err(|problem| refuse(*problem))?;
+        let tokens = effects_codegen::items(model, &analysis.sources, &paths);
         for warning in analysis.diagnostics() {
             // Only the first line of a directive is shown, and a bare line could be another directive.
             let prefix = if out_dir.is_some() { "cargo::warning=" } else { "" };
@@ -97,21 +97,8 @@ impl Builder {
             return Err(refuse(problem.help("call this from a build script, or give `output` an absolute path")));
         }
         let path = out_dir.unwrap_or_default().join(&output);
-        write_file(&path, emit::pretty(tokens).as_bytes())
+        write_file(&path, effects_codegen::pretty(tokens).as_bytes())
             .map_err(|error| refuse(Problem::error(None, format!("cannot write `{}`: {error}", output.display()))))
-    }
-
-    fn paths(&self) -> Result<emit::Paths, Box<Problem>> {
-        let parse = |path: &String| {
-            syn::parse_str::<syn::Path>(path).map_err(|_| {
-                Box::new(
-                    Problem::error(None, format!("`{path}` is not a Rust path")).help("write it like `my_crate::Item`"),
-                )
-            })
-        };
-        let runtime = self.runtime.as_ref().map(parse).transpose()?.map(ToTokens::into_token_stream);
-        let derives = self.derives.iter().map(|path| checked_derive(&parse(path)?)).collect::<Result<_, _>>()?;
-        Ok(emit::Paths { runtime, derives })
     }
 
     fn watch(&self, sources: &Sources, out_dir: &Path) {

@@ -4,7 +4,8 @@
 //!   gives the same items without one.
 //! - [`load`] interprets an edited ruleset in a running game, for live tuning and mods.
 //!
-//! `Builder` is behind the default feature `builder`. A game that only calls `load` builds sooner without it.
+//! `Builder` is behind the default feature `builder`. A game that only calls `load` can turn that off,
+//! and then links neither syn nor the emitter.
 
 #![allow(
     missing_docs,
@@ -18,36 +19,23 @@ pub mod analysis;
 #[cfg(feature = "builder")]
 #[warn(missing_docs, clippy::missing_errors_doc)]
 mod builder;
-#[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
-pub mod diagnostic;
-#[doc(hidden)]
-pub mod dialect;
-#[doc(hidden)]
-pub mod emit;
 #[warn(missing_docs)]
 mod error;
-#[doc(hidden)]
-pub mod interpreter;
-#[doc(hidden)]
-pub mod limits;
 #[doc(hidden)]
 pub mod lints;
 #[warn(missing_docs, clippy::missing_errors_doc)]
 mod load;
 #[doc(hidden)]
-pub mod model;
-#[doc(hidden)]
 pub mod options;
-#[doc(hidden)]
-pub mod source;
-#[doc(hidden)]
-pub mod syntax;
-#[doc(hidden)]
-pub mod text;
 
 #[cfg(feature = "builder")]
 pub use builder::Builder;
+#[cfg(feature = "builder")]
+#[doc(hidden)]
+pub use effects_codegen as emit;
+#[doc(hidden)]
+pub use effects_core::{check, diagnostic, interpreter, limits, model, source, text};
+#[doc(hidden)]
+pub use effects_freeciv::{dialect, syntax};
 pub use error::{Diagnostic, Error};
 pub use load::{Loaded, Loader, load};

@@ -2,10 +2,7 @@
 
 use std::path::PathBuf;
 
-use proc_macro2::TokenStream;
-use quote::ToTokens;
-
-use crate::diagnostic::{LintLevel, Problem};
+use crate::diagnostic::LintLevel;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -28,19 +25,6 @@ impl Options {
     #[must_use]
     pub fn for_crate(manifest_dir: PathBuf) -> Self {
         Self { base: manifest_dir, tries_rulesets_folder: true, searches_parent: true, ..Self::default() }
-    }
-}
-
-/// An extra derive, unless it is serde's. That would clash as soon as any crate turned on the runtime's feature.
-pub fn checked_derive(path: &syn::Path) -> Result<TokenStream, Box<Problem>> {
-    match path.segments.last() {
-        Some(last) if last.ident == "Serialize" || last.ident == "Deserialize" => {
-            let problem = Problem::error(None, format!("`{}` cannot be an extra derive", last.ident));
-            Err(Box::new(
-                problem.help("turn on the feature `serde` of `effects-runtime`, which saves values by rule name"),
-            ))
-        }
-        _ => Ok(path.into_token_stream()),
     }
 }
 

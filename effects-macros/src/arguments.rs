@@ -1,8 +1,8 @@
 //! Reads the macro's arguments.
 
+use effects_codegen::{Paths, checked_derive};
 use effects_compiler::diagnostic::LintLevel;
-use effects_compiler::emit::Paths;
-use effects_compiler::options::{Options, checked_derive};
+use effects_compiler::options::Options;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};

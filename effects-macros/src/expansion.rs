@@ -2,8 +2,8 @@
 
 use std::env;
 
+use effects_compiler::Diagnostic;
 use effects_compiler::analysis::Analysis;
-use effects_compiler::{Diagnostic, emit};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -18,7 +18,7 @@ pub(crate) fn expand(Arguments { path, mut options, paths }: Arguments) -> Token
     let analysis = Analysis::new(path.value().as_ref(), &options);
     let messages = analysis.diagnostics().into_iter().map(|diagnostic| message(&diagnostic, path.span()));
     // After an error these are the enums and the API alone, so that the code that uses them raises no more.
-    let items = analysis.model.as_ref().map(|model| emit::items(model, &analysis.sources, &paths));
+    let items = analysis.model.as_ref().map(|model| effects_codegen::items(model, &analysis.sources, &paths));
     // Including a file makes Cargo watch it, and an unnamed constant leaves nothing in the binary.
     let watched = analysis.sources.files().map(|file| match &file.shown {
         absolute if std::path::Path::new(absolute).is_absolute() => quote!(#absolute),

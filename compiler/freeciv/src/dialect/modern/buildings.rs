@@ -1,0 +1,144 @@
+//! What buildings.ruleset says of each building: its genus, its price and what makes it obsolete.
+
+use std::collections::BTreeMap;
+
+use super::Lowering;
+use super::conditions::Viewpoint;
+use super::files::File;
+use super::lints::unused_flaw;
+use super::range::Range;
+use super::tables::facts::Topic;
+use super::tables::lists::List;
+use super::traits::lists;
+use crate::dialect::fields;
+use crate::syntax::Section;
+use effects_core::diagnostic::Problem;
+use effects_core::limits::MAX_CONDITION_DEPTH;
+use effects_core::model::{Condition, Input, NamedCondition, Predicate, ValueId};
+
+/// In order of reach.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Genus {
+    Ordinary,
+    SmallWonder,
+    GreatWonder,
+}
+
+#[derive(Default)]
+pub(super) struct Buildings {
+    /// Without buildings.ruleset, a building is what its widest range needs it to be.
+    inferred_genera: BTreeMap<ValueId, Genus>,
+    obsolete: BTreeMap<ValueId, Condition>,
+    /// The buildings whose obsolescence is being worked out, each for the one before it.
+    open: Vec<ValueId>,
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn building_ids(&self) -> impl Iterator<Item = ValueId> + use<> {
+        (0..self.vocabulary.names(List::Building).len()).map(ValueId)
+    }
+
+    pub(super) fn genus(&self, building: ValueId) -> Genus {
+        match self.vocabulary.sections(List::Building).get(building.0) {
+            Some(section) if lists(section, "genus", "GreatWonder") => Genus::GreatWonder,
+            Some(section) if lists(section, "genus", "SmallWonder") => Genus::SmallWonder,
+            Some(_) => Genus::Ordinary,
+            None => self.buildings.inferred_genera.get(&building).copied().unwrap_or(Genus::Ordinary),
+        }
+    }
+
+    pub(super) fn buildings_of(&self, genus: Genus) -> Vec<ValueId> {
+        self.building_ids().filter(|&building| self.genus(building) == genus).collect()
+    }
+
+    /// Whether a building reaches as far as `least` does. An inferred one is made to.
+    pub(super) fn is_at_least(&mut self, building: ValueId, least: Genus) -> bool {
+        let section = self.vocabulary.sections(List::Building).get(building.0).copied();
+        if section.is_none() {
+            self.buildings.inferred_genera.insert(building, least.max(self.genus(building)));
+        }
+        self.genus(building) >= least || section.is_some_and(|section| section.is_damaged)
+    }
+
+    /// When a building is obsolete.
+    pub(super) fn obsolete(&mut self, building: ValueId) -> Condition {
+        if let Some(condition) = self.buildings.obsolete.get(&building) {
+            return condition.clone();
+        }
+        let Some(&section) = self.vocabulary.sections(List::Building).get(building.0) else { return Condition::FALSE };
+        let name = self.vocabulary.names(List::Building)[building.0].rule_name.clone();
+        let span = section.table("obsolete_by").map_or(section.span, |table| table.key_span);
+        if self.buildings.open.contains(&building) || self.buildings.open.len() >= MAX_CONDITION_DEPTH {
+            let how = if self.buildings.open.contains(&building) {
+                "depends on itself".to_owned()
+            } else {
+                format!("is part of a chain longer than the limit of {MAX_CONDITION_DEPTH}")
+            };
+            let problem = Problem::error(span, format!("whether `{name}` is obsolete {how}"));
+            self.report.push(problem.help("remove a `Building` from one of these `obsolete_by` tables"));
+            return Condition::FALSE;
+        }
+        self.buildings.open.push(building);
+        let mut condition = if self.version.has_obsolescence_tables() {
+            self.obsolete_by_table(building, section)
+        } else {
+            self.obsolete_by_tech(building, section).unwrap_or(Condition::FALSE)
+        };
+        self.buildings.open.pop();
+        if !matches!(condition, Condition::Constant(_) | Condition::Test(_)) {
+            let name = format!("{name} is obsolete");
+            condition = Condition::Named(self.model.add_condition(NamedCondition { name, condition, span }));
+        }
+        self.buildings.obsolete.insert(building, condition.clone());
+        condition
+    }
+
+    /// Any one row is enough.
+    fn obsolete_by_table(&mut self, building: ValueId, section: &'a Section) -> Condition {
+        let mut reasons = Vec::new();
+        for row in self.rows(section, "obsolete_by").into_iter().flatten() {
+            if let Some(need) = self.need(&row) {
+                reasons.push(self.condition(&need, row.is_negated, false, Viewpoint::Obsolescence(building)));
+            }
+        }
+        Condition::any(reasons)
+    }
+
+    fn obsolete_by_tech(&mut self, building: ValueId, section: &Section) -> Option<Condition> {
+        let name = fields::text(section, "obsolete_by", &mut self.report)?;
+        if ["", "None", "Never"].iter().any(|none| none.eq_ignore_ascii_case(name.text)) {
+            return None;
+        }
+        let tech = self.vocabulary.resolve(List::Tech, name, &mut self.report)?;
+        if self.is_removed(tech) {
+            self.vocabulary.rely_on(File::Techs);
+            return None;
+        }
+        let by_anyone = Condition::has(self.facts.of_target(Topic::Ever(List::Tech), Range::World)?, [tech]);
+        if self.genus(building) == Genus::GreatWonder {
+            return Some(by_anyone);
+        }
+        // Without a player, the engine asks the world.
+        let own = self.facts.of_target(Topic::Of(List::Tech), Range::Player)?;
+        let without_player = Condition::all([!Condition::known(Input::Fact(own)), by_anyone]);
+        Some(Condition::any([Condition::has(own, [tech]), without_player]))
+    }
+
+    /// Call this after the rules: what is left to read then is no rule's business.
+    pub(super) fn obsolescence(&mut self) -> Predicate {
+        let needed = self.vocabulary.flaws.each_ref().map(|flaws| flaws.dependence.clone());
+        let rules_report = std::mem::take(&mut self.report);
+        let conditions = self.building_ids().map(|building| (building, self.obsolete(building))).collect();
+        let flaws = std::mem::replace(&mut self.report, rules_report);
+        self.report.extend(flaws.finish().into_iter().map(unused_flaw::from));
+        for (flaws, dependence) in self.vocabulary.flaws.iter_mut().zip(needed) {
+            flaws.dependence = dependence;
+        }
+        Predicate {
+            method: "is_obsolete",
+            doc: "Whether this building's `obsolete_by` holds for the target's player and city. A fact that \
+                  only this reads is not a required method, so see that the target has it.",
+            conditions,
+        }
+    }
+}

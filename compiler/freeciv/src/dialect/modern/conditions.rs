@@ -1,0 +1,163 @@
+//! What each requirement tests.
+
+use super::Lowering;
+use super::files::File;
+use super::need::{Need, Operand};
+use super::range::Range;
+use super::tables::facts::{FACT_TYPES, Topic};
+use super::tables::lists::List;
+use super::tables::requirement_types::Question;
+use super::truth::Truth;
+use super::version::Version;
+use crate::dialect::fields;
+use crate::dialect::lints::unread_data;
+use effects_core::model::{Condition, FactId, Input, ValueId};
+
+/// What a requirement is tested against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Viewpoint {
+    Query,
+    /// For this building's `obsolete_by`: the building, the player, the city and the city's own tile.
+    Obsolescence(ValueId),
+}
+
+impl Lowering<'_> {
+    /// When a row lets its rule count. A row of `nreqs` must be certain not to hold.
+    pub(super) fn condition(&mut self, need: &Need, is_negated: bool, in_nreqs: bool, view: Viewpoint) -> Condition {
+        let Truth { yes, no } = self.truth(need, view);
+        match (in_nreqs, is_negated) {
+            (false, false) => yes,
+            (true, false) => no,
+            (false, true) if self.version.has_unknown() => no,
+            (true, true) if self.version.has_unknown() => yes,
+            (false, true) => !yes,
+            (true, true) => !no,
+        }
+    }
+
+    fn truth(&mut self, need: &Need, view: Viewpoint) -> Truth {
+        let truth = match (need.operand, need.kind().question) {
+            (Operand::Fixed(result), _) => return Truth::certain(Condition::Constant(result)),
+            (Operand::Value(_, building), Question::Building) => {
+                Some(self.presence(building, need, view).unless(self.obsolete(building)))
+            }
+            (Operand::Value(List::Building, building), _) => Some(self.presence(building, need, view)),
+            (Operand::Value(_, counter), Question::Counter) => self.counter(counter, view),
+            (Operand::Value(_, status), Question::CityStatus) => self.city_status(status, need.range, view),
+            (Operand::Value(list, value), Question::Names(_, topic)) => self.membership(list, value, topic, need, view),
+            (Operand::Number(limit), question) => self.comparison(question, limit.into(), need.range, view),
+            (Operand::NoTech, _) => self.no_tech(need),
+            (Operand::Value(..), _) => None,
+        };
+        self.without_target(truth.unwrap_or(Truth::UNKNOWN), need)
+    }
+
+    /// Some types, and most in the early versions, give a plain answer where the target is absent.
+    fn without_target(&self, truth: Truth, need: &Need) -> Truth {
+        match need.kind().name {
+            "OutputType" | "Specialist" | "Action" => Truth::certain(truth.yes),
+            "Building" if !self.version.has_unknown_buildings() => Truth::certain(truth.yes),
+            _ if self.version.has_unknown() => truth,
+            "UnitType" | "UnitClass" | "UnitClassFlag" => Truth::certain(!truth.no),
+            "UnitFlag" => truth,
+            "Tech" if self.version == Version::V2_2 && need.range == Range::Player => truth,
+            _ => Truth::certain(truth.yes),
+        }
+    }
+
+    fn fact(&self, topic: Topic, range: Range, view: Viewpoint) -> Option<FactId> {
+        match view {
+            Viewpoint::Query => self.facts.of_target(topic, range),
+            Viewpoint::Obsolescence(_) => self.facts.for_obsolescence(topic, range),
+        }
+    }
+
+    /// Whether a building is in range, obsolete or not.
+    fn presence(&mut self, building: ValueId, need: &Need, view: Viewpoint) -> Truth {
+        let topic = Topic::Of(List::Building);
+        let truth = self.membership(List::Building, building, topic, need, view).unwrap_or(Truth::UNKNOWN);
+        match self.fact(topic, Range::City, view).zip(self.fact(topic, Range::Local, view)) {
+            Some((in_city, target)) if need.range == Range::Local && self.version.needs_local_building_built() => {
+                Truth::of(Input::Fact(target), Condition::all([truth.yes, Condition::has(in_city, [building])]))
+            }
+            _ => truth,
+        }
+    }
+
+    fn membership(&mut self, list: List, value: ValueId, topic: Topic, need: &Need, view: Viewpoint) -> Option<Truth> {
+        let members = self.members(list, value, need.span)?;
+        let topic = match (list, need.range) {
+            _ if need.survives => Topic::Ever(list),
+            (List::Tech, Range::World) if !self.version.world_forgets_techs() => Topic::Ever(list),
+            (List::TechFlag, Range::World) => Topic::TechsIncludingDead,
+            (List::BuildingFlag, Range::Local) => Topic::Of(List::Building),
+            _ => topic,
+        };
+        if let (Topic::Of(List::Building), Range::Local, Viewpoint::Obsolescence(building)) = (topic, need.range, view)
+        {
+            return Some(Truth::certain(Condition::Constant(members.contains(&building))));
+        }
+        let truth = Truth::has(self.fact(topic, need.range, view)?, members);
+        let name = &*self.vocabulary.names(list)[value.0].rule_name;
+        // These need a part of the target that their own fact does not.
+        let witness = match (list, topic, need.range) {
+            (List::Tech | List::NationGroup, Topic::Of(_), Range::World) => (topic, Range::Player),
+            (List::TileState, ..) if matches!(name, "Same Continent" | "Bordering TClass Region") => {
+                (Topic::Of(List::Building), Range::City)
+            }
+            _ => return Some(truth),
+        };
+        Some(truth.given(self.fact(witness.0, witness.1, view)?))
+    }
+
+    fn comparison(&self, question: Question, limit: i64, range: Range, view: Viewpoint) -> Option<Truth> {
+        let input = |topic| self.fact(topic, range, view).map(Input::Fact);
+        match question {
+            Question::AtMost(topic, _) => Some(Truth::at_least(input(topic)?, limit + 1).opposite()),
+            Question::AtLeast(Topic::Culture, _)
+                if range == Range::Traderoute && !self.version.denies_trade_culture() =>
+            {
+                Some(Truth { yes: Condition::at_least(input(Topic::Culture)?, limit), no: Condition::FALSE })
+            }
+            // The engine takes one off for the tech "None", which it never counted.
+            Question::AtLeast(Topic::TechCount, _) if range == Range::World => {
+                Some(Truth::at_least(input(Topic::TechCount)?, limit + 1))
+            }
+            Question::AtLeast(topic, _) => Some(Truth::at_least(input(topic)?, limit)),
+            _ => None,
+        }
+    }
+
+    fn counter(&mut self, counter: ValueId, view: Viewpoint) -> Option<Truth> {
+        let checkpoint = *self.checkpoints.entry(counter).or_insert_with(|| {
+            let definition = self.vocabulary.sections(List::Counter)[counter.0];
+            let report = &mut self.vocabulary.flaws[File::Game as usize].report;
+            unread_data::check_single(definition, &["checkpoint"], report);
+            fields::required_integer(definition, "checkpoint", 5, report).unwrap_or(0)
+        });
+        let fact = self.fact(Topic::Of(List::Counter), Range::City, view)?;
+        Some(Truth::at_least(Input::Entry(fact, counter), checkpoint.into()))
+    }
+
+    fn city_status(&self, status: ValueId, range: Range, view: Viewpoint) -> Option<Truth> {
+        let name = &self.vocabulary.names(List::CityStatus)[status.0].rule_name;
+        let fact = FACT_TYPES.iter().find(|fact| matches!(fact.topic, Topic::Status(status) if status == name))?;
+        Some(Truth::at_least(Input::Fact(self.fact(fact.topic, range, view)?), 1))
+    }
+
+    /// Everyone knows the tech "None", so this only asks whether anyone is in range.
+    fn no_tech(&mut self, need: &Need) -> Option<Truth> {
+        if need.range == Range::World && (need.survives || !self.version.world_forgets_techs()) {
+            return Some(Truth::certain(Condition::TRUE));
+        }
+        let nations = self.vocabulary.sections(List::Nation).len();
+        if matches!(need.range, Range::Team | Range::Alliance) && nations > 0 {
+            let living = self.facts.of_target(Topic::Of(List::Nation), need.range)?;
+            self.vocabulary.rely_on(File::Nations);
+            return self
+                .count_members(nations, need.span)
+                .then(|| Truth::has(living, (0..nations).map(ValueId).collect()));
+        }
+        Some(Truth::certain(Condition::TRUE).given(self.facts.of_target(Topic::Of(List::Tech), Range::Player)?))
+    }
+}

@@ -1,0 +1,34 @@
+use crate::dialect::fields::Text;
+use crate::dialect::modern::range::Range;
+use crate::dialect::modern::version::Version;
+use effects_core::diagnostic::{Lint, Problem, quoted_list};
+
+pub static LINT: Lint = Lint {
+    name: "unknown_range",
+    summary: "a range that the version does not have, which Freeciv replaces with the type's usual one",
+    explanation: "Up to 3.0, and in Freeciv21, a range word that is misspelt or belongs to a later version stands for \
+                  the usual range of the requirement's type. From 3.1 it is an error.",
+    bad: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Playr""#),
+    good: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Player""#),
+};
+
+/// `ranges` are those of the requirement's type.
+pub(in crate::dialect::modern) fn problem(
+    typed: Text<'_>,
+    ranges: &[Range],
+    usual: Range,
+    version: Version,
+) -> Problem {
+    let words = || ranges.iter().map(|range| range.word(version));
+    let problem = Problem::error(typed.span, format!("{version} has no range `{}`", typed.text));
+    let problem = if ranges.contains(&Range::Tile) && typed.text.eq_ignore_ascii_case("Tile") {
+        problem.help("did you mean `Local`?").fix(typed.span, "\"Local\"")
+    } else {
+        problem.suggest(typed.text, words(), format!("use {}", quoted_list(words())))
+    };
+    if version.forgives_unknown_ranges() {
+        problem.as_lint(&LINT).note(format!("Freeciv reads it as `{}`", usual.word(version)))
+    } else {
+        problem
+    }
+}

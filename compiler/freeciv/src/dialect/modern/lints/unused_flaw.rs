@@ -1,0 +1,15 @@
+use effects_core::diagnostic::{Lint, Problem};
+
+pub static LINT: Lint = Lint {
+    name: "unused_flaw",
+    summary: "an error in another file of the ruleset, which no rule depends on",
+    explanation: "The other files of a ruleset are read for their names. An error there does not change what the rules \
+                  mean until one of them depends on it, but Freeciv may refuse to load the ruleset.",
+    bad: "; styles.ruleset\n[style_european]\nnmae = \"European\"\n",
+    good: "; styles.ruleset\n[style_european]\nname = \"European\"\n",
+};
+
+/// Turns an error into a warning. A warning stays as it is.
+pub(in crate::dialect::modern) fn from(problem: Problem) -> Problem {
+    if problem.is_error { problem.as_lint(&LINT).note("no rule depends on this yet") } else { problem }
+}

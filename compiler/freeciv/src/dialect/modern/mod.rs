@@ -1,0 +1,130 @@
+//! Freeciv 2.1 to 3.2 and Freeciv21, where effects.ruleset gives each rule a list of requirements.
+//!
+//! A version is its rows in `tables` and its switches in `version`. A section becomes `rows`, a row
+//! becomes a `need`, and `conditions` says what that tests.
+
+mod attributes;
+mod buildings;
+mod conditions;
+mod facts;
+mod files;
+mod freeciv21;
+pub mod lints;
+mod need;
+mod negation;
+mod range;
+mod recognise;
+mod rows;
+mod rules;
+mod tables;
+mod traits;
+mod truth;
+mod version;
+mod vocabulary;
+mod wording;
+
+use std::collections::HashMap;
+
+use super::names::Names;
+use super::{Context, Family, freeciv, options, options_span};
+use crate::syntax::lints::missing_file;
+use buildings::{Buildings, Genus};
+use effects_core::diagnostic::Report;
+use effects_core::model::{Effect, FactId, Model, Name, StateBinding, Subject, ValueId};
+use effects_core::source::Sources;
+use facts::Facts;
+use range::Range;
+use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
+use tables::facts::{SERVED_BY_STATE, Topic};
+use tables::lists::List;
+use traits::Traits;
+use version::Version;
+use vocabulary::Vocabulary;
+
+pub(super) static FAMILY: Family =
+    Family { names: version::NAMES, recognise: recognise::version, guess: |_| None, lower };
+
+/// One ruleset on its way to the model.
+struct Lowering<'a> {
+    version: Version,
+    /// The words of `options`, without their `+`.
+    features: Vec<&'a str>,
+    sources: &'a Sources,
+    vocabulary: Vocabulary<'a>,
+    effects: Names,
+    facts: Facts,
+    buildings: Buildings,
+    traits: Traits,
+    /// Of the counters that were named, so that a wrong one is reported once.
+    checkpoints: HashMap<ValueId, i32>,
+    model: Model,
+    report: Report,
+}
+
+fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
+    let version = Version::named(name).expect("the family lists only its own versions");
+    context.search_parent();
+    let mut document = recognise::rules_document(version, context);
+    let missing = document.missing_includes.drain(..);
+    // Unless we have looked everywhere that the engine would, it might have found the file.
+    let skips = version.skips_missing_includes() && context.may_search_parent;
+    context.report.extend(missing.map(|problem| if skips { problem.as_lint(&missing_file::LINT) } else { problem }));
+    let (documents, mut flaws) = files::read(context, version, |file| vocabulary::reads(version, file));
+    // Without this file no building is ever obsolete.
+    flaws[files::File::Buildings as usize].dependence.is_shaping = true;
+
+    let mut model = Model::default();
+    let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws);
+    let features: Vec<_> = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
+    let mut lowering = Lowering {
+        version,
+        sources: context.sources,
+        effects: effects(version, &features),
+        features,
+        facts: Facts::add_to(&mut model, version, |list| vocabulary.kind(list)),
+        vocabulary,
+        buildings: Buildings::default(),
+        traits: Traits::default(),
+        checkpoints: HashMap::new(),
+        model,
+        report: std::mem::take(context.report),
+    };
+    lowering.add_rules(&document);
+    lowering.check_misplaced_rules(&document);
+    lowering.add_implied_rules(options_span(&document, context.main));
+    let (model, report) = lowering.finish();
+    *context.report = report;
+    model
+}
+
+fn effects(version: Version, features: &[&str]) -> Names {
+    let optional = OPTIONAL_EFFECT_TYPES.iter().filter(|effect| features.contains(&effect.name));
+    let mut names = Names::new("effect", format!("use an effect of {version}"));
+    for effect in EFFECT_TYPES.iter().chain(optional).filter(|effect| effect.versions.contains(&version)) {
+        names.declare(Name::new(effect.name, None).with_help(effect.help), &mut Report::default());
+    }
+    names
+}
+
+impl Lowering<'_> {
+    fn finish(mut self) -> (Model, Report) {
+        let predicates = vec![freeciv::redundancy(&self.model), self.obsolescence()];
+        self.add_attributes();
+        let [building, tech, government] =
+            [List::Building, List::Tech, List::Government].map(|list| self.vocabulary.kind(list));
+        let fact = self.facts.of_target(Topic::Of(List::Building), Range::Local);
+        self.model.subject = fact.map(|fact| Subject { kind: building, fact, predicates });
+        let is_served = |&fact: &FactId| SERVED_BY_STATE.contains(&&*self.model[fact].name.rule_name);
+        self.model.state = Some(StateBinding {
+            building,
+            tech,
+            government,
+            great_wonders: self.buildings_of(Genus::GreatWonder),
+            lost_on_transfer: self.buildings_of(Genus::SmallWonder),
+            served: self.model.fact_ids().filter(is_served).collect(),
+        });
+        self.model.effects = self.effects.into_list().into_iter().map(Effect::sum).collect();
+        self.vocabulary.finish(&mut self.model, &mut self.report);
+        (self.model, self.report)
+    }
+}

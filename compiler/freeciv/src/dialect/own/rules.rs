@@ -1,0 +1,162 @@
+//! What a `[rule_*]` section says.
+
+use std::collections::HashMap;
+
+use super::conditions::Conditions;
+use super::form::Form;
+use super::layout::Layout;
+use super::rows::{self, Clause};
+use super::subject::{Subject, What};
+use super::vocabulary::Vocabulary;
+use super::{naming, numbers, replacements};
+use crate::dialect::fields;
+use effects_core::diagnostic::{Problem, Report};
+use effects_core::model::{EffectId, Input, Model, Op, Requirement, Role, Rule, Scale};
+
+const KEYS: [&str; 8] = ["effect", "op", "value", "per", "group", "label", "priority", "replaces"];
+const OPS: [(&str, Op); 4] =
+    [("Add", Op::Add), ("Percent", Op::Percent), ("Multiply", Op::Multiply), ("Override", Op::Override)];
+
+/// Adds the rules that no other replaces. Those that one does are still checked.
+pub(super) fn read(
+    layout: &Layout<'_>,
+    vocabulary: &mut Vocabulary,
+    conditions: &mut Conditions,
+    model: &mut Model,
+    report: &mut Report,
+) {
+    let forms: Vec<_> = layout.rules.iter().map(|section| Form::new(section, &KEYS, &rows::TABLES, report)).collect();
+    let replaced = replacements::find(layout, &forms, report);
+    let mut reader = Reader { vocabulary, conditions, model, report, groups: HashMap::new() };
+    for ((section, form), is_replaced) in layout.rules.iter().zip(forms).zip(replaced) {
+        let rule = reader.rule(form, &section.name);
+        reader.model.rules.extend(rule.filter(|_| !is_replaced));
+    }
+}
+
+struct Reader<'a> {
+    vocabulary: &'a mut Vocabulary,
+    conditions: &'a mut Conditions,
+    model: &'a mut Model,
+    report: &'a mut Report,
+    /// By name in lower case.
+    groups: HashMap<String, u32>,
+}
+
+impl Reader<'_> {
+    /// `None` after an error in it, since lints would misjudge what is left.
+    fn rule(&mut self, form: Form<'_>, section: &str) -> Option<Rule> {
+        let errors = self.report.error_count();
+        let effect = form.required_text("effect", "Strength", self.report);
+        let effect = effect.and_then(|effect| self.vocabulary.effects.resolve(effect, self.report));
+        form.require("value", "10", self.report);
+        let value = numbers::thousandths(form, "value", self.report);
+        let op = form.choice("op", &OPS, self.report);
+        if let Some(op) = op.filter(|_| !form.is_damaged) {
+            check_keys_suit(form, op, self.report);
+        }
+        let per = self.per(form);
+        let group = self.group(form);
+        let priority = form.value("priority", self.report);
+        let priority = priority.and_then(|value| fields::as_integer(value, "priority", fields::ANY_I32, self.report));
+        let label = naming::label(form, self.report);
+        let clauses = rows::clauses(form, self.vocabulary, self.model, self.report);
+        if form.is_damaged || self.report.error_count() > errors {
+            return None;
+        }
+        let (input, per_label) = per.unzip();
+        Some(Rule {
+            op: op?,
+            value: value?,
+            scale: input.map(Scale::Per),
+            group,
+            priority: priority.unwrap_or(0),
+            requirements: clauses.iter().map(|clause| self.requirement(clause)).collect(),
+            source: label.or(per_label).unwrap_or_else(|| source(&clauses, section)),
+            ..Rule::adding(EffectId(effect?), 0, section, form.span())
+        })
+    }
+
+    /// A fact or an effect, then a value if it needs one, then a role if it is not the default.
+    fn per(&mut self, form: Form<'_>) -> Option<(Input, String)> {
+        let words = form.texts("per", self.report);
+        if words.len() != form.entry("per")?.values.len() {
+            return None;
+        }
+        let mut words = words.into_iter().peekable();
+        let first = words.next()?;
+        let head = self.vocabulary.head(first, words.peek().copied(), self.model, self.report)?;
+        if !head.has_number() {
+            let problem = Problem::error(first.span, format!("`{}` has no number to scale by", first.text));
+            self.report.push(problem.help("use a count, a number or an effect, or test this in `reqs`"));
+            return None;
+        }
+        let name = words.next_if(|_| head.takes_name());
+        if head.takes_name() && name.is_none() {
+            let problem = Problem::error(first.span, format!("this does not say which of `{}` to count", first.text));
+            self.report.push(problem.help(format!("add its name, as in `per = \"{}\", \"Its Name\"`", first.text)));
+            return None;
+        }
+        let Subject { what, label } = self.vocabulary.subject(head, name, words.next(), self.model, self.report)?;
+        if let Some(surplus) = words.next() {
+            let problem = Problem::error(surplus.span, "`per` reads only one number");
+            self.report.push(problem.help("remove this, or give it a rule of its own"));
+        }
+        if let What::Number(input, _) = what { Some((input, label)) } else { None }
+    }
+
+    fn group(&mut self, form: Form<'_>) -> Option<u32> {
+        let name = naming::plain(form.text("group", self.report)?, self.report);
+        if name.rule_name.is_empty() {
+            self.report
+                .push(Problem::error(name.span, "this group has an empty name").help("name it, or remove the key"));
+        }
+        self.report.extend(Problem::long_name(&name.rule_name, name.span));
+        let next = u32::try_from(self.groups.len()).ok()?;
+        Some(*self.groups.entry(name.rule_name.to_ascii_lowercase()).or_insert_with(|| {
+            self.model.groups.push(name.rule_name);
+            next
+        }))
+    }
+
+    fn requirement(&mut self, clause: &Clause) -> Requirement {
+        let wording = clause.rows.iter().map(|row| row.wording(self.model)).collect::<Vec<_>>().join(", or ");
+        Requirement {
+            condition: self.conditions.lower(clause),
+            wording,
+            role: Role::Plain,
+            category: None,
+            span: clause.span,
+        }
+    }
+}
+
+fn check_keys_suit(form: Form<'_>, op: Op, report: &mut Report) {
+    let keys = [
+        ("per", op <= Op::Percent, "`Add` and `Percent`", "remove it, or use `op = \"Percent\"`"),
+        (
+            "group",
+            op != Op::Override,
+            "`Add`, `Percent` and `Multiply`",
+            "remove it; `priority` decides between overrides",
+        ),
+        ("priority", op == Op::Override, "`Override`", "remove it, since the order of other rules never matters"),
+    ];
+    for (key, suits, ops, help) in keys {
+        if let Some(entry) = form.entry(key).filter(|_| !suits) {
+            report.push(Problem::error(entry.key_span, format!("`{key}` goes only with {ops}")).help(help));
+        }
+    }
+}
+
+/// What a player is told grants a rule without a label: the first thing that it asks for, or else its name.
+fn source(clauses: &[Clause], section: &str) -> String {
+    if let Some(clause) = clauses.iter().find(|clause| clause.rows.iter().all(|row| row.present)) {
+        return clause.rows.iter().map(|row| row.label.as_str()).collect::<Vec<_>>().join(" or ");
+    }
+    let mut words = section.strip_prefix("rule_").filter(|rest| !rest.is_empty()).unwrap_or("rule").replace('_', " ");
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    words
+}
