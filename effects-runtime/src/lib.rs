@@ -34,6 +34,7 @@ extern crate alloc;
 mod amounts;
 mod arithmetic;
 mod decimal;
+mod exact;
 mod explanation;
 mod kind;
 mod part;

@@ -10,6 +10,7 @@ mod tally;
 mod trace;
 
 pub use crate::arithmetic::{Formula, Stacking, Term, clamp, scale};
+pub use crate::exact::{Ranked, Ratio, Rounding, Sorter, multiply};
 pub use crate::kind::parse;
 pub use crate::rule::Notation;
 #[cfg(feature = "serde")]
