@@ -144,6 +144,9 @@ impl Ledger {
             }
             Op::Multiply => scale::<1000>(self.millionths, value),
             Op::Override | Op::Limit => value * 1000,
+            Op::AtLeast => self.millionths.max(value * 1000),
+            Op::AtMost => self.millionths.min(value * 1000),
+            Op::Remove => self.millionths,
         };
     }
 }

@@ -80,7 +80,7 @@ impl Display for Rule<'_> {
     }
 }
 
-/// A step in working out an amount, in the order that they are taken. Freeciv has only `Add`.
+/// A step in working out an amount. Freeciv has only `Add`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Op {
@@ -96,6 +96,12 @@ pub enum Op {
     Override,
     /// Brings the amount within the effect's limits.
     Limit,
+    /// Raises the amount to the value, if it is below.
+    AtLeast,
+    /// Lowers the amount to the value, if it is above.
+    AtMost,
+    /// Takes values out of a set.
+    Remove,
 }
 
 /// Shows an operation with its value: "+1", "+50%", "x2" or "=3".
@@ -109,6 +115,9 @@ impl Display for Notation {
             Op::Percent => write!(f, "{value:+}%"),
             Op::Multiply => write!(f, "x{value}"),
             Op::Override => write!(f, "={value}"),
+            Op::AtLeast => write!(f, "at least {value}"),
+            Op::AtMost => write!(f, "at most {value}"),
+            Op::Remove => write!(f, "-{value}"),
         }
     }
 }

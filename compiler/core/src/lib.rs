@@ -14,5 +14,6 @@ pub mod diagnostic;
 pub mod interpreter;
 pub mod limits;
 pub mod model;
+pub mod plan;
 pub mod source;
 pub mod text;

@@ -1,11 +1,13 @@
-//! What is read through named conditions and effects.
+//! What is read through formulas and effects.
 //!
 //! Many readers share one graph, so what lies below each node is worked out once. It is kept as bits,
 //! because thousands of nodes may each reach thousands of names.
 
 use std::cell::OnceCell;
 
-use super::{EffectId, FactId, KindId, Model, Node, Reads, ValueId};
+use super::dependencies::{Node, Reads};
+use super::ids::{EffectId, FactId, KindId, ValueId};
+use super::ruleset::Model;
 
 /// The model must be free of cycles.
 pub struct Closures<'a> {
@@ -14,7 +16,7 @@ pub struct Closures<'a> {
     direct: Vec<Reads>,
     /// The first bit of each kind's values. The facts come before them, and then the effects.
     first_bits: Vec<usize>,
-    /// The effects, then the named conditions.
+    /// The effects, then the formulas.
     below: Vec<OnceCell<Bits>>,
 }
 
@@ -24,7 +26,7 @@ impl<'a> Closures<'a> {
         Self::with(model, model.direct_reads())
     }
 
-    /// These follow named conditions only, as if no effect had rules.
+    /// These follow formulas only, as if no effect had rules.
     #[must_use]
     pub fn stopping_at_effects(model: &'a Model) -> Self {
         Self::with(model, vec![Reads::default(); model.effects.len()])
@@ -34,7 +36,7 @@ impl<'a> Closures<'a> {
         let first_bits = model.kinds.iter().scan(model.facts.len() + model.effects.len(), |next, kind| {
             Some(std::mem::replace(next, *next + kind.values.len()))
         });
-        let below = vec![OnceCell::new(); model.effects.len() + model.conditions.len()];
+        let below = vec![OnceCell::new(); model.effects.len() + model.formulas.len()];
         Self { model, direct, first_bits: first_bits.collect(), below }
     }
 
@@ -81,11 +83,20 @@ impl<'a> Closures<'a> {
                     bits.insert(self.model.facts.len() + effect.0);
                     effect.0
                 }
-                Node::Condition(named) => self.model.effects.len() + named.0,
+                Node::Formula(named) => self.model.effects.len() + named.0,
             };
             bits.add_all(self.below[slot].get_or_init(|| self.bits(&self.model.reads_of(node, &self.direct))));
         }
         bits
+    }
+}
+
+impl Model {
+    /// What each effect reads, through formulas and other effects too.
+    #[must_use]
+    pub fn reads(&self) -> Vec<Reads> {
+        let closures = Closures::new(self);
+        self.effect_ids().map(|effect| closures.of_effect(effect)).collect()
     }
 }
 

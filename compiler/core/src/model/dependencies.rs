@@ -2,16 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::{Closures, Condition, ConditionId, EffectId, FactId, Input, KindId, Model, Test, ValueId};
+use super::effect::Rule;
+use super::expr::{Expr, ExprKind, Item};
+use super::ids::{EffectId, FactId, FormulaId, KindId, ValueId};
+use super::ruleset::Model;
+use super::value::Value;
 
 /// Something that others can read, and that could therefore be part of a cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Node {
-    Condition(ConditionId),
+    Formula(FormulaId),
     Effect(EffectId),
 }
 
-/// What some conditions or rules read.
+/// What some expressions or rules read.
 #[derive(Clone, Debug, Default)]
 pub struct Reads {
     pub facts: BTreeSet<FactId>,
@@ -20,58 +24,43 @@ pub struct Reads {
 }
 
 impl Reads {
-    /// Adds what `condition` reads itself, without following named conditions or effects.
-    pub fn add_condition(&mut self, model: &Model, condition: &Condition) {
-        condition.each_leaf(&mut |leaf| match leaf {
-            Condition::Named(named) => drop(self.nodes.insert(Node::Condition(*named))),
-            Condition::Test(Test::Has(fact, values)) => self.add_values(model, *fact, values),
-            Condition::Test(test) => self.add_input(model, test.input()),
+    /// Adds what `expr` reads itself, without following formulas or effects.
+    pub fn add_expr(&mut self, expr: &Expr) {
+        expr.walk(&mut |part| match (part.kind(), part.ty().kind()) {
+            (ExprKind::Read { item: Item::Fact(fact), .. }, _) => drop(self.facts.insert(*fact)),
+            (ExprKind::Read { item: Item::Formula(formula), .. }, _) => {
+                drop(self.nodes.insert(Node::Formula(*formula)))
+            }
+            (ExprKind::Read { item: Item::Effect(effect), .. }, _) => drop(self.nodes.insert(Node::Effect(*effect))),
+            (ExprKind::Constant(Value::One(value)), Some(kind)) => drop(self.values.insert((kind, *value))),
+            (ExprKind::Constant(Value::Set(values)), Some(kind)) => {
+                self.values.extend(values.iter().map(|&value| (kind, value)));
+            }
             _ => {}
         });
     }
 
     /// Adds what `rule` reads itself, even where it can never count.
-    pub fn add_rule(&mut self, model: &Model, rule: &super::Rule) {
+    pub fn add_rule(&mut self, rule: &Rule) {
         for requirement in &rule.requirements {
-            self.add_condition(model, &requirement.condition);
+            self.add_expr(&requirement.condition);
         }
-        if let Some(scale) = rule.scale {
-            self.add_input(model, scale.input());
-        }
-    }
-
-    fn add_input(&mut self, model: &Model, input: Input) {
-        match input {
-            Input::Fact(fact) => self.add_values(model, fact, &[]),
-            Input::Entry(fact, value) => self.add_values(model, fact, &[value]),
-            Input::Effect(effect) => drop(self.nodes.insert(Node::Effect(effect))),
-        }
-    }
-
-    fn add_values(&mut self, model: &Model, fact: FactId, values: &[ValueId]) {
-        self.facts.insert(fact);
-        if let Some(kind) = model[fact].shape.kind() {
-            self.values.extend(values.iter().map(|&value| (kind, value)));
-        }
+        self.add_expr(&rule.value);
     }
 }
 
 impl Model {
-    /// What each effect's rules read themselves.
+    /// What each effect's base and rules read themselves.
     #[must_use]
     pub fn direct_reads(&self) -> Vec<Reads> {
         let mut reads = vec![Reads::default(); self.effects.len()];
+        for (reads, effect) in reads.iter_mut().zip(&self.effects) {
+            reads.add_expr(&effect.base);
+        }
         for rule in &self.rules {
-            reads[rule.effect.0].add_rule(self, rule);
+            reads[rule.effect.0].add_rule(rule);
         }
         reads
-    }
-
-    /// What each effect reads, through named conditions and other effects too.
-    #[must_use]
-    pub fn reads(&self) -> Vec<Reads> {
-        let closures = Closures::new(self);
-        self.effect_ids().map(|effect| closures.of_effect(effect)).collect()
     }
 
     /// What one node reads itself.
@@ -79,11 +68,18 @@ impl Model {
     pub fn reads_of(&self, node: Node, direct: &[Reads]) -> Reads {
         match node {
             Node::Effect(effect) => direct[effect.0].clone(),
-            Node::Condition(named) => {
+            Node::Formula(formula) => {
                 let mut reads = Reads::default();
-                reads.add_condition(self, &self[named].condition);
+                reads.add_expr(&self[formula].body);
                 reads
             }
         }
+    }
+
+    /// The facts that a game must supply, given what each effect reads.
+    #[must_use]
+    pub fn required_facts(&self, reads: &[Reads]) -> Vec<FactId> {
+        let read = || reads.iter().flat_map(|reads| &reads.facts).copied().collect::<BTreeSet<_>>();
+        if self.requires_all_facts { self.fact_ids().collect() } else { read().into_iter().collect() }
     }
 }

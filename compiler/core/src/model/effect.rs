@@ -1,0 +1,126 @@
+//! Effects, and the rules that feed them.
+
+use effects_runtime::Op;
+use effects_runtime::support::{Rounding, Stacking};
+
+use super::expr::Expr;
+use super::ids::{EffectId, GroupId, ModifierId, TableId, VariableId};
+use super::name::Name;
+use super::types::{Domain, MILLION, Sort, Type};
+use super::value::Value;
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub name: Name,
+    pub parameters: Vec<VariableId>,
+    /// A number's domain always has limits, to which the amount is clamped last.
+    pub ty: Type,
+    pub base: Expr,
+    /// How the rules that add combine.
+    pub stacking: Stacking,
+    pub rounding: Rounding,
+    /// What it rounds to, in millionths: a power of ten, up to a million.
+    pub unit: i64,
+    /// Whether it also rounds after each multiplication, in place of cutting.
+    pub rounds_each: bool,
+    /// Whether only the rules can read it.
+    pub is_private: bool,
+    /// Whether constants that could add up to more than an `i32` holds are an error, and are not clamped.
+    pub refuses_overflow: bool,
+}
+
+impl Effect {
+    /// A whole number that adds up its rules.
+    #[must_use]
+    pub fn sum(name: Name) -> Self {
+        Self {
+            name,
+            parameters: Vec::new(),
+            ty: Type::of(Sort::Number(Domain::I32)),
+            base: Expr::constant(Value::whole(0), Type::WHOLE),
+            stacking: Stacking::Sum,
+            rounding: Rounding::Trunc,
+            unit: MILLION,
+            rounds_each: false,
+            is_private: false,
+            refuses_overflow: true,
+        }
+    }
+}
+
+/// Rules of one effect and one operation that compete.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: Name,
+    pub ranking: Ranking,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    /// Only the greatest bonus and the worst penalty count.
+    Best,
+    /// The nth strongest bonus, and the nth strongest penalty, are scaled by this table's entry for n.
+    Ranked(TableId),
+}
+
+/// One change to one effect. A line that names several effects is a rule for each.
+///
+/// Its expressions may read the effect's parameters, and those and the `stacks` of its modifier.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub effect: EffectId,
+    /// For a set, `Add` joins and `Remove` takes away.
+    pub op: Op,
+    /// While this is `none` the rule does not count, unless it is the constant `none` that clears an optional kind.
+    /// A percentage is 20 for "+20%". For a set, it is a set.
+    pub value: Expr,
+    /// The number that the author wrote, in thousandths, where the syntax has one: 2,000 for "+2 for each ring".
+    pub nominal: i64,
+    /// Only for `Add`, `Percent` and `Multiply`.
+    pub group: Option<GroupId>,
+    /// Orders multipliers, and decides between overrides.
+    pub priority: i32,
+    /// All must hold.
+    pub requirements: Vec<Requirement>,
+    /// If it has one, the rule applies once for each instance of it.
+    pub modifier: Option<ModifierId>,
+    /// What grants it, for players: "Temple".
+    pub source: String,
+    /// What else it needs, for players: "with Mysticism". May be empty.
+    pub detail: String,
+    /// The name of the section, rule or modifier that holds it.
+    pub section: String,
+    pub span: Span,
+}
+
+impl Rule {
+    /// Whether its value depends on anything.
+    #[must_use]
+    pub fn is_scaled(&self) -> bool {
+        !matches!(self.value.kind(), super::expr::ExprKind::Constant(_))
+    }
+}
+
+/// One thing that a rule needs, as its author wrote it.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    /// A flag. `none` counts as false.
+    pub condition: Expr,
+    /// A clause that is true when it holds: "the player knows Mysticism".
+    pub wording: String,
+    /// Whether it comes from something that other rules share, so that it is no mistake if this rule has no need of it.
+    pub is_shared: bool,
+    pub category: Option<Category>,
+    pub span: Span,
+}
+
+/// A name for several values of a kind, such as a class of units. A condition has only its members.
+#[derive(Clone, Debug)]
+pub struct Category {
+    /// "unit class".
+    pub sort: &'static str,
+    pub name: String,
+    /// Whether no value can be in two categories of this sort.
+    pub is_exclusive: bool,
+}

@@ -1,0 +1,176 @@
+//! A whole ruleset.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use effects_runtime::Op;
+
+use super::effect::{Effect, Group, Rule};
+use super::expr::Item;
+use super::extras::{Adapter, Method};
+use super::formula::{Fact, Formula, Shape, Variable};
+use super::ids::{ClockId, EffectId, FactId, FormulaId, GroupId, KindId, ModifierId, TableId, VariableId};
+use super::kind::Kind;
+use super::modifier::Modifier;
+use super::name::Name;
+use super::table::Table;
+use super::test::Test;
+use super::types::{Domain, Sort, Type};
+
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    /// The dialect's name, as the `dialect` option spells it.
+    pub dialect: &'static str,
+    /// Whether files that are loaded later are read as this dialect, whatever they say.
+    pub pins_dialect: bool,
+    /// Whether the ruleset can choose its identifiers, with `rust_name`.
+    pub has_rust_names: bool,
+    pub kinds: Vec<Kind>,
+    pub variables: Vec<Variable>,
+    pub facts: Vec<Fact>,
+    /// Pairs of facts of one kind, where in any real game the second holds every value of the first.
+    /// Evaluation ignores them; lints and reports reason with them.
+    pub inclusions: Vec<(FactId, FactId)>,
+    pub formulas: Vec<Formula>,
+    pub tables: Vec<Table>,
+    pub effects: Vec<Effect>,
+    pub rules: Vec<Rule>,
+    pub groups: Vec<Group>,
+    pub clocks: Vec<Name>,
+    pub modifiers: Vec<Modifier>,
+    /// The kind whose values tag modifiers.
+    pub tag_kind: Option<KindId>,
+    /// The kind whose values pulses hand to the game.
+    pub pulse_kind: Option<KindId>,
+    pub tests: Vec<Test>,
+    /// Whether a game must supply every fact, and not only those that the rules read.
+    pub requires_all_facts: bool,
+    /// The default role of each fact that has an unusual one. It is part of the fact's type.
+    pub default_roles: BTreeMap<FactId, String>,
+    /// The optional files that were read.
+    pub sibling_files: Vec<&'static str>,
+    /// Those of them without which the same rules would mean something else.
+    pub shaping_files: Vec<&'static str>,
+    pub methods: Vec<Method>,
+    pub adapter: Option<Adapter>,
+}
+
+macro_rules! lists {
+    ($($id:ident => $item:ident in $field:ident, $add:ident, $all:ident;)*) => {$(
+        impl Index<$id> for Model {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.0]
+            }
+        }
+
+        impl IndexMut<$id> for Model {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.0]
+            }
+        }
+
+        impl Model {
+            pub fn $add(&mut self, item: $item) -> $id {
+                self.$field.push(item);
+                $id(self.$field.len() - 1)
+            }
+
+            pub fn $all(&self) -> impl Iterator<Item = $id> + Clone + use<> {
+                (0..self.$field.len()).map($id)
+            }
+        }
+    )*};
+}
+
+lists! {
+    KindId => Kind in kinds, add_kind, kind_ids;
+    VariableId => Variable in variables, add_variable, variable_ids;
+    FactId => Fact in facts, add_fact, fact_ids;
+    FormulaId => Formula in formulas, add_formula, formula_ids;
+    TableId => Table in tables, add_table, table_ids;
+    EffectId => Effect in effects, add_effect, effect_ids;
+    GroupId => Group in groups, add_group, group_ids;
+    ClockId => Name in clocks, add_clock, clock_ids;
+    ModifierId => Modifier in modifiers, add_modifier, modifier_ids;
+}
+
+impl Model {
+    #[must_use]
+    pub fn name_of(&self, item: Item) -> &Name {
+        match item {
+            Item::Fact(fact) => &self[fact].name,
+            Item::Formula(formula) => &self[formula].name,
+            Item::Table(table) => &self[table].name,
+            Item::Effect(effect) => &self[effect].name,
+            Item::Modifier(modifier) => &self[modifier].name,
+        }
+    }
+
+    /// The parameters that reading an item takes arguments for, and the type that it gives.
+    #[must_use]
+    pub fn signature(&self, item: Item) -> (&[VariableId], Type) {
+        match item {
+            Item::Fact(fact) => (&self[fact].parameters, self[fact].ty),
+            Item::Formula(formula) => (&self[formula].parameters, self[formula].ty),
+            Item::Table(table) => (&self[table].keys, self[table].ty),
+            Item::Effect(effect) => (&self[effect].parameters, self[effect].ty),
+            Item::Modifier(_) => (&[], Type::of(Sort::Number(Domain::whole(0, i32::MAX.into())))),
+        }
+    }
+
+    /// For each effect, its rules by operation, with the largest multiplier and the winning override first as far
+    /// as their nominal values tell, and otherwise as they are written.
+    #[must_use]
+    pub fn rules_by_effect(&self) -> Vec<Vec<&Rule>> {
+        let mut by_effect = vec![Vec::new(); self.effects.len()];
+        for rule in &self.rules {
+            by_effect[rule.effect.0].push(rule);
+        }
+        for rules in &mut by_effect {
+            rules.sort_by_key(|rule| match rule.op {
+                Op::Multiply | Op::Override => (rule.op, -i64::from(rule.priority), -rule.nominal),
+                _ => (rule.op, 0, 0),
+            });
+        }
+        by_effect
+    }
+
+    /// Adds a fact of a section file.
+    pub fn add_shaped_fact(&mut self, name: Name, shape: Shape) -> FactId {
+        let (key, ty) = shape.signature();
+        let key = key.map(|kind| Variable { name: "value".to_owned(), ty: Type::of(Sort::One(kind)), span: None });
+        let parameters = key.map(|key| self.add_variable(key)).into_iter().collect();
+        self.add_fact(Fact { name, parameters, ty, default: None, is_world: false })
+    }
+
+    /// The shape of a fact that was added by [`Self::add_shaped_fact`].
+    #[must_use]
+    pub fn shape(&self, fact: FactId) -> Shape {
+        let key = self[fact].parameters.first().and_then(|&key| self[key].ty.kind());
+        match (self[fact].ty.sort, key) {
+            (Sort::One(kind), _) => Shape::One(kind),
+            (Sort::Set(kind), _) => Shape::Set(kind),
+            (Sort::Flag, _) => Shape::Flag,
+            (Sort::Number(Domain::U32), Some(kind)) => Shape::Counts(kind),
+            (_, Some(kind)) => Shape::Numbers(kind),
+            (_, None) => Shape::Number,
+        }
+    }
+
+    /// A fact's type in words, by which a build and a loaded file are compared.
+    #[must_use]
+    pub fn type_of(&self, fact: FactId) -> String {
+        let name = |kind: KindId| &self[kind].name.rule_name;
+        let shape = match self.shape(fact) {
+            Shape::One(kind) => format!("one {}", name(kind)),
+            Shape::Set(kind) => format!("a set of {}", name(kind)),
+            Shape::Counts(kind) => format!("a count of each {}", name(kind)),
+            Shape::Numbers(kind) => format!("a number for each {}", name(kind)),
+            Shape::Number => "a number".to_owned(),
+            Shape::Flag => "a flag".to_owned(),
+        };
+        self.default_roles.get(&fact).map_or_else(|| shape.clone(), |role| format!("{shape}, of {role}"))
+    }
+}
