@@ -11,7 +11,6 @@
 
 pub mod check;
 pub mod diagnostic;
-pub mod interpreter;
 pub mod limits;
 pub mod model;
 pub mod plan;

@@ -21,7 +21,7 @@ pub(super) fn check(model: &Model, report: &mut Report) -> bool {
         problems: Vec::new(),
         cycles: 0,
     };
-    for node in model.condition_ids().map(Node::Condition).chain(model.effect_ids().map(Node::Effect)) {
+    for node in model.formula_ids().map(Node::Formula).chain(model.effect_ids().map(Node::Effect)) {
         if search.depth(node).is_none() {
             break;
         }
@@ -96,10 +96,10 @@ impl Search<'_> {
     /// Where `reader` reads `read`.
     fn link(&self, reader: Node, read: Node) -> Option<Span> {
         match reader {
-            Node::Condition(named) => Some(self.model[named].span),
+            Node::Formula(formula) => self.model[formula].name.span,
             Node::Effect(effect) => self.model.rules.iter().filter(|rule| rule.effect == effect).find_map(|rule| {
                 let mut reads = Reads::default();
-                reads.add_rule(self.model, rule);
+                reads.add_rule(rule);
                 reads.nodes.contains(&read).then_some(rule.span)
             }),
         }
@@ -107,7 +107,7 @@ impl Search<'_> {
 
     fn name(&self, node: Node) -> &str {
         match node {
-            Node::Condition(named) => &self.model[named].name,
+            Node::Formula(formula) => &self.model[formula].name.rule_name,
             Node::Effect(effect) => &self.model[effect].name.rule_name,
         }
     }

@@ -17,6 +17,6 @@ pub fn check(model: &mut Model, report: &mut Report) {
         lints::check(model, report);
     }
     if report.has_errors() {
-        model.clear_rules();
+        model.rules.clear();
     }
 }

@@ -23,9 +23,11 @@ pub(super) fn check(model: &mut Model, report: &mut Report) -> bool {
                 .help("split the ruleset"),
         );
     }
-    let rules =
-        model.rules.iter().map(|rule| (rule.requirements.iter().map(|each| each.condition.size()).sum(), rule.span));
-    for (size, span) in rules.chain(model.conditions.iter().map(|named| (named.condition.size(), named.span))) {
+    let rules = model
+        .rules
+        .iter()
+        .map(|rule| (rule.requirements.iter().map(|each| each.condition.size()).sum(), Some(rule.span)));
+    for (size, span) in rules.chain(model.formulas.iter().map(|named| (named.body.size(), named.name.span))) {
         if size > MAX_TESTS {
             let problem = Problem::error(span, format!("this takes {size} tests, and the limit is {MAX_TESTS}"));
             let problem = problem.note("a row can take several: a negated one also tests that its fact is there");
@@ -63,10 +65,10 @@ fn too_many_grouped(model: &Model) -> impl Iterator<Item = Problem> {
 fn check_overflow(model: &Model, report: &mut Report) {
     // For each effect, the sums of its penalties and of its bonuses.
     let mut sums = vec![[Some(0_i32); 2]; model.effects.len()];
-    for rule in model.rules.iter().filter(|rule| rule.scale.is_none() && model[rule.effect].limits.is_none()) {
-        let sum = &mut sums[rule.effect.0][usize::from(rule.value > 0)];
+    for rule in model.rules.iter().filter(|rule| !rule.is_scaled() && model[rule.effect].refuses_overflow) {
+        let sum = &mut sums[rule.effect.0][usize::from(rule.nominal > 0)];
         let Some(before) = *sum else { continue };
-        *sum = i32::try_from(i64::from(before) + rule.value / 1000).ok();
+        *sum = i32::try_from(i64::from(before) + rule.nominal / 1000).ok();
         if sum.is_none() {
             let message = format!(
                 "with this rule, `{}` could add up to more than 32 bits hold",

@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use crate::model::{Condition, ConditionId, FactId, Input, KindId, Model, Requirement, Shape, Test, ValueId};
+use crate::model::{Condition, Expr, FactId, FormulaId, Input, InputTest, KindId, Model, Requirement, Shape, ValueId};
 
 /// Enough for any rule that people write, and a bound on the work for those that they do not.
 const MAX_STEPS: usize = 2000;
@@ -30,14 +30,14 @@ enum Topic {
 }
 
 /// A condition, and the truth that is wanted of it.
-type Goal<'a> = (&'a Condition, bool);
+type Goal<'a> = (&'a Expr, bool);
 
 /// What one branch of the search has assumed, and the choices that it has yet to make.
 #[derive(Clone, Default)]
 struct Branch<'a> {
-    tests: Vec<(&'a Test, bool)>,
-    named: Vec<(ConditionId, bool)>,
-    choices: Vec<(&'a [Condition], bool)>,
+    tests: Vec<(InputTest<'a>, bool)>,
+    named: Vec<(FormulaId, bool)>,
+    choices: Vec<(&'a [Expr], bool)>,
 }
 
 impl<'a> Solver<'a> {
@@ -58,7 +58,7 @@ impl<'a> Solver<'a> {
             work: Cell::new(usize::MAX),
         };
         // One level deep: a longer chain is only ever compared with itself.
-        solver.topics = model.conditions.iter().map(|named| solver.topics_of(&named.condition)).collect();
+        solver.topics = model.formulas.iter().map(|named| solver.topics_of(&named.body)).collect();
         solver
     }
 
@@ -82,19 +82,19 @@ impl<'a> Solver<'a> {
         indices.into_iter().map(|index| &requirements[index]).filter(is_open).collect()
     }
 
-    fn topics_of(&self, condition: &Condition) -> Vec<Topic> {
+    fn topics_of(&self, condition: &Expr) -> Vec<Topic> {
         let mut topics = Vec::new();
-        condition.each_leaf(&mut |leaf| match leaf {
+        condition.each_leaf(&mut |_, leaf| match leaf {
             Condition::Named(named) => topics.extend(self.topics.get(named.0).into_iter().flatten()),
-            Condition::Test(Test::Has(fact, values)) => {
-                let shape = self.model[*fact].shape;
+            Condition::Test(InputTest::Has(fact, values)) => {
+                let shape = self.model.shape(fact);
                 let is_one = matches!(shape, Shape::One(_));
-                topics.extend(is_one.then_some(Topic::Input(Input::Fact(*fact))));
+                topics.extend(is_one.then_some(Topic::Input(Input::Fact(fact))));
                 if let Some(kind) = shape.kind().filter(|_| !is_one || self.wider[fact.0].len() > 1) {
                     topics.extend(values.iter().map(|&value| Topic::Value(kind, value)));
                 }
             }
-            Condition::Test(Test::AtLeast(input, _)) => topics.push(Topic::Input(*input)),
+            Condition::Test(InputTest::AtLeast(input, _)) => topics.push(Topic::Input(input)),
             _ => {}
         });
         topics.sort_unstable();
@@ -111,9 +111,11 @@ impl<'a> Solver<'a> {
         while let Some((condition, truth)) = goals.pop() {
             *steps += 1;
             self.work.set(self.work.get().saturating_sub(1 + branch.tests.len()));
+            let condition = condition.as_condition();
             match condition {
                 _ if *steps > MAX_STEPS || self.work.get() == 0 => return true,
-                Condition::Constant(value) if *value == truth => {}
+                Condition::Constant(value) if value == truth => {}
+                Condition::Other => {}
                 Condition::Constant(_) => return false,
                 Condition::Test(test) => branch.tests.push((test, truth)),
                 Condition::Not(inner) => goals.push((inner, !truth)),
@@ -124,11 +126,11 @@ impl<'a> Solver<'a> {
                         branch.choices.push((parts, truth));
                     }
                 }
-                Condition::Named(named) if branch.named.contains(&(*named, !truth)) => return false,
-                Condition::Named(named) if branch.named.contains(&(*named, truth)) => {}
+                Condition::Named(named) if branch.named.contains(&(named, !truth)) => return false,
+                Condition::Named(named) if branch.named.contains(&(named, truth)) => {}
                 Condition::Named(named) => {
-                    branch.named.push((*named, truth));
-                    goals.push((&self.model[*named].condition, truth));
+                    branch.named.push((named, truth));
+                    goals.push((&self.model[named].body, truth));
                 }
             }
         }
@@ -140,18 +142,18 @@ impl<'a> Solver<'a> {
     }
 
     /// Failing tests always agree with each other, since the facts may be absent.
-    fn agree(&self, tests: &[(&Test, bool)]) -> bool {
+    fn agree(&self, tests: &[(InputTest<'_>, bool)]) -> bool {
         tests.iter().filter(|(_, truth)| *truth).all(|&(test, _)| {
             let input = test.input();
             let on_input = || tests.iter().filter(|(other, _)| other.input() == input);
             let shape = match input {
-                Input::Fact(fact) | Input::Entry(fact, _) => Some(self.model[fact].shape),
+                Input::Fact(fact) | Input::Entry(fact, _) => Some(self.model.shape(fact)),
                 Input::Effect(_) => None,
             };
-            let is_denied = on_input().any(|&(other, truth)| !truth && matches!(other, Test::Known(_)));
+            let is_denied = on_input().any(|&(other, truth)| !truth && matches!(other, InputTest::Known(_)));
             !is_denied
                 && match (test, input, shape) {
-                    (Test::Has(fact, values), ..) => values.iter().any(|&value| self.allows(tests, *fact, value)),
+                    (InputTest::Has(fact, values), ..) => values.iter().any(|&value| self.allows(tests, fact, value)),
                     (_, Input::Fact(fact), Some(Shape::One(kind))) => {
                         let kind = &self.model[kind];
                         kind.is_inferred || kind.value_ids().any(|value| self.allows(tests, fact, value))
@@ -162,17 +164,19 @@ impl<'a> Solver<'a> {
     }
 
     /// Whether `fact` can be or hold `value`.
-    fn allows(&self, tests: &[(&Test, bool)], fact: FactId, value: ValueId) -> bool {
-        let is_one = matches!(self.model[fact].shape, Shape::One(_));
+    fn allows(&self, tests: &[(InputTest<'_>, bool)], fact: FactId, value: ValueId) -> bool {
+        let is_one = matches!(self.model.shape(fact), Shape::One(_));
         tests.iter().all(|&(test, truth)| match test {
-            Test::Has(other, values) if truth => !is_one || *other != fact || values.binary_search(&value).is_ok(),
-            Test::Has(other, values) => !self.wider[fact.0].contains(other) || values.binary_search(&value).is_err(),
+            InputTest::Has(other, values) if truth => !is_one || other != fact || values.binary_search(&value).is_ok(),
+            InputTest::Has(other, values) => {
+                !self.wider[fact.0].contains(&other) || values.binary_search(&value).is_err()
+            }
             _ => true,
         })
     }
 }
 
-fn bounds_agree<'t>(tests: impl Iterator<Item = &'t (&'t Test, bool)>, shape: Option<Shape>) -> bool {
+fn bounds_agree<'t>(tests: impl Iterator<Item = &'t (InputTest<'t>, bool)>, shape: Option<Shape>) -> bool {
     let (mut least, mut beyond) = match shape {
         Some(Shape::Flag) => (0, 2),
         Some(Shape::Counts(_)) => (0, i64::MAX),
@@ -180,8 +184,8 @@ fn bounds_agree<'t>(tests: impl Iterator<Item = &'t (&'t Test, bool)>, shape: Op
     };
     for (test, truth) in tests {
         match test {
-            Test::AtLeast(_, bound) if *truth => least = least.max(*bound),
-            Test::AtLeast(_, bound) => beyond = beyond.min(*bound),
+            InputTest::AtLeast(_, bound) if *truth => least = least.max(*bound),
+            InputTest::AtLeast(_, bound) => beyond = beyond.min(*bound),
             _ => {}
         }
     }

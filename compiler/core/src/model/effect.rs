@@ -1,9 +1,9 @@
 //! Effects, and the rules that feed them.
 
 use effects_runtime::Op;
-use effects_runtime::support::{Rounding, Stacking};
+use effects_runtime::support::{self, Rounding, Stacking};
 
-use super::expr::Expr;
+use super::expr::{Expr, ExprKind};
 use super::ids::{EffectId, GroupId, ModifierId, TableId, VariableId};
 use super::name::Name;
 use super::types::{Domain, MILLION, Sort, Type};
@@ -46,6 +46,22 @@ impl Effect {
             is_private: false,
             refuses_overflow: true,
         }
+    }
+
+    /// What explanations need of a whole effect whose base is a constant, as all in section files are.
+    /// Any other base counts as 0.
+    #[must_use]
+    pub fn formula(&self) -> support::Formula {
+        let base = match self.base.kind() {
+            ExprKind::Constant(Value::Number(base)) => i64::try_from(base.millionths() / 1000).unwrap_or(0),
+            _ => 0,
+        };
+        let whole = |millionths: i64| support::clamp(millionths / MILLION, i32::MIN, i32::MAX);
+        let limits = match self.ty.sort {
+            Sort::Number(Domain { limits: Some((least, greatest)), .. }) => (whole(least), whole(greatest)),
+            _ => support::Formula::SUM.limits,
+        };
+        support::Formula { base, limits, stacking: self.stacking }
     }
 }
 
@@ -98,7 +114,7 @@ impl Rule {
     /// Whether its value depends on anything.
     #[must_use]
     pub fn is_scaled(&self) -> bool {
-        !matches!(self.value.kind(), super::expr::ExprKind::Constant(_))
+        !matches!(self.value.kind(), ExprKind::Constant(_))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a ruleset means, whatever its syntax. It keeps what the author meant, and every name is resolved.
 
 mod closures;
+mod condition;
 mod dependencies;
 mod effect;
 mod expr;
@@ -17,6 +18,7 @@ mod types;
 mod value;
 
 pub use closures::Closures;
+pub use condition::{Condition, Input, InputTest};
 pub use dependencies::{Node, Reads};
 pub use effect::{Category, Effect, Group, Ranking, Requirement, Rule};
 pub use effects_runtime::Op;

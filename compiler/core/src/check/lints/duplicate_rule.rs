@@ -41,7 +41,7 @@ pub(super) fn check(model: &Model, report: &mut Report) {
         let mut needs: Vec<_> = rule.requirements.iter().map(|each| (&each.wording, &each.condition)).collect();
         needs.sort_unstable();
         needs.dedup();
-        match firsts.entry((rule.effect, rule.op, rule.value, rule.scale, rule.group, rule.priority, needs)) {
+        match firsts.entry((rule.effect, rule.op, &rule.value, rule.modifier, rule.group, rule.priority, needs)) {
             Entry::Occupied(first) => report.push(problem(model, rule, first.get())),
             Entry::Vacant(slot) => _ = slot.insert(rule),
         }

@@ -1,6 +1,6 @@
 use super::Solver;
 use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::{Requirement, Role};
+use crate::model::Requirement;
 
 pub static LINT: Lint = Lint {
     name: "implied_requirement",
@@ -55,7 +55,7 @@ pub(super) fn check<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>, r
             others.iter().map(|other| (&other.condition, true)).chain([(&weak.condition, false)]).collect::<Vec<_>>()
         };
         // A rival that cannot be there is the group's doing, and other rules share the group.
-        let is_implied = weak.role != Role::Exclusion && !solver.can_hold(goals(&kept));
+        let is_implied = !weak.is_shared && !solver.can_hold(goals(&kept));
         match kept.iter().find(|strong| is_implied && is_by_design(strong, weak) && !solver.can_hold(goals(&[strong])))
         {
             Some(strong) => report.push(problem(weak, strong)),
