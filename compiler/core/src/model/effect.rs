@@ -4,10 +4,11 @@ use effects_runtime::Op;
 use effects_runtime::support::{self, Rounding, Stacking};
 
 use super::expr::{Expr, ExprKind};
-use super::ids::{EffectId, GroupId, ModifierId, TableId, VariableId};
+use super::ids::{EffectId, GroupId, KindId, ModifierId, TableId, ValueId, VariableId};
 use super::name::Name;
 use super::types::{Domain, MILLION, Sort, Type};
 use super::value::Value;
+use super::wording::{Category, Reference, Wording};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -93,6 +94,8 @@ pub struct Rule {
     pub value: Expr,
     /// The number that the author wrote, in thousandths, where the syntax has one: 2,000 for "+2 for each ring".
     pub nominal: i64,
+    /// What follows that number, if it is scaled: " for each Ring in Equipped".
+    pub scaling: Option<Wording>,
     /// Only for `Add`, `Percent` and `Multiply`.
     pub group: Option<GroupId>,
     /// Orders multipliers, and decides between overrides.
@@ -103,6 +106,8 @@ pub struct Rule {
     pub modifier: Option<ModifierId>,
     /// What grants it, for players: "Temple".
     pub source: String,
+    /// The value that `source` names, if the rule is one of those that the value is said to give.
+    pub granter: Option<(KindId, ValueId)>,
     /// What else it needs, for players: "with Mysticism". May be empty.
     pub detail: String,
     /// The name of the section, rule or modifier that holds it.
@@ -111,6 +116,35 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// A rule that always adds a whole number, and has no wording yet.
+    #[must_use]
+    pub fn adding(effect: EffectId, value: i32, section: &str, span: Span) -> Self {
+        Self {
+            effect,
+            op: Op::Add,
+            value: Expr::constant(Value::whole(value), Type::WHOLE),
+            nominal: i64::from(value) * 1000,
+            scaling: None,
+            group: None,
+            priority: 0,
+            requirements: Vec::new(),
+            modifier: None,
+            source: String::new(),
+            granter: None,
+            detail: String::new(),
+            section: section.to_owned(),
+            span,
+        }
+    }
+
+    /// Whether an error stands for its value or for one of its requirements. What is left of it would only draw
+    /// false warnings.
+    #[must_use]
+    pub fn is_broken(&self) -> bool {
+        let is_error = |expr: &Expr| matches!(expr.kind(), ExprKind::Error);
+        is_error(&self.value) || self.requirements.iter().any(|requirement| is_error(&requirement.condition))
+    }
+
     /// Whether its value depends on anything.
     #[must_use]
     pub fn is_scaled(&self) -> bool {
@@ -123,20 +157,40 @@ impl Rule {
 pub struct Requirement {
     /// A flag. `none` counts as false.
     pub condition: Expr,
-    /// A clause that is true when it holds: "the player knows Mysticism".
-    pub wording: String,
+    /// A clause that is true when it holds: "the player knows Mysticism". There is none if the condition says it all.
+    pub written: Option<Wording>,
     /// Whether it comes from something that other rules share, so that it is no mistake if this rule has no need of it.
     pub is_shared: bool,
-    pub category: Option<Category>,
     pub span: Span,
 }
 
-/// A name for several values of a kind, such as a class of units. A condition has only its members.
-#[derive(Clone, Debug)]
-pub struct Category {
-    /// "unit class".
-    pub sort: &'static str,
-    pub name: String,
-    /// Whether no value can be in two categories of this sort.
-    pub is_exclusive: bool,
+impl Requirement {
+    #[must_use]
+    pub fn new(condition: Expr, written: Wording, span: Span) -> Self {
+        Self { condition, written: Some(written), is_shared: false, span }
+    }
+
+    /// Stands for one with a mistake in it, which was reported.
+    #[must_use]
+    pub fn broken(span: Span) -> Self {
+        Self { condition: Expr::error(span), written: None, is_shared: false, span }
+    }
+
+    /// What its written form names, in order.
+    pub fn references(&self) -> impl Iterator<Item = &Reference> {
+        self.written.iter().flat_map(Wording::mentions).map(|mention| &mention.of)
+    }
+
+    #[must_use]
+    pub fn category(&self) -> Option<&Category> {
+        self.references()
+            .find_map(|named| if let Reference::Category(category) = named { Some(&**category) } else { None })
+    }
+
+    /// What two requirements share if one repeats the other. The condition alone is not enough, because two flags
+    /// that the same units happen to have are still two requirements.
+    #[must_use]
+    pub fn identity(&self) -> (&Expr, Vec<&Reference>) {
+        (&self.condition, self.references().collect())
+    }
 }

@@ -15,7 +15,7 @@ use crate::source::Span;
 #[derive(Clone, Debug)]
 pub struct Expr(Arc<Inner>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Inner {
     kind: ExprKind,
     ty: Type,
@@ -150,6 +150,35 @@ impl Expr {
 
     pub fn error(span: impl Into<Option<Span>>) -> Self {
         Self::new(ExprKind::Error, Type::ERROR, span)
+    }
+
+    /// Says where the author named what a read, or a test of one, refers to: its item at `item`, and its values of
+    /// a kind at `values`.
+    #[must_use]
+    pub fn named_at(mut self, item: Span, values: Span) -> Self {
+        self.place(item, values);
+        self
+    }
+
+    fn place(&mut self, item: Span, values: Span) {
+        let span = match self.kind() {
+            ExprKind::Constant(Value::One(_) | Value::Set(_)) => values,
+            ExprKind::Read { .. } | ExprKind::Apply(..) => item,
+            ExprKind::Constant(_)
+            | ExprKind::Variable(_)
+            | ExprKind::Asked
+            | ExprKind::Attribute { .. }
+            | ExprKind::If { .. }
+            | ExprKind::Fold { .. }
+            | ExprKind::Error => return,
+        };
+        let inner = Arc::make_mut(&mut self.0);
+        inner.span = Some(span);
+        if let ExprKind::Read { arguments: parts, .. } | ExprKind::Apply(_, parts) = &mut inner.kind {
+            for part in parts {
+                part.place(item, values);
+            }
+        }
     }
 
     #[must_use]

@@ -20,6 +20,8 @@ pub struct Name {
     pub help: String,
     /// Former rule names, which saved games may still hold.
     pub aliases: Vec<String>,
+    /// Whether rules must spell it in the same case. Otherwise the case of ASCII letters does not matter.
+    pub is_case_sensitive: bool,
     /// `None` if the dialect itself defines it.
     pub span: Option<Span>,
 }
@@ -28,7 +30,16 @@ impl Name {
     pub fn new(rule_name: impl Into<String>, span: impl Into<Option<Span>>) -> Self {
         let rule_name = rule_name.into();
         let (label, ident) = (rule_name.clone(), ident(&rule_name));
-        Self { rule_name, label, ident, method: None, help: String::new(), aliases: Vec::new(), span: span.into() }
+        Self {
+            rule_name,
+            label,
+            ident,
+            method: None,
+            help: String::new(),
+            aliases: Vec::new(),
+            is_case_sensitive: false,
+            span: span.into(),
+        }
     }
 
     #[must_use]

@@ -88,7 +88,7 @@ impl Names {
             Problem::error(name.span, message).help("use fewer")
         } else {
             self.positions.insert(self.key(&name.rule_name), self.list.len());
-            self.list.push(name);
+            self.list.push(Name { is_case_sensitive: !self.ignores_case, ..name });
             return Some(self.list.len() - 1);
         };
         report.push(problem);

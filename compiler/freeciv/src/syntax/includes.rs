@@ -6,29 +6,47 @@ use std::rc::Rc;
 
 use super::size::Size;
 use super::tokens::{Token, TokenKind, starts_line};
-use super::{Reader, values};
+use super::{Document, Flavor, Handling, Reader, parser, values};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::limits::MAX_INCLUDE_DEPTH;
 use effects_core::source::{FileId, ReadError, Sources, Span};
 
-pub(super) struct Spliced {
+impl Reader {
+    /// Reads `file` and what it includes. A part with a mistake is marked, and the rest is whole.
+    pub fn read(&mut self, sources: &mut Sources, file: FileId, flavor: Flavor, report: &mut Report) -> Document {
+        let spliced = splice(sources, self, file, report);
+        let mut document = parser::parse(&spliced.runs(), sources, flavor, report);
+        document.is_refused = spliced.is_refused;
+        document.missing_includes = spliced.missing;
+        document
+    }
+
+    /// Reads `file` alone, to learn which dialect it is in.
+    pub fn skim(&mut self, sources: &mut Sources, file: FileId, report: &mut Report) -> Document {
+        let tokens = self.size_of(sources, file).map(|_| self.tokens.of(sources, file)).unwrap_or_default();
+        let flavor = Flavor { odd_names: Handling::Keep, single_quotes: Handling::Keep, ..Flavor::STRICT };
+        parser::parse(&without_includes(&tokens), sources, flavor, report)
+    }
+}
+
+struct Spliced {
     runs: Vec<Run>,
-    pub(super) missing: Vec<Problem>,
+    missing: Vec<Problem>,
     /// Whether a cycle or a limit stopped the reading. There are then no tokens.
-    pub(super) is_refused: bool,
+    is_refused: bool,
 }
 
 /// Some whole lines of a file's tokens.
 type Run = (Rc<[Token]>, Range<usize>);
 
 impl Spliced {
-    pub(super) fn runs(&self) -> Vec<&[Token]> {
+    fn runs(&self) -> Vec<&[Token]> {
         self.runs.iter().map(|(tokens, range)| &tokens[range.clone()]).collect()
     }
 }
 
 /// Measures every file once before anything is spliced, so that an include bomb costs nothing.
-pub(super) fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, report: &mut Report) -> Spliced {
+fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, report: &mut Report) -> Spliced {
     let mut survey =
         Survey { sources, reader, report, outlines: HashMap::new(), open: Vec::new(), missing: Vec::new() };
     let mut runs = Vec::new();
@@ -39,7 +57,7 @@ pub(super) fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, r
     Spliced { runs, missing: survey.missing, is_refused }
 }
 
-pub(super) fn without_includes(tokens: &[Token]) -> Vec<&[Token]> {
+fn without_includes(tokens: &[Token]) -> Vec<&[Token]> {
     lines(tokens).filter(|line| line[0].kind != TokenKind::Include).collect()
 }
 
@@ -119,7 +137,7 @@ impl Survey<'_> {
             return Ok(None);
         };
         if !starts_line(directive, self.sources) {
-            self.report.push(super::parser::indented("`*include`", directive, self.sources));
+            self.report.push(parser::indented("`*include`", directive, self.sources));
         }
         let quoted = self.sources.text(name.span);
         let path = quoted[1..quoted.len() - 1].to_owned();

@@ -2,7 +2,7 @@ use std::ptr;
 
 use super::Solver;
 use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::Requirement;
+use crate::model::{Model, Requirement};
 
 pub static LINT: Lint = Lint {
     name: "contradiction",
@@ -51,11 +51,12 @@ reqs   =
 /// Reports each requirement that clashes with earlier ones, and returns the rest.
 pub(super) fn check<'a>(
     mut requirements: Vec<&'a Requirement>,
+    model: &Model,
     solver: &Solver<'a>,
     report: &mut Report,
 ) -> Vec<&'a Requirement> {
     while let Some((&last, others)) = culprits(&requirements, solver).split_last() {
-        report.push(problem(last, others));
+        report.push(problem(last, others, model));
         requirements.retain(|&requirement| !ptr::eq(requirement, last));
     }
     requirements
@@ -77,10 +78,14 @@ fn culprits<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>) -> Vec<&'
     culprits
 }
 
-fn problem(last: &Requirement, others: &[&Requirement]) -> Problem {
-    let problem =
-        Problem::lint(&LINT, last.span, format!("this rule is never active: it cannot be that {}", last.wording));
-    let problem =
-        others.iter().fold(problem, |problem, other| problem.related(other.span, format!("when {}", other.wording)));
+fn problem(last: &Requirement, others: &[&Requirement], model: &Model) -> Problem {
+    let problem = Problem::lint(
+        &LINT,
+        last.span,
+        format!("this rule is never active: it cannot be that {}", last.english(model)),
+    );
+    let problem = others
+        .iter()
+        .fold(problem, |problem, other| problem.related(other.span, format!("when {}", other.english(model))));
     problem.note("all of a rule's requirements must hold at once").help("correct one, or split the rule in two")
 }

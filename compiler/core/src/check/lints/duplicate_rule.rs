@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::{Model, Op, Rule, Stacking};
+use crate::model::{Model, Op, Requirement, Rule, Stacking};
 
 pub static LINT: Lint = Lint {
     name: "duplicate_rule",
@@ -37,8 +37,7 @@ value  = 2
 pub(super) fn check(model: &Model, report: &mut Report) {
     let mut firsts: HashMap<_, &Rule> = HashMap::with_capacity(model.rules.len());
     for rule in &model.rules {
-        // By wording, because two flags that the same units happen to have are still two requirements.
-        let mut needs: Vec<_> = rule.requirements.iter().map(|each| (&each.wording, &each.condition)).collect();
+        let mut needs: Vec<_> = rule.requirements.iter().map(Requirement::identity).collect();
         needs.sort_unstable();
         needs.dedup();
         match firsts.entry((rule.effect, rule.op, &rule.value, rule.modifier, rule.group, rule.priority, needs)) {

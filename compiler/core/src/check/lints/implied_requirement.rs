@@ -1,6 +1,6 @@
 use super::Solver;
 use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::Requirement;
+use crate::model::{Model, Requirement};
 
 pub static LINT: Lint = Lint {
     name: "implied_requirement",
@@ -46,7 +46,7 @@ reqs   =
 "#,
 };
 
-pub(super) fn check<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>, report: &mut Report) {
+pub(super) fn check<'a>(requirements: &[&'a Requirement], model: &Model, solver: &Solver<'a>, report: &mut Report) {
     // From the last, and never against one that was itself reported, so that of two equals one stays.
     let mut kept = requirements.to_vec();
     for index in (0..kept.len()).rev() {
@@ -58,7 +58,7 @@ pub(super) fn check<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>, r
         let is_implied = !weak.is_shared && !solver.can_hold(goals(&kept));
         match kept.iter().find(|strong| is_implied && is_by_design(strong, weak) && !solver.can_hold(goals(&[strong])))
         {
-            Some(strong) => report.push(problem(weak, strong)),
+            Some(strong) => report.push(problem(weak, strong, model)),
             None => kept.insert(index, weak),
         }
     }
@@ -66,19 +66,18 @@ pub(super) fn check<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>, r
 
 /// If no aircraft happens to be civilian, "not civilian" still guards against one being added.
 fn is_by_design(strong: &Requirement, weak: &Requirement) -> bool {
-    let Some(category) = &strong.category else { return true };
-    weak.category
-        .as_ref()
+    let Some(category) = strong.category() else { return true };
+    weak.category()
         .is_some_and(|other| other.sort == category.sort && (category.is_exclusive || other.name == category.name))
 }
 
-fn problem(weak: &Requirement, strong: &Requirement) -> Problem {
-    let problem = if weak.wording == strong.wording {
-        Problem::lint(&LINT, weak.span, format!("the rule already requires that {}", weak.wording))
+fn problem(weak: &Requirement, strong: &Requirement, model: &Model) -> Problem {
+    let problem = if weak.identity() == strong.identity() {
+        Problem::lint(&LINT, weak.span, format!("the rule already requires that {}", weak.english(model)))
             .related(strong.span, "first required here")
     } else {
-        Problem::lint(&LINT, weak.span, format!("this requirement adds nothing: {}", weak.wording))
-            .related(strong.span, format!("whenever {}", strong.wording))
+        Problem::lint(&LINT, weak.span, format!("this requirement adds nothing: {}", weak.english(model)))
+            .related(strong.span, format!("whenever {}", strong.english(model)))
     };
     problem.note("the rule is active in the same cases without it").help("remove it, or correct it")
 }

@@ -14,7 +14,7 @@ pub(super) fn check(model: &Model, report: &mut Report) {
     duplicate_rule::check(model, report);
     let solver = Solver::new(model);
     for rule in &model.rules {
-        let compatible = contradiction::check(solver.entangled(&rule.requirements), &solver, report);
-        implied_requirement::check(&compatible, &solver, report);
+        let compatible = contradiction::check(solver.entangled(&rule.requirements), model, &solver, report);
+        implied_requirement::check(&compatible, model, &solver, report);
     }
 }

@@ -2,11 +2,11 @@
 
 use super::vocabulary::{TechReference, Vocabulary, declare_all};
 use crate::dialect::fields::{self, ANY_I32};
-use crate::dialect::freeciv;
+use crate::dialect::freeciv::{self, Column, attribute};
 use crate::dialect::lints::unread_data;
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{Attribute, Column, ValueId};
+use effects_core::model::{Attribute, ValueId};
 use effects_core::source::{FileId, Span};
 
 pub(super) struct Building<'a> {
@@ -14,6 +14,8 @@ pub(super) struct Building<'a> {
     pub(super) is_wonder: bool,
     pub(super) required_tech: TechReference,
     pub(super) obsolete_by: TechReference,
+    /// Where that is written, or else the section.
+    pub(super) obsolete_by_span: Span,
     required_building: Option<ValueId>,
     cost: i32,
     upkeep: i32,
@@ -52,6 +54,7 @@ pub(super) fn read<'a>(document: &'a Document, vocabulary: &mut Vocabulary, repo
             is_wonder: fields::flag(section, "is_wonder", report).unwrap_or(false),
             required_tech: vocabulary.tech_under(section, "tech_req", report),
             obsolete_by: vocabulary.tech_under(section, "obsolete_by", report),
+            obsolete_by_span: section.value("obsolete_by").map_or(section.span, |value| value.span),
             required_building: required_building
                 .and_then(|name| vocabulary.buildings.resolve(name, report))
                 .map(ValueId),
@@ -68,7 +71,6 @@ pub(super) fn attributes(buildings: &[Building<'_>], vocabulary: &Vocabulary) ->
     let ones =
         |kind, cell: fn(&Building<'_>) -> Option<ValueId>| Column::Ones(kind, buildings.iter().map(cell).collect());
     let kinds = vocabulary.kinds;
-    let attribute = |method, doc, column| Attribute { method, doc, column };
     vec![
         freeciv::cost(numbers(|building| building.cost)),
         freeciv::upkeep(numbers(|building| building.upkeep)),

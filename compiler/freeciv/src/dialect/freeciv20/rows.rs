@@ -10,7 +10,7 @@ use crate::dialect::names::{Names, Origin};
 use crate::syntax::{Document, Record};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::limits::MAX_TESTS;
-use effects_core::model::{EffectId, Name, ValueId};
+use effects_core::model::{EffectId, Expr, Name, Rule, ValueId};
 use effects_core::source::{Sources, Span};
 
 const EFFECT: Layout =
@@ -87,7 +87,16 @@ impl Row {
 /// The `[group_*]` sections.
 pub(super) struct Groups {
     pub(super) names: Names,
-    pub(super) elements: Vec<Vec<(ValueId, Placement)>>,
+    pub(super) elements: Vec<Vec<Element>>,
+}
+
+/// A building that must be in range.
+#[derive(Clone, Copy)]
+pub(super) struct Element {
+    pub(super) building: ValueId,
+    /// Where it is named.
+    pub(super) span: Span,
+    pub(super) placement: Placement,
 }
 
 pub(super) fn read_groups(
@@ -113,11 +122,10 @@ pub(super) fn read_groups(
             rows.clear();
         }
         let elements = rows.into_iter().filter_map(|row| {
-            let building =
-                fields::text(row, "building", report).and_then(|name| vocabulary.buildings.resolve(name, report));
-            let (building, placement) = (building?, placement(row, report)?);
+            let name = fields::text(row, "building", report)?;
+            let (building, placement) = (vocabulary.buildings.resolve(name, report)?, placement(row, report)?);
             check_reach(placement, &buildings[building], report);
-            Some((ValueId(building), placement))
+            Some(Element { building: ValueId(building), span: name.span, placement })
         });
         let elements = elements.collect();
         if groups.names.declare(Name::new(name.text, name.span), report).is_some() {
@@ -127,16 +135,17 @@ pub(super) fn read_groups(
     groups
 }
 
-/// The sound rows of one building.
+/// The sound rows of one building, and a broken rule for each other row whose effect is known.
 pub(super) fn read(
     building: &Building<'_>,
     groups: &mut Groups,
     vocabulary: &mut Vocabulary,
     sources: &Sources,
     report: &mut Report,
-) -> Vec<Row> {
+) -> (Vec<Row>, Vec<Rule>) {
     let rows = tables::rows(building.section, &EFFECT, |text| vocabulary.effects.find(text).is_some(), sources, report);
-    let read_one = |row: &Record| {
+    let (mut sound, mut broken) = (Vec::new(), Vec::new());
+    for row in rows {
         let errors = report.error_count();
         let effect = fields::text(row, "name", report).and_then(|name| vocabulary.effects.resolve(name, report));
         let placement = placement(row, report);
@@ -144,14 +153,23 @@ pub(super) fn read(
         let group =
             filled(row, "equiv", report).and_then(|name| Some((groups.names.resolve(name, report)?, name.span)));
         let need = need(row, vocabulary, report);
-        let read = Row { effect: EffectId(effect?), value, placement: placement?, group, need, span: row.span };
+        let Some(effect) = effect.map(EffectId) else { continue };
+        let read = placement.map(|placement| Row { effect, value, placement, group, need, span: row.span });
+        if let Some(read) = &read {
+            check(read, row, building, report);
+        }
         // What is left of a broken row would only draw false warnings. An unknown name may go unreported.
         let names = |column| row.text(column).is_some_and(|name| !name.is_empty() && name != "None");
         let has_lost_name = (names("equiv") && group.is_none()) || (names("req") && need.is_none());
-        check(&read, row, building, report);
-        (report.error_count() == errors && !(report.has_errors() && has_lost_name)).then_some(read)
-    };
-    rows.into_iter().filter_map(read_one).collect()
+        match read.filter(|_| report.error_count() == errors && !(report.has_errors() && has_lost_name)) {
+            Some(read) => sound.push(read),
+            None => broken.push(Rule {
+                value: Expr::error(row.span),
+                ..Rule::adding(effect, value, &building.section.name, row.span)
+            }),
+        }
+    }
+    (sound, broken)
 }
 
 fn placement(row: &Record, report: &mut Report) -> Option<Placement> {

@@ -5,12 +5,17 @@ use std::collections::HashMap;
 
 use super::buildings::Building;
 use super::effects::{EFFECT_TYPES, Target};
-use super::rows::{Groups, Need, Placement, Range, Row};
+use super::rows::{Element, Groups, Need, Placement, Range, Row};
 use super::vocabulary::{TECHS_FILE, Vocabulary};
+use crate::dialect::formulas::named_condition;
 use crate::dialect::lints::never_asked;
+use crate::dialect::methods::{Grants, Role};
 use effects_core::diagnostic::Report;
-use effects_core::model::{Condition, Model, NamedCondition, Requirement, Role, Rule, ValueId};
+use effects_core::model::{Expr, Model, Name, Piece, Reference, Requirement, Rule, ValueId, Wording};
 use effects_core::source::Span;
+
+/// With more, a requirement names their group.
+const MOST_RIVALS_NAMED: usize = 4;
 
 pub(super) struct Lowering<'a> {
     pub(super) model: &'a mut Model,
@@ -18,7 +23,8 @@ pub(super) struct Lowering<'a> {
     buildings: &'a [Building<'a>],
     groups: &'a Groups,
     /// By group and number of leading elements: whether any of those is in range.
-    rivals: HashMap<(usize, usize), Condition>,
+    rivals: HashMap<(usize, usize), Expr>,
+    pub(super) grants: Grants,
 }
 
 impl<'a> Lowering<'a> {
@@ -28,128 +34,130 @@ impl<'a> Lowering<'a> {
         buildings: &'a [Building<'a>],
         groups: &'a Groups,
     ) -> Self {
-        Self { model, vocabulary, buildings, groups, rivals: HashMap::new() }
+        Self { model, vocabulary, buildings, groups, rivals: HashMap::new(), grants: Grants::default() }
     }
 
     pub(super) fn add_rule(&mut self, building: ValueId, row: &Row) {
         let mut rule = Rule::adding(row.effect, row.value, &self.buildings[building.0].section.name, row.span);
         self.name(building).clone_into(&mut rule.source);
         // The engine skips a row of range None, so the building would not give it either.
-        let role = if row.placement.range == Range::None { Role::Plain } else { Role::Source(building) };
-        rule.requirements.push(self.presence(building, row.placement, role));
-        rule.requirements.extend(row.group.and_then(|(group, span)| self.exclusion(building, group, span)));
+        let is_granted = row.placement.range != Range::None;
+        rule.granter = is_granted.then_some((self.vocabulary.kinds.building, building));
+        let mut roles = vec![if is_granted { Role::Source(building) } else { Role::Plain }];
+        let span = self.vocabulary.buildings.list()[building.0].span.unwrap_or(row.span);
+        rule.requirements.push(self.presence(Element { building, span, placement: row.placement }));
+        if let Some(exclusion) = row.group.and_then(|(group, span)| self.exclusion(building, group, span)) {
+            rule.requirements.push(exclusion);
+            roles.push(Role::Exclusion);
+        }
         if let Some((need, value, span)) = row.need {
             let (requirement, detail) = self.need(need, value, span);
             rule.requirements.push(requirement);
+            roles.push(Role::Plain);
             rule.detail = detail;
         }
+        self.grants.add(&rule, &roles);
         self.model.rules.push(rule);
     }
 
-    pub(super) fn obsolete(&self, building: ValueId) -> Condition {
+    pub(super) fn obsolete(&self, building: ValueId) -> Expr {
         let (building, facts) = (&self.buildings[building.0], self.vocabulary.facts);
-        Condition::has(
-            if building.is_wonder { facts.world_techs } else { facts.player_techs },
-            building.obsolete_by.tech(),
-        )
+        let fact = if building.is_wonder { facts.world_techs } else { facts.player_techs };
+        let span = building.obsolete_by_span;
+        Expr::has(self.model, fact, building.obsolete_by.tech()).named_at(span, span)
     }
 
-    fn in_range(&mut self, id: ValueId, Placement { range, survives, .. }: Placement) -> Condition {
+    fn in_range(&mut self, Element { building: id, span, placement }: Element) -> Expr {
         let (building, facts) = (&self.buildings[id.0], self.vocabulary.facts);
         // Without the file, a removed tech would be taken for an ordinary one.
         if building.names_removed_tech() && !self.model.shaping_files.contains(&TECHS_FILE) {
             self.model.shaping_files.push(TECHS_FILE);
         }
-        let has = |fact| Condition::has(fact, [id]);
+        let has = |fact| Expr::has(self.model, fact, [id]).named_at(placement.span, span);
         let exists = !building.is_removed();
-        let present = match (range, survives) {
-            (Range::Local, false) if exists => Condition::all([has(facts.building), has(facts.city_buildings)]),
+        let present = match (placement.range, placement.survives) {
+            (Range::Local, false) if exists => Expr::all([has(facts.building), has(facts.city_buildings)]),
             (Range::City, false) if exists => has(facts.city_buildings),
             (Range::Continent, false) if building.is_wonder => has(facts.continent_buildings),
             (Range::Player, false) if building.is_wonder => has(facts.player_buildings),
             (Range::World, false) if building.is_wonder => has(facts.world_buildings),
             (Range::World, true) if building.is_wonder => has(facts.world_buildings_ever),
-            _ => Condition::FALSE,
+            _ => Expr::flag(false),
         };
-        Condition::all([present, !self.obsolete(id)])
+        Expr::all([present, !self.obsolete(id)])
     }
 
-    fn presence(&mut self, building: ValueId, placement: Placement, role: Role) -> Requirement {
-        let name = self.name(building);
-        let mut wording = match (placement.range, placement.survives) {
-            (Range::None, _) => format!("{name} has a range other than None"),
-            (Range::Local, _) => format!("the target is the city's {name}"),
-            (Range::City, _) => format!("the city has {name}"),
-            (Range::Continent, _) => format!("the player has {name} on this continent"),
-            (Range::Player, _) => format!("the player has {name}"),
-            (Range::World, false) => format!("anyone has {name}"),
-            (Range::World, true) => format!("anyone ever built {name}"),
+    fn presence(&mut self, element: Element) -> Requirement {
+        let (building, placement) = (&self.buildings[element.building.0], element.placement);
+        let (before, after) = match (placement.range, placement.survives) {
+            (Range::None, _) => ("", " has a range other than None"),
+            (Range::Local, _) => ("the target is the city's ", ""),
+            (Range::City, _) => ("the city has ", ""),
+            (Range::Continent, _) => ("the player has ", " on this continent"),
+            (Range::Player, _) => ("the player has ", ""),
+            (Range::World, false) => ("anyone has ", ""),
+            (Range::World, true) => ("anyone ever built ", ""),
         };
-        if let Some(tech) = self.buildings[building.0].obsolete_by.tech() {
-            wording = format!("{wording}, and {} has not made it obsolete", self.vocabulary.techs.list()[tech.0].label);
+        let mut wording = Wording::from([before.into(), self.mention(element), after.into()]);
+        if let Some(tech) = building.obsolete_by.tech() {
+            let tech = Piece::label(Reference::Value(self.vocabulary.kinds.tech, tech), building.obsolete_by_span);
+            wording.pieces.extend([", and ".into(), tech, " has not made it obsolete".into()]);
         }
-        Requirement {
-            condition: self.in_range(building, placement),
-            wording,
-            role,
-            category: None,
-            span: placement.span,
-        }
+        Requirement::new(self.in_range(element), wording, placement.span)
     }
 
     /// The rivals are the elements before the building, or all of them if it is not in the group.
     fn exclusion(&mut self, building: ValueId, group: usize, span: Span) -> Option<Requirement> {
         let elements = &self.groups.elements[group];
-        let rivals = &elements[..elements.iter().take_while(|&&(element, _)| element != building).count()];
+        let rivals = &elements[..elements.iter().take_while(|element| element.building != building).count()];
         if rivals.is_empty() {
             return None;
         }
         let group_name = &self.groups.names.list()[group].rule_name;
         let key = (group, rivals.len());
         if !self.rivals.contains_key(&key) {
-            let condition = Condition::any(rivals.iter().map(|&(rival, placement)| self.in_range(rival, placement)));
-            let name = format!("a rival of {} in {group_name}", self.name(building));
-            let named = self.model.add_condition(NamedCondition { name, condition, span });
-            self.rivals.insert(key, Condition::Named(named));
+            let condition = Expr::any(rivals.iter().map(|&rival| self.in_range(rival)));
+            let name = Name::new(format!("a rival of {} in {group_name}", self.name(building)), span);
+            let named = self.model.add_formula(named_condition(name, condition));
+            self.rivals.insert(key, Expr::named(named));
         }
-        let wording = match rivals {
-            [_, _, _, _, _, ..] => format!("no earlier building of {group_name} is in range"),
-            _ => format!(
-                "no {} is in range",
-                rivals.iter().map(|&(rival, _)| self.name(rival)).collect::<Vec<_>>().join(" or ")
-            ),
-        };
-        Some(Requirement {
-            condition: !self.rivals[&key].clone(),
-            wording,
-            role: Role::Exclusion,
-            category: None,
-            span,
-        })
+        let mut wording = Wording::default();
+        if rivals.len() > MOST_RIVALS_NAMED {
+            wording.push(format!("no earlier building of {group_name}"));
+        } else {
+            for (position, &rival) in rivals.iter().enumerate() {
+                wording.push(if position == 0 { "no " } else { " or " });
+                wording.push(self.mention(rival));
+            }
+        }
+        wording.push(" is in range");
+        let condition = !self.rivals[&key].clone().named_at(span, span);
+        Some(Requirement { is_shared: true, ..Requirement::new(condition, wording, span) })
     }
 
     /// The requirement, and its short form for players.
     fn need(&mut self, need: Need, value: ValueId, span: Span) -> (Requirement, String) {
-        let Vocabulary { facts, techs, governments, terrains, specials, .. } = self.vocabulary;
-        let (fact, names, clause, preposition) = match need {
-            Need::Tech => (facts.player_techs, techs, "the player knows", "with"),
-            Need::Government => (facts.government, governments, "the government is", "under"),
-            Need::Special => (facts.specials, specials, "the tile has", "with"),
-            Need::Terrain => (facts.terrain, terrains, "the tile is", "on"),
+        let Vocabulary { kinds, facts, techs, governments, terrains, specials, .. } = self.vocabulary;
+        let (fact, kind, names, clause, preposition) = match need {
+            Need::Tech => (facts.player_techs, kinds.tech, techs, "the player knows ", "with"),
+            Need::Government => (facts.government, kinds.government, governments, "the government is ", "under"),
+            Need::Special => (facts.specials, kinds.special, specials, "the tile has ", "with"),
+            Need::Terrain => (facts.terrain, kinds.terrain, terrains, "the tile is ", "on"),
             Need::Building => {
-                let in_city = Placement { range: Range::City, survives: false, span };
-                return (self.presence(value, in_city, Role::Plain), format!("with {}", self.name(value)));
+                let placement = Placement { range: Range::City, survives: false, span };
+                return (
+                    self.presence(Element { building: value, span, placement }),
+                    format!("with {}", self.name(value)),
+                );
             }
         };
-        let name = &names.list()[value.0].label;
-        let requirement = Requirement {
-            condition: Condition::has(fact, [value]),
-            wording: format!("{clause} {name}"),
-            role: Role::Plain,
-            category: None,
-            span,
-        };
-        (requirement, format!("{preposition} {name}"))
+        let condition = Expr::has(self.model, fact, [value]).named_at(span, span);
+        let wording = Wording::from([clause.into(), Piece::label(Reference::Value(kind, value), span)]);
+        (Requirement::new(condition, wording, span), format!("{preposition} {}", names.list()[value.0].label))
+    }
+
+    fn mention(&self, element: Element) -> Piece {
+        Piece::rule_name(Reference::Value(self.vocabulary.kinds.building, element.building), element.span)
     }
 
     fn name(&self, building: ValueId) -> &'a str {

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::FLAVOR;
 use super::effects::EFFECT_TYPES;
+use crate::dialect::context::Context;
 use crate::dialect::fields::{self, Text};
+use crate::dialect::freeciv::{self, Column};
 use crate::dialect::names::{Names, Origin};
-use crate::dialect::{Context, freeciv};
 use crate::syntax::lints::missing_file;
-use crate::syntax::{Document, Section};
+use crate::syntax::{Document, Flavor, Handling, Section};
 use effects_core::diagnostic::Report;
-use effects_core::model::{Attribute, Column, Fact, FactId, Kind, KindId, Model, Name, Shape, ValueId};
+use effects_core::model::{FactId, Kind, KindId, Model, Name, Shape, ValueId};
+
+pub(super) const FLAVOR: Flavor = Flavor { odd_names: Handling::Keep, ..Flavor::STRICT };
 
 pub(super) const TECHS_FILE: &str = "techs.ruleset";
 
@@ -50,8 +52,8 @@ pub(super) struct Kinds {
     pub(super) building: KindId,
     pub(super) tech: KindId,
     pub(super) government: KindId,
-    terrain: KindId,
-    special: KindId,
+    pub(super) terrain: KindId,
+    pub(super) special: KindId,
 }
 
 #[derive(Clone, Copy)]
@@ -177,11 +179,11 @@ impl Vocabulary {
         self.government_techs.resize(model[government].values.len(), None);
         let removed = model[tech].value_ids().map(|tech| self.removed_techs.contains(&tech)).collect();
         model[tech].attributes = freeciv::tech_attributes(tech, self.prerequisites, removed);
-        model[government].attributes = vec![Attribute {
-            method: "required_tech",
-            doc: "The tech that allows this government: `tech_req`.",
-            column: Column::Ones(tech, self.government_techs),
-        }];
+        model[government].attributes = vec![freeciv::attribute(
+            "required_tech",
+            "The tech that allows this government: `tech_req`.",
+            Column::Ones(tech, self.government_techs),
+        )];
     }
 }
 
@@ -233,7 +235,7 @@ impl Kinds {
 
 impl Facts {
     fn add_to(model: &mut Model, kinds: Kinds) -> Self {
-        let mut add = |name, shape, help| model.add_fact(Fact { name: Name::new(name, None).with_help(help), shape });
+        let mut add = |name, shape, help| model.add_shaped_fact(Name::new(name, None).with_help(help), shape);
         let (buildings, techs) = (Shape::Set(kinds.building), Shape::Set(kinds.tech));
         Self {
             building: add(

@@ -1,5 +1,5 @@
 use effects_core::diagnostic::{Lint, Problem};
-use effects_core::model::{Condition, FactId, Input, Rule};
+use effects_core::model::{Condition, Expr, FactId, Input, Rule};
 
 pub static LINT: Lint = Lint {
     name: "never_asked",
@@ -19,6 +19,9 @@ pub fn check(
     asked: impl Fn() -> String,
     lacked: impl Fn(FactId) -> Option<&'static str>,
 ) -> Option<Problem> {
+    if rule.is_broken() {
+        return None;
+    }
     let (requirement, thing) = rule.requirements.iter().find_map(|requirement| {
         let (holds, thing) = settle(&requirement.condition, &lacked)?;
         (!holds).then_some((requirement, thing))
@@ -29,7 +32,8 @@ pub fn check(
 }
 
 /// The truth of a condition if absent facts alone decide it, and one thing whose absence does.
-fn settle(condition: &Condition, lacked: &impl Fn(FactId) -> Option<&'static str>) -> Option<(bool, &'static str)> {
+fn settle(condition: &Expr, lacked: &impl Fn(FactId) -> Option<&'static str>) -> Option<(bool, &'static str)> {
+    let condition = condition.as_condition();
     match condition {
         Condition::Test(test) => match test.input() {
             Input::Fact(fact) | Input::Entry(fact, _) => Some((false, lacked(fact)?)),
@@ -42,6 +46,6 @@ fn settle(condition: &Condition, lacked: &impl Fn(FactId) -> Option<&'static str
             let decided = settled.iter().flatten().find(|(holds, _)| *holds == deciding).copied();
             decided.or_else(|| settled.iter().all(Option::is_some).then(|| settled[0])?)
         }
-        Condition::Constant(_) | Condition::Named(_) => None,
+        Condition::Constant(_) | Condition::Named(_) | Condition::Other => None,
     }
 }

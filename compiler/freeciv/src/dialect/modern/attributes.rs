@@ -1,14 +1,13 @@
 //! What a game can ask of a building, a tech or a government, apart from the rules.
 
-use super::Lowering;
-use super::buildings::Genus;
 use super::files::File;
+use super::lowering::{Genus, Lowering};
 use super::tables::lists::List;
 use super::traits::lists;
-use crate::dialect::freeciv;
+use crate::dialect::freeciv::{self, Column};
 use crate::dialect::lints::unread_data;
 use crate::syntax::Section;
-use effects_core::model::{Attribute, Column, ValueId};
+use effects_core::model::ValueId;
 
 impl Lowering<'_> {
     pub(super) fn add_attributes(&mut self) {
@@ -23,27 +22,29 @@ impl Lowering<'_> {
                 self.cells(owner, |section| self.required(section, list, type_name)),
             )
         };
-        let required_techs = |owner| Attribute {
-            method: "required_techs",
-            doc: "The techs that its `reqs` ask for. They may ask for other things too.",
-            column: required(owner, List::Tech, "Tech"),
+        let required_techs = |owner| {
+            freeciv::attribute(
+                "required_techs",
+                "The techs that its `reqs` ask for. They may ask for other things too.",
+                required(owner, List::Tech, "Tech"),
+            )
         };
         let buildings = vec![
             freeciv::cost(costs),
             freeciv::upkeep(upkeeps),
             freeciv::is_wonder(genera(|genus| genus != Genus::Ordinary)),
             freeciv::is_great_wonder(genera(|genus| genus == Genus::GreatWonder)),
-            Attribute {
-                method: "is_small_wonder",
-                doc: "Whether each player has room for only one.",
-                column: Column::Flags(genera(|genus| genus == Genus::SmallWonder)),
-            },
+            freeciv::attribute(
+                "is_small_wonder",
+                "Whether each player has room for only one.",
+                Column::Flags(genera(|genus| genus == Genus::SmallWonder)),
+            ),
             required_techs(List::Building),
-            Attribute {
-                method: "required_buildings",
-                doc: "The buildings that its `reqs` ask for. They may ask for other things too.",
-                column: required(List::Building, List::Building, "Building"),
-            },
+            freeciv::attribute(
+                "required_buildings",
+                "The buildings that its `reqs` ask for. They may ask for other things too.",
+                required(List::Building, List::Building, "Building"),
+            ),
         ];
         let governments = vec![required_techs(List::Government)];
         let earlier = |tech: &Section| {

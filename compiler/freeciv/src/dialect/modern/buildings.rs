@@ -1,37 +1,20 @@
 //! What buildings.ruleset says of each building: its genus, its price and what makes it obsolete.
 
-use std::collections::BTreeMap;
-
-use super::Lowering;
 use super::conditions::Viewpoint;
 use super::files::File;
 use super::lints::unused_flaw;
+use super::lowering::{Genus, Lowering};
 use super::range::Range;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
 use super::traits::lists;
 use crate::dialect::fields;
+use crate::dialect::formulas::named_condition;
+use crate::dialect::methods::Obsolescence;
 use crate::syntax::Section;
 use effects_core::diagnostic::Problem;
 use effects_core::limits::MAX_CONDITION_DEPTH;
-use effects_core::model::{Condition, Input, NamedCondition, Predicate, ValueId};
-
-/// In order of reach.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Genus {
-    Ordinary,
-    SmallWonder,
-    GreatWonder,
-}
-
-#[derive(Default)]
-pub(super) struct Buildings {
-    /// Without buildings.ruleset, a building is what its widest range needs it to be.
-    inferred_genera: BTreeMap<ValueId, Genus>,
-    obsolete: BTreeMap<ValueId, Condition>,
-    /// The buildings whose obsolescence is being worked out, each for the one before it.
-    open: Vec<ValueId>,
-}
+use effects_core::model::{Condition, Expr, Input, Name, ValueId};
 
 impl<'a> Lowering<'a> {
     pub(super) fn building_ids(&self) -> impl Iterator<Item = ValueId> + use<> {
@@ -61,11 +44,11 @@ impl<'a> Lowering<'a> {
     }
 
     /// When a building is obsolete.
-    pub(super) fn obsolete(&mut self, building: ValueId) -> Condition {
+    pub(super) fn obsolete(&mut self, building: ValueId) -> Expr {
         if let Some(condition) = self.buildings.obsolete.get(&building) {
             return condition.clone();
         }
-        let Some(&section) = self.vocabulary.sections(List::Building).get(building.0) else { return Condition::FALSE };
+        let Some(&section) = self.vocabulary.sections(List::Building).get(building.0) else { return Expr::flag(false) };
         let name = self.vocabulary.names(List::Building)[building.0].rule_name.clone();
         let span = section.table("obsolete_by").map_or(section.span, |table| table.key_span);
         if self.buildings.open.contains(&building) || self.buildings.open.len() >= MAX_CONDITION_DEPTH {
@@ -76,35 +59,35 @@ impl<'a> Lowering<'a> {
             };
             let problem = Problem::error(span, format!("whether `{name}` is obsolete {how}"));
             self.report.push(problem.help("remove a `Building` from one of these `obsolete_by` tables"));
-            return Condition::FALSE;
+            return Expr::flag(false);
         }
         self.buildings.open.push(building);
         let mut condition = if self.version.has_obsolescence_tables() {
             self.obsolete_by_table(building, section)
         } else {
-            self.obsolete_by_tech(building, section).unwrap_or(Condition::FALSE)
+            self.obsolete_by_tech(building, section).unwrap_or(Expr::flag(false))
         };
         self.buildings.open.pop();
-        if !matches!(condition, Condition::Constant(_) | Condition::Test(_)) {
-            let name = format!("{name} is obsolete");
-            condition = Condition::Named(self.model.add_condition(NamedCondition { name, condition, span }));
+        if !matches!(condition.as_condition(), Condition::Constant(_) | Condition::Test(_)) {
+            let name = Name::new(format!("{name} is obsolete"), span);
+            condition = Expr::named(self.model.add_formula(named_condition(name, condition)));
         }
         self.buildings.obsolete.insert(building, condition.clone());
         condition
     }
 
     /// Any one row is enough.
-    fn obsolete_by_table(&mut self, building: ValueId, section: &'a Section) -> Condition {
+    fn obsolete_by_table(&mut self, building: ValueId, section: &'a Section) -> Expr {
         let mut reasons = Vec::new();
         for row in self.rows(section, "obsolete_by").into_iter().flatten() {
             if let Some(need) = self.need(&row) {
                 reasons.push(self.condition(&need, row.is_negated, false, Viewpoint::Obsolescence(building)));
             }
         }
-        Condition::any(reasons)
+        Expr::any(reasons)
     }
 
-    fn obsolete_by_tech(&mut self, building: ValueId, section: &Section) -> Option<Condition> {
+    fn obsolete_by_tech(&mut self, building: ValueId, section: &Section) -> Option<Expr> {
         let name = fields::text(section, "obsolete_by", &mut self.report)?;
         if ["", "None", "Never"].iter().any(|none| none.eq_ignore_ascii_case(name.text)) {
             return None;
@@ -114,18 +97,19 @@ impl<'a> Lowering<'a> {
             self.vocabulary.rely_on(File::Techs);
             return None;
         }
-        let by_anyone = Condition::has(self.facts.of_target(Topic::Ever(List::Tech), Range::World)?, [tech]);
+        let knows = |fact| Expr::has(&self.model, fact, [tech]).named_at(name.span, name.span);
+        let by_anyone = knows(self.facts.of_target(Topic::Ever(List::Tech), Range::World)?);
         if self.genus(building) == Genus::GreatWonder {
             return Some(by_anyone);
         }
         // Without a player, the engine asks the world.
         let own = self.facts.of_target(Topic::Of(List::Tech), Range::Player)?;
-        let without_player = Condition::all([!Condition::known(Input::Fact(own)), by_anyone]);
-        Some(Condition::any([Condition::has(own, [tech]), without_player]))
+        let without_player = Expr::all([!Expr::known(&self.model, Input::Fact(own)), by_anyone]);
+        Some(Expr::any([knows(own), without_player]))
     }
 
     /// Call this after the rules: what is left to read then is no rule's business.
-    pub(super) fn obsolescence(&mut self) -> Predicate {
+    pub(super) fn obsolescence(&mut self) -> Obsolescence {
         let needed = self.vocabulary.flaws.each_ref().map(|flaws| flaws.dependence.clone());
         let rules_report = std::mem::take(&mut self.report);
         let conditions = self.building_ids().map(|building| (building, self.obsolete(building))).collect();
@@ -134,8 +118,7 @@ impl<'a> Lowering<'a> {
         for (flaws, dependence) in self.vocabulary.flaws.iter_mut().zip(needed) {
             flaws.dependence = dependence;
         }
-        Predicate {
-            method: "is_obsolete",
+        Obsolescence {
             doc: "Whether this building's `obsolete_by` holds for the target's player and city. A fact that \
                   only this reads is not a required method, so see that the target has it.",
             conditions,

@@ -7,7 +7,7 @@ use super::tables::facts::{Answer, FACT_TYPES, FactType, Topic};
 use super::tables::lists::List;
 use super::tables::targets::Part;
 use super::version::Version;
-use effects_core::model::{Fact, FactId, KindId, Model, Name, Shape};
+use effects_core::model::{FactId, KindId, Model, Name, Shape};
 
 /// The tile that the ranges Tile, `CAdjacent` and Adjacent start from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ impl Facts {
                 for &range in fact.ranges.iter().filter(|range| range.exists_in(version)) {
                     if start == Start::TargetTile || (version.has_obsolescence_tables() && has_twin(fact.topic, range))
                     {
-                        let id = model.add_fact(Fact { name: name(fact, range, start), shape });
+                        let id = model.add_shaped_fact(name(fact, range, start), shape);
                         ids.insert((fact.topic, range, start), id);
                         parts.push(if start == Start::CityCenter {
                             Some(Part::City)

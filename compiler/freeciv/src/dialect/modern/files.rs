@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::lints::unused_flaw;
 use super::version::Version;
-use crate::dialect::Context;
+use crate::dialect::context::Context;
 use crate::syntax::lints::missing_file;
 use crate::syntax::{Document, Flavor};
 use effects_core::diagnostic::{Problem, Report};

@@ -1,8 +1,7 @@
 //! The rules that Freeciv21 adds while it loads a ruleset, for each feature that `options` does not claim.
 
-use super::Lowering;
-use super::buildings::Genus;
 use super::files::File;
+use super::lowering::{Genus, Lowering};
 use super::range::Range;
 use super::rows::Row;
 use super::rules::Listed;
@@ -10,7 +9,7 @@ use super::tables::facts::Topic;
 use super::tables::lists::List;
 use super::version::Version;
 use crate::dialect::fields::{self, Text};
-use effects_core::model::{Condition, EffectId, Requirement, Role, Rule};
+use effects_core::model::{EffectId, Expr, Requirement, Rule, Wording};
 use effects_core::source::Span;
 
 /// A requirement: its type, name and range, and whether it must be present.
@@ -72,11 +71,11 @@ impl<'a> Lowering<'a> {
     /// It names no `BuildingGenus`, so that it also works where the buildings are inferred.
     fn show_great_wonders(&mut self, span: Span) {
         let fact = self.facts.of_target(Topic::Of(List::Building), Range::Local);
-        let condition =
-            fact.map_or(Condition::FALSE, |fact| Condition::has(fact, self.buildings_of(Genus::GreatWonder)));
-        let wording = "the building is a great wonder".to_owned();
+        let wonders = self.buildings_of(Genus::GreatWonder);
+        let condition = fact.map_or(Expr::flag(false), |fact| Expr::has(&self.model, fact, wonders));
+        let wording = Wording::from(["the building is a great wonder".into()]);
         if let Some(rule) = self.imply("Wonder_Visible", 1, &[], span) {
-            rule.requirements.push(Requirement { condition, wording, role: Role::Plain, category: None, span });
+            rule.requirements.push(Requirement::new(condition, wording, span));
             "Great wonder".clone_into(&mut rule.source);
         }
     }

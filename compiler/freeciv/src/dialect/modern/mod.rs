@@ -5,11 +5,13 @@
 
 mod attributes;
 mod buildings;
+mod columns;
 mod conditions;
 mod facts;
 mod files;
 mod freeciv21;
 pub mod lints;
+mod lowering;
 mod need;
 mod negation;
 mod range;
@@ -25,41 +27,25 @@ mod wording;
 
 use std::collections::HashMap;
 
+use super::context::{Context, options, options_span};
+use super::family::Family;
+use super::freeciv::StateBinding;
+use super::methods::Grants;
 use super::names::Names;
-use super::{Context, Family, freeciv, options, options_span};
 use crate::syntax::lints::missing_file;
-use buildings::{Buildings, Genus};
 use effects_core::diagnostic::Report;
-use effects_core::model::{Effect, FactId, Model, Name, StateBinding, Subject, ValueId};
-use effects_core::source::Sources;
+use effects_core::model::{Effect, FactId, Model, Name};
 use facts::Facts;
+use lowering::{Buildings, Genus, Lowering, Traits};
 use range::Range;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
 use tables::lists::List;
-use traits::Traits;
 use version::Version;
 use vocabulary::Vocabulary;
 
 pub(super) static FAMILY: Family =
     Family { names: version::NAMES, recognise: recognise::version, guess: |_| None, lower };
-
-/// One ruleset on its way to the model.
-struct Lowering<'a> {
-    version: Version,
-    /// The words of `options`, without their `+`.
-    features: Vec<&'a str>,
-    sources: &'a Sources,
-    vocabulary: Vocabulary<'a>,
-    effects: Names,
-    facts: Facts,
-    buildings: Buildings,
-    traits: Traits,
-    /// Of the counters that were named, so that a wrong one is reported once.
-    checkpoints: HashMap<ValueId, i32>,
-    model: Model,
-    report: Report,
-}
 
 fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     let version = Version::named(name).expect("the family lists only its own versions");
@@ -86,6 +72,7 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
         buildings: Buildings::default(),
         traits: Traits::default(),
         checkpoints: HashMap::new(),
+        grants: Grants::default(),
         model,
         report: std::mem::take(context.report),
     };
@@ -108,21 +95,23 @@ fn effects(version: Version, features: &[&str]) -> Names {
 
 impl Lowering<'_> {
     fn finish(mut self) -> (Model, Report) {
-        let predicates = vec![freeciv::redundancy(&self.model), self.obsolescence()];
+        let obsolescence = self.obsolescence();
         self.add_attributes();
         let [building, tech, government] =
             [List::Building, List::Tech, List::Government].map(|list| self.vocabulary.kind(list));
-        let fact = self.facts.of_target(Topic::Of(List::Building), Range::Local);
-        self.model.subject = fact.map(|fact| Subject { kind: building, fact, predicates });
+        if let Some(fact) = self.facts.of_target(Topic::Of(List::Building), Range::Local) {
+            self.model.methods = std::mem::take(&mut self.grants).into_methods(building, fact, obsolescence);
+        }
         let is_served = |&fact: &FactId| SERVED_BY_STATE.contains(&&*self.model[fact].name.rule_name);
-        self.model.state = Some(StateBinding {
+        let state = StateBinding {
             building,
             tech,
             government,
             great_wonders: self.buildings_of(Genus::GreatWonder),
             lost_on_transfer: self.buildings_of(Genus::SmallWonder),
             served: self.model.fact_ids().filter(is_served).collect(),
-        });
+        };
+        self.model.adapter = Some(state.into_adapter());
         self.model.effects = self.effects.into_list().into_iter().map(Effect::sum).collect();
         self.vocabulary.finish(&mut self.model, &mut self.report);
         (self.model, self.report)

@@ -1,8 +1,7 @@
 //! Resolves a row's type, name and range, and checks that they go together.
 
-use super::Lowering;
-use super::buildings::Genus;
 use super::lints::{unknown_range, void_requirement};
+use super::lowering::{Genus, Lowering};
 use super::range::Range;
 use super::rows::Row;
 use super::tables::facts::Topic;
@@ -23,6 +22,8 @@ pub(super) struct Need {
     pub(super) operand: Operand,
     pub(super) range: Range,
     pub(super) survives: bool,
+    pub(super) type_span: Span,
+    pub(super) name_span: Span,
     pub(super) span: Span,
 }
 
@@ -52,8 +53,15 @@ impl Lowering<'_> {
         let kind = &REQUIREMENT_TYPES[rank];
         let ranges = self.ranges(kind);
         let (operand, range) = (self.operand(kind, row), self.range(kind, &ranges, row.range));
-        let mut need =
-            Need { rank, operand: operand?, range: range?, survives: row.survives.is_some(), span: row.span };
+        let mut need = Need {
+            rank,
+            operand: operand?,
+            range: range?,
+            survives: row.survives.is_some(),
+            type_span: row.type_name.span,
+            name_span: row.name_span,
+            span: row.span,
+        };
         if kind.question == Question::Nothing {
             return Some(need);
         }

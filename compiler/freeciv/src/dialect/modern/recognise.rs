@@ -1,7 +1,7 @@
 //! Tells the version of a ruleset, and finds the file that holds its rules.
 
 use super::version::Version;
-use crate::dialect::{Context, options};
+use crate::dialect::context::{Context, options};
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::source::{FileId, Span};

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::Lowering;
-use super::lints::{headless_table, ignored_negation, is_requirement_type, lost_negation, not_a_boolean};
+use super::columns::{has_column, is_requirement_type};
+use super::lints::{headless_table, ignored_negation, lost_negation, not_a_boolean};
+use super::lowering::Lowering;
 use super::negation::Negation;
 use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{misspelt_key, semicolon_for_comma, swallowed_row, unread_data};
@@ -26,8 +27,8 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    /// The rows of the table `key` that the engine reads. One with an error is `None`, and so is the first too many.
-    pub(super) fn rows(&mut self, section: &'a Section, key: &str) -> Vec<Option<Row<'a>>> {
+    /// The rows of the table `key` that the engine reads. One with an error is only its span, as is the first too many.
+    pub(super) fn rows(&mut self, section: &'a Section, key: &str) -> Vec<Result<Row<'a>, Span>> {
         let Some(table) = section.table(key) else { return Vec::new() };
         if !self.check_header(table) {
             return Vec::new();
@@ -40,8 +41,8 @@ impl<'a> Lowering<'a> {
             let problem = Problem::error(extra.span, format!("{} allows only {most} rows in a table", self.version));
             self.report.push(problem.help("use fewer requirements"));
         }
-        let surplus = (read.len() > most).then_some(None);
-        read.into_iter().take(most).map(|record| self.row(table, record)).chain(surplus).collect()
+        let surplus = read.get(most).map(|extra| Err(extra.span));
+        read.into_iter().take(most).map(|record| self.row(table, record).ok_or(record.span)).chain(surplus).collect()
     }
 
     /// Whether the engine finds any row under this header.
@@ -129,8 +130,4 @@ impl<'a> Lowering<'a> {
         self.report.push(Problem::error(span, format!("this table has no column `{key}`")).help(help));
         None
     }
-}
-
-pub(super) fn has_column(table: &Table, name: &str) -> bool {
-    table.columns.iter().any(|(column, _)| column == name)
 }

@@ -3,21 +3,23 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
-use super::Lowering;
 use super::conditions::Viewpoint;
 use super::files::File;
 use super::lints::{default_value, ignored_negation};
+use super::lowering::Lowering;
 use super::need::{Need, Operand};
 use super::range::Range;
 use super::rows::Row;
 use super::tables::facts::Topic;
-use super::tables::lists::{List, Usage};
+use super::tables::lists::List;
 use super::tables::targets::{self, Part};
 use crate::dialect::fields::{self, Text};
+use crate::dialect::formulas;
 use crate::dialect::lints::{misspelt_key, misspelt_section, never_asked, unread_data};
+use crate::dialect::methods::Role;
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, closest};
-use effects_core::model::{Category, Condition, EffectId, Input, Requirement, Role, Rule, Scale};
+use effects_core::model::{Condition, EffectId, Expr, Input, Piece, Reference, Requirement, Rule, Wording};
 
 /// A row, and whether it is in `nreqs`.
 pub(super) type Listed<'a> = (Row<'a>, bool);
@@ -73,20 +75,30 @@ impl<'a> Lowering<'a> {
         let effect = self.effect_name(section).and_then(|name| self.effects.resolve(name, &mut self.report));
         let misspelt = self.check_keys(section);
         let value = default_value::read(section, misspelt.contains(&"value"), self.version, &mut self.report);
-        let scale = self.scale(section);
-
-        let mut rows: Vec<_> = self.rows(section, "reqs").into_iter().map(|row| Some((row?, false))).collect();
-        if self.version.has_nreqs() {
-            rows.extend(self.rows(section, "nreqs").into_iter().map(|row| Some((row?, true))));
+        let mut rule = Rule::adding(EffectId(effect.unwrap_or(0)), value, &section.name, section.span);
+        let scaled_by = self.scale(&mut rule, section);
+        if section.is_damaged {
+            rule.value = Expr::error(section.span);
         }
-        let mut is_whole = !section.is_damaged && rows.iter().all(Option::is_some);
-        let mut rows: Vec<_> = rows.into_iter().flatten().collect();
+
+        let mut rows = Vec::new();
+        for (key, in_nreqs) in [("reqs", false)].into_iter().chain(self.version.has_nreqs().then_some(("nreqs", true)))
+        {
+            for row in self.rows(section, key) {
+                match row {
+                    Ok(row) => rows.push((row, in_nreqs)),
+                    Err(span) => rule.requirements.push(Requirement::broken(span)),
+                }
+            }
+        }
         rows.extend(effect.and_then(|effect| self.added_row(EffectId(effect), section.span)));
-        let mut rule =
-            Rule { scale, ..Rule::adding(EffectId(effect.unwrap_or(0)), value, &section.name, section.span) };
-        is_whole &= self.require(&mut rule, &rows);
-        // What is left of a broken rule would only draw false warnings.
-        if is_whole && effect.is_some() {
+        let roles = self.require(&mut rule, &rows);
+        if let Some(label) = scaled_by {
+            rule.detail.push_str(if rule.detail.is_empty() { "scaled by " } else { ", scaled by " });
+            rule.detail.push_str(&label);
+        }
+        if effect.is_some() {
+            self.grants.add(&rule, &roles);
             self.model.rules.push(rule);
         }
     }
@@ -130,7 +142,8 @@ impl<'a> Lowering<'a> {
         fields::required_text(section, key.unwrap_or(&keys[0]), "Make_Content", &mut self.report)
     }
 
-    fn scale(&mut self, section: &Section) -> Option<Scale> {
+    /// Scales a rule by the section's multiplier, if it has one, and gives the multiplier's label.
+    fn scale(&mut self, rule: &mut Rule, section: &Section) -> Option<String> {
         let fact = self.facts.of_target(Topic::Of(List::Multiplier), Range::Player)?;
         let name = fields::text(section, "multiplier", &mut self.report)?;
         let multiplier = self.vocabulary.resolve(List::Multiplier, name, &mut self.report)?;
@@ -139,21 +152,29 @@ impl<'a> Lowering<'a> {
         unread_data::check_single(definition, &["offset", "factor"], report);
         let mut number = |key| fields::integer(definition, key, fields::ANY_I32, report);
         let (offset, factor) = (number("offset").unwrap_or(0), number("factor").unwrap_or(100));
-        Some(Scale::Percent { input: Input::Entry(fact, multiplier), offset, factor })
+
+        let setting = Expr::read(&self.model, Input::Entry(fact, multiplier)).named_at(name.span, name.span);
+        rule.value = formulas::multiplied(rule.value.clone(), setting, offset, factor);
+        let named = Reference::Value(self.vocabulary.kind(List::Multiplier), multiplier);
+        let [named, fact] = [named, Reference::Fact(fact)].map(|of| Piece::rule_name(of, name.span));
+        rule.scaling = Some(if (offset, factor) == (0, 100) {
+            Wording::from([" times ".into(), named, " in ".into(), fact])
+        } else {
+            let rest = format!(" {offset:+}) times {factor}%");
+            Wording::from([" times (".into(), named, " in ".into(), fact, rest.into()])
+        });
+        Some(self.vocabulary.names(List::Multiplier)[multiplier.0].label.clone())
     }
 
-    fn category(&self, need: &Need) -> Option<Category> {
-        let Operand::Value(list, value) = need.operand else { return None };
-        matches!(list.definition().usage, Usage::TraitOf(_)).then(|| Category {
-            sort: list.definition().what,
-            name: self.vocabulary.names(list)[value.0].rule_name.clone(),
-            is_exclusive: matches!(list, List::UnitClass | List::TerrainClass | List::Genus),
-        })
-    }
-
-    /// Gives a rule its requirements and its wording. Returns whether every row was understood.
-    pub(super) fn require(&mut self, rule: &mut Rule, rows: &[Listed<'_>]) -> bool {
-        let needs: Vec<_> = rows.iter().filter_map(|(row, in_nreqs)| Some((self.need(row)?, row, *in_nreqs))).collect();
+    /// Gives a rule these requirements, and its wording. Returns the role of each requirement that it then has.
+    pub(super) fn require(&mut self, rule: &mut Rule, rows: &[Listed<'_>]) -> Vec<Role> {
+        let mut needs = Vec::new();
+        for (row, in_nreqs) in rows {
+            match self.need(row) {
+                Some(need) => needs.push((need, row, *in_nreqs)),
+                None => rule.requirements.push(Requirement::broken(row.span)),
+            }
+        }
         let is_asked_for = |&(need, row, in_nreqs): &(Need, &Row<'_>, bool)| {
             row.is_negated == in_nreqs && matches!(need.operand, Operand::Value(..) | Operand::Number(_))
         };
@@ -161,39 +182,36 @@ impl<'a> Lowering<'a> {
             (0..needs.len()).filter(|&index| is_asked_for(&needs[index])).min_by_key(|&index| needs[index].0.rank);
         // An output says what a rule gives, and not why.
         let lead = lead.filter(|&index| needs[index].0.kind().name != "OutputType");
-        let has_granter = lead.is_some_and(|index| needs[index].0.building().is_some());
+        let granter = lead.and_then(|index| needs[index].0.building());
+        rule.granter = granter.map(|building| (self.vocabulary.kind(List::Building), building));
         rule.source = lead.map_or_else(|| "Base value".to_owned(), |index| self.title(&needs[index].0));
 
+        let mut roles = vec![Role::Plain; rule.requirements.len()];
         let mut phrases = Vec::new();
         for (index, &(need, row, in_nreqs)) in needs.iter().enumerate() {
             let is_negated = row.is_negated != in_nreqs;
             let condition = self.condition(&need, row.is_negated, in_nreqs, Viewpoint::Query);
             let role = match need.building() {
                 Some(building) if !is_negated => Role::Source(building),
-                Some(_) if has_granter => Role::Exclusion,
+                Some(_) if granter.is_some() => Role::Exclusion,
                 _ => Role::Plain,
             };
             let mut wording = self.clause(&need, is_negated);
             let building = need.building().filter(|_| need.kind().name == "Building");
-            if building.is_some_and(|building| self.obsolete(building) != Condition::FALSE) {
-                wording.push_str(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
+            if building
+                .is_some_and(|building| !matches!(self.obsolete(building).as_condition(), Condition::Constant(false)))
+            {
+                wording.push(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
             }
-            rule.requirements.push(Requirement {
-                condition,
-                wording,
-                role,
-                category: self.category(&need),
-                span: need.span,
-            });
+            let is_shared = role == Role::Exclusion;
+            rule.requirements.push(Requirement { is_shared, ..Requirement::new(condition, wording, need.span) });
+            roles.push(role);
             if Some(index) != lead && !row.is_quiet {
                 phrases.push(self.phrase(&need, is_negated));
             }
         }
-        if let Some(Input::Entry(_, multiplier)) = rule.scale.map(Scale::input) {
-            phrases.push(format!("scaled by {}", self.vocabulary.names(List::Multiplier)[multiplier.0].label));
-        }
         phrases.retain(|phrase| !phrase.is_empty());
         rule.detail = phrases.join(", ");
-        needs.len() == rows.len()
+        roles
     }
 }

@@ -1,9 +1,7 @@
 //! Which values have a flag, a class or another trait that the ruleset fixes.
 
-use std::collections::HashMap;
-
-use super::Lowering;
 use super::files::File;
+use super::lowering::{Holders, Lowering};
 use super::tables::lists::{List, Usage};
 use super::vocabulary::Vocabulary;
 use crate::dialect::freeciv::without_qualifier;
@@ -12,16 +10,6 @@ use effects_core::diagnostic::Problem;
 use effects_core::limits::MAX_MEMBERS;
 use effects_core::model::ValueId;
 use effects_core::source::Span;
-
-/// For each name of a list, the values that have it. Those of a unit class flag are classes.
-type Holders = Vec<Vec<ValueId>>;
-
-#[derive(Default)]
-pub(super) struct Traits {
-    holders: HashMap<List, Holders>,
-    /// How many values the requirements so far stand for. Each holds a list of its own.
-    members: usize,
-}
 
 impl Lowering<'_> {
     /// The values that a name of `list` stands for: itself, or all that have it as a trait. `None` past the limit.

@@ -1,31 +1,25 @@
 //! Freeciv's three answers to a test, as two conditions. Where neither holds, the answer is unknown.
 
-use effects_core::model::{Condition, FactId, Input, ValueId};
+use effects_core::model::{Expr, FactId, Input, Model};
 
 pub(super) struct Truth {
-    pub(super) yes: Condition,
-    pub(super) no: Condition,
+    pub(super) yes: Expr,
+    pub(super) no: Expr,
 }
 
 impl Truth {
-    pub(super) const UNKNOWN: Self = Self { yes: Condition::FALSE, no: Condition::FALSE };
+    pub(super) fn unknown() -> Self {
+        Self { yes: Expr::flag(false), no: Expr::flag(false) }
+    }
 
     /// A test that is never unknown.
-    pub(super) fn certain(yes: Condition) -> Self {
+    pub(super) fn certain(yes: Expr) -> Self {
         Self { no: !yes.clone(), yes }
     }
 
-    pub(super) fn has(fact: FactId, values: Vec<ValueId>) -> Self {
-        Self::of(Input::Fact(fact), Condition::has(fact, values))
-    }
-
-    pub(super) fn at_least(input: Input, least: i64) -> Self {
-        Self::of(input, Condition::at_least(input, least))
-    }
-
     /// A test that is unknown while `input` is absent.
-    pub(super) fn of(input: Input, yes: Condition) -> Self {
-        Self { no: Condition::all([Condition::known(input), !yes.clone()]), yes }
+    pub(super) fn of(model: &Model, input: Input, yes: Expr) -> Self {
+        Self { no: Expr::all([Expr::known(model, input), !yes.clone()]), yes }
     }
 
     pub(super) fn opposite(self) -> Self {
@@ -33,13 +27,13 @@ impl Truth {
     }
 
     /// Unknown while `fact` is absent too.
-    pub(super) fn given(self, fact: FactId) -> Self {
-        let known = |answer| Condition::all([Condition::known(Input::Fact(fact)), answer]);
-        Self { yes: known(self.yes), no: known(self.no) }
+    pub(super) fn given(self, model: &Model, fact: FactId) -> Self {
+        let known = Expr::known(model, Input::Fact(fact));
+        Self { yes: Expr::all([known.clone(), self.yes]), no: Expr::all([known, self.no]) }
     }
 
     /// No, whatever else is unknown, while `veto` holds.
-    pub(super) fn unless(self, veto: Condition) -> Self {
-        Self { yes: Condition::all([self.yes, !veto.clone()]), no: Condition::any([self.no, veto]) }
+    pub(super) fn unless(self, veto: Expr) -> Self {
+        Self { yes: Expr::all([self.yes, !veto.clone()]), no: Expr::any([self.no, veto]) }
     }
 }

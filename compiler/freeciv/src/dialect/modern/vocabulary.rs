@@ -109,7 +109,12 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(super) fn kind(&self, list: List) -> KindId {
-        self.listings[list as usize].kind.expect("the tables give a version no fact without its kind")
+        self.kind_if_any(list).expect("the tables give a version no fact without its kind")
+    }
+
+    /// A list of traits or of words has none.
+    pub(super) fn kind_if_any(&self, list: List) -> Option<KindId> {
+        self.listings[list as usize].kind
     }
 
     pub(super) fn names(&self, list: List) -> &[Name] {

@@ -1,36 +1,65 @@
 //! Puts requirements into words.
 
-use super::Lowering;
+use super::lowering::Lowering;
 use super::need::{Need, Operand};
 use super::range::Range;
 use super::tables::facts::Topic;
-use super::tables::lists::List;
+use super::tables::lists::{List, Usage};
 use super::tables::requirement_types::{About, Question};
+use effects_core::model::{Category, Piece, Reference, Wording};
 
 impl Lowering<'_> {
     /// A clause that is true when the requirement holds: "the player knows Mysticism".
-    pub(super) fn clause(&self, need: &Need, is_negated: bool) -> String {
+    pub(super) fn clause(&self, need: &Need, is_negated: bool) -> Wording {
         if let Operand::Fixed(result) = need.operand {
-            return format!(
-                "a test of {} that always {} holds",
-                need.kind().name,
-                if result == is_negated { "fails" } else { "passes" }
-            );
+            let outcome = if result == is_negated { " that always fails holds" } else { " that always passes holds" };
+            return Wording::from(["a test of ".into(), need.kind().name.into(), outcome.into()]);
         }
-        let mut predicate = predicate(need).replace("{}", &self.operand_name(need));
-        if need.survives {
-            predicate.push_str(", now or in the past");
+        let (predicate, towards) = predicate(need);
+        let (before, after) = predicate.split_once("{}").unwrap_or((predicate, ""));
+        let (verb, before) = before.split_once(' ').unwrap_or((before, ""));
+        let (is_one_of_several, noun) = subject(need);
+        let article = match (is_one_of_several, is_negated) {
+            (false, _) => "the ",
+            (true, false) => "some ",
+            (true, true) => "no ",
+        };
+        let verb = match (verb, is_negated && !is_one_of_several) {
+            ("has", false) => " has ",
+            ("has", true) => " does not have ",
+            ("knows", false) => " knows ",
+            ("knows", true) => " does not know ",
+            (_, false) => " is ",
+            (_, true) => " is not ",
+        };
+        let name = self.operand_piece(need);
+        let mut wording = Wording::from([article.into(), noun.into(), verb.into(), before.into(), name]);
+        for ending in [after, towards, if need.survives { ", now or in the past" } else { "" }] {
+            if !ending.is_empty() {
+                wording.push(ending);
+            }
         }
-        let (subject, none_of_them) = subject(need);
-        match (is_negated, none_of_them) {
-            (false, _) => format!("{subject} {predicate}"),
-            (true, Some(none)) => format!("{none} {predicate}"),
-            (true, None) => match predicate.split_once(' ') {
-                Some(("has", rest)) => format!("{subject} does not have {rest}"),
-                Some(("knows", rest)) => format!("{subject} does not know {rest}"),
-                _ => format!("{subject} {}", predicate.replacen("is", "is not", 1)),
-            },
-        }
+        wording
+    }
+
+    fn operand_piece(&self, need: &Need) -> Piece {
+        let (list, value) = match need.operand {
+            Operand::Value(list, value) => (list, value),
+            Operand::Number(number) => return Piece::Number(number.into()),
+            Operand::NoTech | Operand::Fixed(_) => return "None".into(),
+        };
+        let name = &self.vocabulary.names(list)[value.0];
+        let named = match self.vocabulary.kind_if_any(list) {
+            Some(kind) => Reference::Value(kind, value),
+            None if matches!(list.definition().usage, Usage::TraitOf(_)) => Reference::Category(Box::new(Category {
+                sort: list.definition().what,
+                name: name.rule_name.clone(),
+                label: name.label.clone(),
+                is_exclusive: matches!(list, List::UnitClass | List::TerrainClass | List::Genus),
+            })),
+            None => return name.label.clone().into(),
+        };
+        Piece::label(named, need.name_span)
     }
 
     /// The short form for players: "with Mysticism". It is empty if there is nothing to tell.
@@ -75,25 +104,25 @@ impl Lowering<'_> {
     }
 }
 
-fn predicate(need: &Need) -> String {
+/// What is said of the subject, and what follows that.
+fn predicate(need: &Need) -> (&'static str, &'static str) {
     let usual = need.kind().predicate;
-    let towards = |whom| format!("{usual} to {whom}");
     match (need.kind().question, need.range) {
-        (Question::Building | Question::Names(List::Building | List::Extra, _), Range::Local) => "is {}".to_owned(),
+        (Question::Building | Question::Names(List::Building | List::Extra, _), Range::Local) => ("is {}", ""),
         (Question::Names(List::BuildingFlag | List::ExtraFlag | List::RoadFlag, _), Range::Local) => {
-            "has the flag {}".to_owned()
+            ("has the flag {}", "")
         }
-        (Question::Names(_, Topic::OwnerRelations | Topic::UnitRelations), Range::Local) => towards("the player"),
-        (Question::Names(List::Relation, _), Range::Local) => towards("the other player"),
-        (Question::Names(List::Relation, _), _) => towards("someone"),
-        _ => usual.to_owned(),
+        (Question::Names(_, Topic::OwnerRelations | Topic::UnitRelations), Range::Local) => (usual, " to the player"),
+        (Question::Names(List::Relation, _), Range::Local) => (usual, " to the other player"),
+        (Question::Names(List::Relation, _), _) => (usual, " to someone"),
+        _ => (usual, ""),
     }
 }
 
-/// Who is tested, and for a range with several, how to say that none of them passes.
-fn subject(need: &Need) -> (String, Option<String>) {
-    let one = |noun: &str| (format!("the {noun}"), None);
-    let some = |noun: &str| (format!("some {noun}"), Some(format!("no {noun}")));
+/// Whether the range has several of what is tested, and what that is called.
+fn subject(need: &Need) -> (bool, &'static str) {
+    let one = |noun| (false, noun);
+    let some = |noun| (true, noun);
     match (need.kind().about, need.range) {
         (About::The(noun), _) => one(noun),
         (About::TileOwner, Range::Team) => some("player of the tile owner's team"),

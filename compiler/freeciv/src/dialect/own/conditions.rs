@@ -10,8 +10,9 @@ use super::layout::Layout;
 use super::naming::{self, Item};
 use super::rows::{self, Clause};
 use super::vocabulary::Vocabulary;
+use crate::dialect::formulas::named_condition;
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{Condition, ConditionId, Model, NamedCondition};
+use effects_core::model::{Expr, FormulaId, Model, Name};
 
 pub(super) struct Conditions {
     /// Of those that the ruleset names.
@@ -22,8 +23,8 @@ pub(super) struct Conditions {
 /// The conditions that some row negates. In the model their opposites follow the named ones.
 struct Opposites {
     first: usize,
-    wanted: Vec<ConditionId>,
-    ids: HashMap<ConditionId, ConditionId>,
+    wanted: Vec<FormulaId>,
+    ids: HashMap<FormulaId, FormulaId>,
 }
 
 impl Conditions {
@@ -46,45 +47,45 @@ impl Conditions {
                 );
             }
             let name = naming::declare(form, Item::TypeOrVariant, &mut vocabulary.conditions, report);
-            declared.extend(name.map(|name| (name.rule_name, form)));
+            declared.extend(name.map(|name| (Name { span: Some(form.span()), ..name }, form)));
         }
         let mut opposites = Opposites { first: declared.len(), wanted: Vec::new(), ids: HashMap::new() };
         let mut all_clauses = Vec::new();
         for (name, form) in declared {
-            let clauses = rows::clauses(form, vocabulary, model, report);
-            let condition = Condition::all(clauses.iter().map(|clause| opposites.lower(clause, true)));
-            model.add_condition(NamedCondition { name, condition, span: form.span() });
+            let (clauses, _) = rows::clauses(form, vocabulary, model, report);
+            let condition = Expr::all(clauses.iter().map(|clause| opposites.lower(clause, true, model)));
+            model.add_formula(named_condition(name, condition));
             all_clauses.push(clauses);
         }
         Self { clauses: all_clauses, opposites }
     }
 
-    pub(super) fn lower(&mut self, clause: &Clause) -> Condition {
-        self.opposites.lower(clause, true)
+    pub(super) fn lower(&mut self, clause: &Clause, model: &Model) -> Expr {
+        self.opposites.lower(clause, true, model)
     }
 
     /// Adds the opposites that are needed, which may need others.
     pub(super) fn finish(mut self, model: &mut Model) {
-        while let Some(&named) = self.opposites.wanted.get(model.conditions.len() - self.opposites.first) {
+        while let Some(&named) = self.opposites.wanted.get(model.formulas.len() - self.opposites.first) {
             let condition =
-                Condition::any(self.clauses[named.0].iter().map(|clause| self.opposites.lower(clause, false)));
-            let (name, span) = (format!("not {}", model[named].name), model[named].span);
-            model.add_condition(NamedCondition { name, condition, span });
+                Expr::any(self.clauses[named.0].iter().map(|clause| self.opposites.lower(clause, false, model)));
+            let name = Name::new(format!("not {}", model[named].name.rule_name), model[named].name.span);
+            model.add_formula(named_condition(name, condition));
         }
     }
 }
 
 impl Opposites {
     /// That a clause is known to hold, or with `holds` false to fail.
-    fn lower(&mut self, clause: &Clause, holds: bool) -> Condition {
-        let rows = clause.rows.iter().map(|row| row.test.condition(row.present == holds, &mut |named| self.of(named)));
-        if holds { Condition::any(rows) } else { Condition::all(rows) }
+    fn lower(&mut self, clause: &Clause, holds: bool, model: &Model) -> Expr {
+        let rows = clause.rows.iter().map(|row| row.condition(holds, model, &mut |named| self.of(named)));
+        if holds { Expr::any(rows) } else { Expr::all(rows) }
     }
 
-    fn of(&mut self, named: ConditionId) -> ConditionId {
+    fn of(&mut self, named: FormulaId) -> FormulaId {
         *self.ids.entry(named).or_insert_with(|| {
             self.wanted.push(named);
-            ConditionId(self.first + self.wanted.len() - 1)
+            FormulaId(self.first + self.wanted.len() - 1)
         })
     }
 }

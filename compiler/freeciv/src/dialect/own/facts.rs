@@ -7,7 +7,7 @@ use super::{naming, numbers};
 use crate::dialect::names::Names;
 use effects_core::diagnostic::{Problem, Report, quoted_list};
 use effects_core::limits::{MAX_LINE_BYTES, MAX_NAME_LENGTH, MAX_VALUES};
-use effects_core::model::{Fact, FactId, KindId, Model, Name, Shape};
+use effects_core::model::{FactId, KindId, Model, Name, Shape};
 
 const SHAPES: [&str; 5] = ["one", "set", "counts", "number", "flag"];
 pub(super) const KEYS: [&str; 10] =
@@ -68,7 +68,9 @@ pub(super) fn read(
         model.default_roles.insert(first, role.rule_name.clone());
     }
     let others: Vec<_> = roles.list()[1..].iter().map(|role| with_role(&name, role)).collect();
-    model.facts.extend([name].into_iter().chain(others).map(|name| Fact { name, shape }));
+    for name in [name].into_iter().chain(others) {
+        model.add_shaped_fact(name, shape);
+    }
     let is_damaged =
         form.is_damaged || form.entry("roles").is_some_and(|entry| entry.values.len() != roles.list().len());
     Some(DeclaredFact { first, roles, is_damaged, thresholds })

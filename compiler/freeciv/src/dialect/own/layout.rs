@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::form::Form;
-use crate::dialect::Context;
+use crate::dialect::context::Context;
 use crate::dialect::names::{Names, Origin};
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, Report, closest};

@@ -12,7 +12,8 @@ mod rules;
 mod subject;
 mod vocabulary;
 
-use super::{Context, Family, options};
+use super::context::{Context, options};
+use super::family::Family;
 use crate::syntax::{Document, Flavor};
 use conditions::Conditions;
 use effects_core::diagnostic::Report;

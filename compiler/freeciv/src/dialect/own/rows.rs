@@ -1,11 +1,11 @@
 //! The tables `reqs` and `any`.
 
 use super::form::Form;
-use super::subject::{Subject, What};
+use super::subject::{Places, Subject, What};
 use super::vocabulary::Vocabulary;
 use crate::dialect::fields;
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{Condition, ConditionId, FactId, Input, Model, Shape, ValueId};
+use effects_core::model::{Expr, FactId, FormulaId, Input, Model, Piece, Reference, Shape, ValueId, Wording};
 use effects_core::source::Span;
 
 pub(super) const TABLES: [&str; 2] = ["reqs", "any"];
@@ -18,24 +18,37 @@ pub(super) struct Clause {
 }
 
 pub(super) struct Row {
-    pub(super) test: Test,
+    test: Test,
+    places: Places,
     pub(super) present: bool,
     /// What it asks for, for players: "Oak Shield".
     pub(super) label: String,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Test {
+enum Test {
     Has(FactId, ValueId),
     AtLeast(Input, i32),
-    Named(ConditionId),
+    Named(FormulaId),
 }
 
-/// All must hold.
-pub(super) fn clauses(form: Form<'_>, vocabulary: &mut Vocabulary, model: &Model, report: &mut Report) -> Vec<Clause> {
+/// The clauses, which must all hold, and where the rows with a mistake are.
+pub(super) fn clauses(
+    form: Form<'_>,
+    vocabulary: &mut Vocabulary,
+    model: &Model,
+    report: &mut Report,
+) -> (Vec<Clause>, Vec<Span>) {
+    let mut broken = Vec::new();
     let mut read = |table| {
-        let rows = form.rows(table, &COLUMNS, report).into_iter();
-        rows.filter_map(|row| Some((self::row(row, vocabulary, model, report)?, row.span()))).collect::<Vec<_>>()
+        let mut sound = Vec::new();
+        for form in form.rows(table, &COLUMNS, report) {
+            match row(form, vocabulary, model, report) {
+                Some(row) => sound.push((row, form.span())),
+                None => broken.push(form.span()),
+            }
+        }
+        sound
     };
     let mut clauses: Vec<_> = read("reqs").into_iter().map(|(row, span)| Clause { rows: vec![row], span }).collect();
     let rows: Vec<_> = read("any").into_iter().map(|(row, _)| row).collect();
@@ -47,7 +60,7 @@ pub(super) fn clauses(form: Form<'_>, vocabulary: &mut Vocabulary, model: &Model
         Some(table) if !rows.is_empty() => clauses.push(Clause { rows, span: table.key_span }),
         _ => {}
     }
-    clauses
+    (clauses, broken)
 }
 
 fn row(form: Form<'_>, vocabulary: &mut Vocabulary, model: &Model, report: &mut Report) -> Option<Row> {
@@ -94,53 +107,67 @@ fn row(form: Form<'_>, vocabulary: &mut Vocabulary, model: &Model, report: &mut 
         (What::Flag(fact), None) => Test::AtLeast(Input::Fact(fact), 1),
         (What::Condition(named), None) => Test::Named(named),
     };
-    Some(Row { test, present, label })
+    Some(Row { test, places: Places::new(head, first, name), present, label })
 }
 
-impl Test {
-    /// That it is known to pass, or with `passes` false to fail. Neither holds while its fact is absent.
-    pub(super) fn condition(self, passes: bool, opposite: &mut impl FnMut(ConditionId) -> ConditionId) -> Condition {
-        let (test, input) = match self {
-            Self::Has(fact, value) => (Condition::has(fact, [value]), Input::Fact(fact)),
-            Self::AtLeast(input, least) => (Condition::at_least(input, least.into()), input),
-            Self::Named(named) => return Condition::Named(if passes { named } else { opposite(named) }),
-        };
-        if passes { test } else { Condition::all([Condition::known(input), !test]) }
+impl Clause {
+    /// A clause that is true when one of the rows holds.
+    pub(super) fn wording(&self, model: &Model) -> Wording {
+        let mut wording = Wording::default();
+        for row in &self.rows {
+            if !wording.pieces.is_empty() {
+                wording.push(", or ");
+            }
+            wording.pieces.extend(row.pieces(model));
+        }
+        wording
     }
 }
 
 impl Row {
-    /// A clause that is true when the row holds.
-    pub(super) fn wording(&self, model: &Model) -> String {
-        let pick = |yes, no| if self.present { yes } else { no };
-        let fact_name = |fact: FactId| &model[fact].name.label;
-        let value_name =
-            |fact: FactId, value: ValueId| model[fact].shape.kind().map_or("", |kind| &model[kind][value].label);
+    /// That it is known to hold, or with `holds` false to fail. Neither is so while its fact is absent.
+    pub(super) fn condition(
+        &self,
+        holds: bool,
+        model: &Model,
+        opposite: &mut impl FnMut(FormulaId) -> FormulaId,
+    ) -> Expr {
+        let passes = self.present == holds;
+        let placed = |test: Expr| test.named_at(self.places.item, self.places.value);
+        let (test, input) = match self.test {
+            Test::Has(fact, value) => (Expr::has(model, fact, [value]), Input::Fact(fact)),
+            Test::AtLeast(input, least) => (Expr::at_least(model, input, least.into()), input),
+            Test::Named(named) => return placed(Expr::named(if passes { named } else { opposite(named) })),
+        };
+        if passes { placed(test) } else { Expr::all([Expr::known(model, input), !placed(test)]) }
+    }
+
+    fn pieces(&self, model: &Model) -> Vec<Piece> {
+        let pick = |yes: &'static str, no| Piece::from(if self.present { yes } else { no });
+        let item = |of| Piece::label(of, self.places.item);
+        let fact_name = |fact| item(Reference::Fact(fact));
+        let value_name = |fact, value| {
+            let mention = |kind| Piece::label(Reference::Value(kind, value), self.places.value);
+            model.shape(fact).kind().map_or("".into(), mention)
+        };
+        let reaches = |of, least: i32| vec![item(of), pick(" is at least ", " is below "), Piece::Number(least.into())];
         match self.test {
-            Test::Has(fact, value) if matches!(model[fact].shape, Shape::One(_)) => {
-                format!("{} {} {}", fact_name(fact), pick("is", "is not"), value_name(fact, value))
+            Test::Has(fact, value) if matches!(model.shape(fact), Shape::One(_)) => {
+                vec![fact_name(fact), pick(" is ", " is not "), value_name(fact, value)]
             }
             Test::Has(fact, value) | Test::AtLeast(Input::Entry(fact, value), 1) => {
-                format!("{} {} {}", fact_name(fact), pick("has", "has no"), value_name(fact, value))
+                vec![fact_name(fact), pick(" has ", " has no "), value_name(fact, value)]
             }
             Test::AtLeast(Input::Entry(fact, value), least) => {
-                format!(
-                    "{} has {} {least} of {}",
-                    fact_name(fact),
-                    pick("at least", "fewer than"),
-                    value_name(fact, value)
-                )
+                let verb = pick(" has at least ", " has fewer than ");
+                vec![fact_name(fact), verb, Piece::Number(least.into()), " of ".into(), value_name(fact, value)]
             }
-            Test::AtLeast(Input::Fact(fact), _) if model[fact].shape == Shape::Flag => {
-                format!("{} is {}", fact_name(fact), pick("on", "off"))
+            Test::AtLeast(Input::Fact(fact), _) if model.shape(fact) == Shape::Flag => {
+                vec![fact_name(fact), pick(" is on", " is off")]
             }
-            Test::AtLeast(Input::Fact(fact), least) => {
-                format!("{} is {} {least}", fact_name(fact), pick("at least", "below"))
-            }
-            Test::AtLeast(Input::Effect(effect), least) => {
-                format!("{} is {} {least}", model[effect].name.label, pick("at least", "below"))
-            }
-            Test::Named(_) => format!("{} {}", self.label, pick("holds", "does not hold")),
+            Test::AtLeast(Input::Fact(fact), least) => reaches(Reference::Fact(fact), least),
+            Test::AtLeast(Input::Effect(effect), least) => reaches(Reference::Effect(effect), least),
+            Test::Named(named) => vec![item(Reference::Formula(named)), pick(" holds", " does not hold")],
         }
     }
 }

@@ -6,12 +6,14 @@ use super::conditions::Conditions;
 use super::form::Form;
 use super::layout::Layout;
 use super::rows::{self, Clause};
-use super::subject::{Subject, What};
+use super::subject::{Places, Subject, What};
 use super::vocabulary::Vocabulary;
 use super::{naming, numbers, replacements};
-use crate::dialect::fields;
+use crate::dialect::{fields, formulas};
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{EffectId, Input, Model, Op, Requirement, Role, Rule, Scale};
+use effects_core::model::{
+    EffectId, Expr, Group, GroupId, Input, Model, Op, Piece, Ranking, Reference, Requirement, Rule, Wording,
+};
 
 const KEYS: [&str; 8] = ["effect", "op", "value", "per", "group", "label", "priority", "replaces"];
 const OPS: [(&str, Op); 4] =
@@ -40,11 +42,11 @@ struct Reader<'a> {
     model: &'a mut Model,
     report: &'a mut Report,
     /// By name in lower case.
-    groups: HashMap<String, u32>,
+    groups: HashMap<String, GroupId>,
 }
 
 impl Reader<'_> {
-    /// `None` after an error in it, since lints would misjudge what is left.
+    /// `None` if its effect is unknown. After any other error in it, it is broken.
     fn rule(&mut self, form: Form<'_>, section: &str) -> Option<Rule> {
         let errors = self.report.error_count();
         let effect = form.required_text("effect", "Strength", self.report);
@@ -60,25 +62,38 @@ impl Reader<'_> {
         let priority = form.value("priority", self.report);
         let priority = priority.and_then(|value| fields::as_integer(value, "priority", fields::ANY_I32, self.report));
         let label = naming::label(form, self.report);
-        let clauses = rows::clauses(form, self.vocabulary, self.model, self.report);
-        if form.is_damaged || self.report.error_count() > errors {
-            return None;
+        let lacks_per = per.is_none() && form.entry("per").is_some();
+        let is_value_sound = !form.is_damaged && !lacks_per && self.report.error_count() == errors;
+        let (clauses, mut broken) = rows::clauses(form, self.vocabulary, self.model, self.report);
+        // Some mistakes leave every row whole.
+        if broken.is_empty() && is_value_sound && self.report.error_count() > errors {
+            broken.push(form.span());
         }
-        let (input, per_label) = per.unzip();
+
+        let mut rule = Rule::adding(EffectId(effect?), 0, section, form.span());
+        let (per, per_label) = per.unzip();
+        rule.value = match op.and(value).filter(|_| is_value_sound).map(formulas::from_thousandths) {
+            Some(value) => match per {
+                Some(per) => formulas::per(value, per.count(self.model)),
+                None => value,
+            },
+            None => Expr::error(form.span()),
+        };
+        rule.requirements.extend(clauses.iter().map(|clause| self.requirement(clause)));
+        rule.requirements.extend(broken.into_iter().map(Requirement::broken));
         Some(Rule {
-            op: op?,
-            value: value?,
-            scale: input.map(Scale::Per),
+            op: op.unwrap_or(Op::Add),
+            nominal: value.unwrap_or(0),
+            scaling: per.map(|per| per.wording(self.model)),
             group,
             priority: priority.unwrap_or(0),
-            requirements: clauses.iter().map(|clause| self.requirement(clause)).collect(),
             source: label.or(per_label).unwrap_or_else(|| source(&clauses, section)),
-            ..Rule::adding(EffectId(effect?), 0, section, form.span())
+            ..rule
         })
     }
 
     /// A fact or an effect, then a value if it needs one, then a role if it is not the default.
-    fn per(&mut self, form: Form<'_>) -> Option<(Input, String)> {
+    fn per(&mut self, form: Form<'_>) -> Option<(Per, String)> {
         let words = form.texts("per", self.report);
         if words.len() != form.entry("per")?.values.len() {
             return None;
@@ -102,31 +117,53 @@ impl Reader<'_> {
             let problem = Problem::error(surplus.span, "`per` reads only one number");
             self.report.push(problem.help("remove this, or give it a rule of its own"));
         }
-        if let What::Number(input, _) = what { Some((input, label)) } else { None }
+        if let What::Number(input, _) = what {
+            Some((Per { input, places: Places::new(head, first, name) }, label))
+        } else {
+            None
+        }
     }
 
-    fn group(&mut self, form: Form<'_>) -> Option<u32> {
+    fn group(&mut self, form: Form<'_>) -> Option<GroupId> {
         let name = naming::plain(form.text("group", self.report)?, self.report);
         if name.rule_name.is_empty() {
             self.report
                 .push(Problem::error(name.span, "this group has an empty name").help("name it, or remove the key"));
         }
         self.report.extend(Problem::long_name(&name.rule_name, name.span));
-        let next = u32::try_from(self.groups.len()).ok()?;
-        Some(*self.groups.entry(name.rule_name.to_ascii_lowercase()).or_insert_with(|| {
-            self.model.groups.push(name.rule_name);
-            next
-        }))
+        let group = self.groups.entry(name.rule_name.to_ascii_lowercase());
+        Some(*group.or_insert_with(|| self.model.add_group(Group { name, ranking: Ranking::Best })))
     }
 
     fn requirement(&mut self, clause: &Clause) -> Requirement {
-        let wording = clause.rows.iter().map(|row| row.wording(self.model)).collect::<Vec<_>>().join(", or ");
-        Requirement {
-            condition: self.conditions.lower(clause),
-            wording,
-            role: Role::Plain,
-            category: None,
-            span: clause.span,
+        Requirement::new(self.conditions.lower(clause, self.model), clause.wording(self.model), clause.span)
+    }
+}
+
+/// The number that scales a rule's value.
+#[derive(Clone, Copy)]
+struct Per {
+    input: Input,
+    places: Places,
+}
+
+impl Per {
+    fn count(self, model: &Model) -> Expr {
+        Expr::read(model, self.input).named_at(self.places.item, self.places.value)
+    }
+
+    fn wording(self, model: &Model) -> Wording {
+        let (item, counted) = match self.input {
+            Input::Fact(fact) => (Reference::Fact(fact), None),
+            Input::Entry(fact, value) => {
+                (Reference::Fact(fact), model.shape(fact).kind().map(|kind| Reference::Value(kind, value)))
+            }
+            Input::Effect(effect) => (Reference::Effect(effect), None),
+        };
+        let item = Piece::rule_name(item, self.places.item);
+        match counted.map(|counted| Piece::rule_name(counted, self.places.value)) {
+            Some(counted) => Wording::from([" for each ".into(), counted, " in ".into(), item]),
+            None => Wording::from([" for each point of ".into(), item]),
         }
     }
 }

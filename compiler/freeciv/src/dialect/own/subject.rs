@@ -7,7 +7,8 @@ use super::vocabulary::Vocabulary;
 use crate::dialect::fields::{ANY_I32, Text};
 use crate::dialect::names::Names;
 use effects_core::diagnostic::{MOST_LISTED, Problem, Report, quoted_list};
-use effects_core::model::{ConditionId, EffectId, FactId, Input, Model, Shape, ValueId};
+use effects_core::model::{EffectId, FactId, FormulaId, Input, Model, Shape, ValueId};
+use effects_core::source::Span;
 
 /// What the first word of a row or a `per` stands for.
 #[derive(Clone, Copy)]
@@ -32,6 +33,22 @@ impl Head {
     }
 }
 
+/// Where a row or a `per` names what it reads.
+#[derive(Clone, Copy)]
+pub(super) struct Places {
+    /// The fact, effect or condition.
+    pub(super) item: Span,
+    /// The fact's value, if it has one.
+    pub(super) value: Span,
+}
+
+impl Places {
+    pub(super) fn new(head: Head, first: Text<'_>, name: Option<Text<'_>>) -> Self {
+        let value = name.unwrap_or(first).span;
+        Self { item: if matches!(head, Head::Fact(..)) { first.span } else { value }, value }
+    }
+}
+
 pub(super) struct Subject {
     pub(super) what: What,
     /// For players: "Oak Shield".
@@ -44,7 +61,7 @@ pub(super) enum What {
     Flag(FactId),
     /// With what `at_least` may be.
     Number(Input, RangeInclusive<i32>),
-    Condition(ConditionId),
+    Condition(FormulaId),
 }
 
 impl Vocabulary {
@@ -62,7 +79,7 @@ impl Vocabulary {
             [("Effect", &self.effects, Head::AnyEffect), ("Condition", &self.conditions, Head::AnyCondition)];
         let keyword = keywords.into_iter().find(|(word, ..)| word.eq_ignore_ascii_case(first.text));
         let fact_head =
-            |fact: usize| self.facts[fact].as_ref().map(|declared| Head::Fact(fact, model[declared.first].shape));
+            |fact: usize| self.facts[fact].as_ref().map(|declared| Head::Fact(fact, model.shape(declared.first)));
         let follows = |names: &Names| next.and_then(|next| names.find(next.text));
         let (ambiguous, names, position) = match (fact, effect, keyword) {
             (None, None, Some((_, _, head))) => return Some(head),
@@ -100,7 +117,9 @@ impl Vocabulary {
         };
         let problem = if self.conditions.find(typed.text).is_some() {
             problem.help(format!("it is a condition, so write `\"Condition\", \"{}\"` in a row", typed.text))
-        } else if let Some(fact) = report.searchable(&model.facts).iter().find(|fact| has_it(fact.shape)) {
+        } else if let Some((fact, _)) =
+            report.searchable(&model.facts).iter().zip(model.fact_ids()).find(|&(_, id)| has_it(model.shape(id)))
+        {
             problem.help(format!("name a fact first, such as `{}`, and then one of its values", fact.name.rule_name))
         } else {
             let names = [&self.fact_names, &self.effects].map(|names| report.searchable(names.list()));
@@ -129,7 +148,7 @@ impl Vocabulary {
             }
             Head::AnyCondition => {
                 let condition = self.conditions.resolve(name?, report)?;
-                (What::Condition(ConditionId(condition)), &self.conditions.list()[condition])
+                (What::Condition(FormulaId(condition)), &self.conditions.list()[condition])
             }
         };
         if let Some(role) = role.filter(|role| !role.text.eq_ignore_ascii_case(ONLY_ROLE)) {

@@ -5,10 +5,11 @@ use super::form::Form;
 use super::layout::Layout;
 use super::naming::{self, Item};
 use super::numbers;
+use crate::dialect::formulas;
 use crate::dialect::names::{Names, Origin};
 use crate::syntax::{Data, Section};
 use effects_core::diagnostic::Report;
-use effects_core::model::{Effect, Kind, Model, Stacking};
+use effects_core::model::{Domain, Effect, Kind, Model, Sort, Stacking, Type};
 
 const STACKINGS: [(&str, Stacking); 3] = [("Sum", Stacking::Sum), ("Max", Stacking::Max), ("Min", Stacking::Min)];
 
@@ -83,12 +84,12 @@ impl Vocabulary {
     fn read_effect(&mut self, section: &Section, model: &mut Model, report: &mut Report) {
         let keys = ["name", "base", "limits", "stacking", "label", "help", "rust_name", "aliases"];
         let form = Form::new(section, &keys, &[], report);
-        let base = numbers::thousandths(form, "base", report).unwrap_or(0);
-        // With limits, an amount is clamped instead of refused.
-        let limits = numbers::bounds(form, "limits", report).or(Some((i32::MIN, i32::MAX)));
+        let base = formulas::from_thousandths(numbers::thousandths(form, "base", report).unwrap_or(0));
+        let (least, greatest) = numbers::bounds(form, "limits", report).unwrap_or((i32::MIN, i32::MAX));
+        let ty = Type::of(Sort::Number(Domain::whole(least.into(), greatest.into())));
         let stacking = form.choice("stacking", &STACKINGS, report).unwrap_or(Stacking::Sum);
         if let Some(name) = naming::declare(form, Item::TypeOrVariant, &mut self.effects, report) {
-            model.add_effect(Effect { name, base, limits, stacking });
+            model.add_effect(Effect { ty, base, stacking, refuses_overflow: false, ..Effect::sum(name) });
         }
     }
 }

@@ -1,5 +1,4 @@
-use super::is_requirement_type;
-use crate::dialect::modern::rows::has_column;
+use crate::dialect::modern::columns::{has_column, is_requirement_type};
 use crate::syntax::Table;
 use effects_core::diagnostic::{Lint, Problem};
 

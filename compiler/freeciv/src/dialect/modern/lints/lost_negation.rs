@@ -1,6 +1,6 @@
 use crate::dialect::lints::unread_data;
+use crate::dialect::modern::columns::has_column;
 use crate::dialect::modern::negation::Negation;
-use crate::dialect::modern::rows::has_column;
 use crate::dialect::modern::version::Version;
 use crate::syntax::{Data, Record, Table};
 use effects_core::diagnostic::{Lint, Problem};
