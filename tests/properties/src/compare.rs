@@ -13,7 +13,7 @@ use rand::seq::IndexedRandom;
 
 use crate::naive::{self, Outcome};
 use crate::random::Ruleset;
-use crate::world::World;
+use crate::world::{ByName, NamedFacts, World};
 
 /// Copies a world into a build's `Target`.
 pub type Snapshot<R> = fn(&World<'_>) -> <R as effects_runtime::Ruleset>::Target;
@@ -78,6 +78,15 @@ pub fn interpreted(seed: u64) {
             assert_eq!(interpreter.query(&world).amount(effect), expected.amount, "{effect:?} of seed {seed}");
         }
     }
+}
+
+/// For each target, the interpreter's amounts of the effects with these names.
+pub fn interpret<const N: usize>(path: &Path, effects: [&str; N], targets: &[impl NamedFacts]) -> Vec<[i32; N]> {
+    let interpreter = Interpreter::new(Analysis::new(path, &Options::default()).sound_model().unwrap().clone());
+    let model = interpreter.model();
+    let effects = effects.map(|name| model.effect_ids().find(|&effect| model[effect].name.rule_name == name).unwrap());
+    let amounts = |facts| effects.map(|effect| interpreter.query(&ByName { model, facts }).amount(effect));
+    targets.iter().map(amounts).collect()
 }
 
 fn check<R: effects_runtime::Ruleset>(rules: &R, target: &R::Target, outcomes: &[Outcome], case: &str) {

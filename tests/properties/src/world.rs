@@ -1,7 +1,7 @@
 //! A random target, which serves both the generated `Facts` and the naive evaluator.
 
 use effects_compiler::interpreter;
-use effects_compiler::model::{FactId, ValueId};
+use effects_compiler::model::{FactId, Model, ValueId};
 use effects_runtime::{Kind, Set};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -69,5 +69,37 @@ impl interpreter::Facts for World<'_> {
 
     fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
         self.cells[fact.0][value.map_or(0, |value| value.0)]
+    }
+}
+
+/// A target that knows facts and values by their rule names, and so needs nothing of the compiler.
+pub trait NamedFacts {
+    fn one(&self, fact: &str) -> Option<&str>;
+
+    /// A set gives 1 for a value that it has, and 0 for any other or for none.
+    fn number(&self, fact: &str, value: Option<&str>) -> Option<i64>;
+}
+
+/// Serves [`NamedFacts`] to the interpreter.
+pub struct ByName<'a, F> {
+    pub model: &'a Model,
+    pub facts: &'a F,
+}
+
+impl<F> ByName<'_, F> {
+    fn values(&self, fact: FactId) -> impl Iterator<Item = &str> {
+        self.model[self.model[fact].shape.kind().unwrap()].values.iter().map(|value| &*value.rule_name)
+    }
+}
+
+impl<F: NamedFacts> interpreter::Facts for ByName<'_, F> {
+    fn one(&self, fact: FactId) -> Option<ValueId> {
+        let name = self.facts.one(&self.model[fact].name.rule_name)?;
+        self.values(fact).position(|value| value == name).map(ValueId)
+    }
+
+    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
+        let value = value.map(|value| self.values(fact).nth(value.0).unwrap());
+        self.facts.number(&self.model[fact].name.rule_name, value)
     }
 }
