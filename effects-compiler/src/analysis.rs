@@ -1,7 +1,7 @@
 //! Runs the stages up to the checked model.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::diagnostic::{LintLevel, Problem, Report};
 use crate::error::{Diagnostic, Error};
@@ -26,8 +26,10 @@ impl Analysis {
     /// Reads, lowers and checks the ruleset at `path`, a file or a folder.
     #[must_use]
     pub fn new(path: &Path, options: &Options) -> Self {
-        let shown_from = if options.shows_absolute_paths { PathBuf::new() } else { options.base.join(".") };
-        let mut sources = Sources::new(&shown_from);
+        let mut sources = Sources::with_memory(&options.base, &options.memory);
+        if options.shows_absolute_paths {
+            sources.show_absolute_paths();
+        }
         let mut report = Report::default();
         let levels = lint_levels(options, &mut report);
         let mut model = lower(path, options, &mut sources, &mut report);
@@ -55,7 +57,7 @@ impl Analysis {
     /// The model, unless there is an error.
     pub fn sound_model(&self) -> Result<&Model, Error> {
         let is_sound = !self.problems.iter().any(|problem| problem.is_error);
-        self.model.as_ref().filter(|_| is_sound).ok_or_else(|| Error::new(self.diagnostics()))
+        self.model.as_ref().filter(|_| is_sound).ok_or_else(|| Error::new(self.diagnostics(), &self.sources))
     }
 
     #[must_use]

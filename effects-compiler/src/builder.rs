@@ -81,7 +81,7 @@ impl Builder {
         if let Some(out_dir) = &out_dir {
             self.watch(&analysis.sources, out_dir);
         }
-        let refuse = |problem| Error::new(vec![Diagnostic::new(&problem, &analysis.sources)]);
+        let refuse = |problem| Error::new(vec![Diagnostic::new(&problem, &analysis.sources)], &analysis.sources);
         let model = analysis.sound_model()?;
         let paths = Paths::parse(self.runtime.as_ref(), &self.derives).map_err(|problem| refuse(*problem))?;
         let tokens = effects_codegen::items(model, &analysis.sources, &paths);

@@ -1,6 +1,7 @@
 //! Problems as users of the library get them.
 
 use std::fmt::{self, Debug, Display};
+use std::path::PathBuf;
 
 use crate::diagnostic::Problem;
 use crate::source::Sources;
@@ -74,14 +75,20 @@ impl Display for Diagnostic {
 }
 
 /// Why a ruleset was refused: all of its errors, and its warnings too.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
+    files: Vec<PathBuf>,
+    missing_files: Vec<PathBuf>,
 }
 
 impl Error {
-    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { diagnostics }
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Self {
+        Self {
+            diagnostics,
+            files: sources.found_paths().map(PathBuf::from).collect(),
+            missing_files: sources.missing_paths().map(PathBuf::from).collect(),
+        }
     }
 
     /// Each mistake, in the order of the files.
@@ -89,7 +96,28 @@ impl Error {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
+
+    /// The files that were found, as in [`Loaded::files`](crate::Loaded::files).
+    #[must_use]
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The files that were looked for in vain, as in [`Loaded::missing_files`](crate::Loaded::missing_files).
+    #[must_use]
+    pub fn missing_files(&self) -> &[PathBuf] {
+        &self.missing_files
+    }
 }
+
+/// Two errors are equal when they have the same diagnostics.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.diagnostics == other.diagnostics
+    }
+}
+
+impl Eq for Error {}
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

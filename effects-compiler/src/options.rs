@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::diagnostic::LintLevel;
+use crate::source::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -15,6 +16,8 @@ pub struct Options {
     /// Whether messages show absolute paths, and not those from `base`.
     pub shows_absolute_paths: bool,
     pub data_dirs: Vec<PathBuf>,
+    /// Files to read in place of those on disk. A relative path starts at `base`.
+    pub memory: Memory,
     pub dialect: Option<String>,
     /// A later level overrides an earlier one.
     pub levels: Vec<(String, LintLevel)>,

@@ -1,5 +1,6 @@
 //! Edited files, loaded into a build of each dialect.
 
+use std::path::Path;
 use std::process::Command;
 
 use effects_compiler::{Error, Loader};
@@ -88,6 +89,20 @@ fn a_loader_gives_the_warnings_with_the_rules() {
     let loaded = Loader::new(folder.path()).load::<Rules>().unwrap();
     assert_eq!(loaded.rules.amount(Effect::Damage, &PALADIN), 31);
     assert!(loaded.warnings.iter().any(|warning| warning.lint() == Some("unclosed_translation")));
+}
+
+#[test]
+fn a_loader_without_a_disk_says_what_it_read_and_what_it_lacks() {
+    let main = "*include \"hero\"\n[rule_more]\neffect = \"Strength\"\nvalue = 100\n";
+    let loader = Loader::new("mod").data_dir("game").without_disk().file("mod/rules.ruleset", main);
+    let error = loader.load::<Rules>().unwrap_err();
+    assert_eq!(error.files(), [Path::new("mod/rules.ruleset")]);
+    assert_eq!(error.missing_files()[..2], ["mod/hero", "game/hero"].map(Path::new));
+
+    let loaded = loader.file("game/hero", HERO).load::<Rules>().unwrap();
+    assert_eq!(loaded.rules.amount(Effect::Strength, &PALADIN), 114);
+    assert_eq!(loaded.files, ["mod/rules.ruleset", "game/hero"].map(Path::new));
+    assert_eq!(loaded.missing_files, [Path::new("mod/hero")]);
 }
 
 #[test]

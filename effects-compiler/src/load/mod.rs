@@ -72,6 +72,30 @@ impl Loader {
         self
     }
 
+    /// Gives the contents of the file at `path`, which need not be on disk. They hide any that it had.
+    ///
+    /// A ruleset can read it only if it could read a file on disk at that path.
+    ///
+    /// ```
+    /// # fn example<Rules: effects_runtime::Ruleset>(unsaved: &str) -> Result<Rules, effects_compiler::Error> {
+    /// let loaded = effects_compiler::Loader::new("rulesets/hero").file("rulesets/hero/items.ruleset", unsaved).load()?;
+    /// # Ok(loaded.rules)
+    /// # }
+    /// ```
+    pub fn file(mut self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Self {
+        self.options.memory.insert(path.as_ref(), contents.as_ref());
+        self
+    }
+
+    /// Reads only what [`file`](Self::file) gives, and never calls the file system.
+    ///
+    /// Paths are then only names, and a relative one stays relative. To learn which files to give, load, fetch
+    /// the [missing ones](Loaded::missing_files), and load again until none of those can be had.
+    pub fn without_disk(mut self) -> Self {
+        self.options.memory.without_disk = true;
+        self
+    }
+
     /// Reads the ruleset, and gives it with its warnings.
     ///
     /// # Errors
@@ -85,7 +109,12 @@ impl Loader {
         report.extend(problems);
         analysis.problems.extend(report.finish());
         let engine = Engine::new(analysis.sound_model()?, &binding, &analysis.sources);
-        Ok(Loaded { rules: R::from_loaded(support::Loaded::new(engine)), warnings: analysis.diagnostics() })
+        Ok(Loaded {
+            rules: R::from_loaded(support::Loaded::new(engine)),
+            warnings: analysis.diagnostics(),
+            files: analysis.sources.found_paths().map(PathBuf::from).collect(),
+            missing_files: analysis.sources.missing_paths().map(PathBuf::from).collect(),
+        })
     }
 }
 
@@ -97,4 +126,12 @@ pub struct Loaded<R> {
     pub rules: R,
     /// The ruleset's warnings, in the order of the files.
     pub warnings: Vec<Diagnostic>,
+    /// The files that were read, the main one first, for a game to watch. A link is listed beside its target.
+    ///
+    /// The paths are absolute, unless the loader is [without a disk](Loader::without_disk).
+    pub files: Vec<PathBuf>,
+    /// The files that were looked for in vain, in the order tried.
+    ///
+    /// The ruleset loaded without them, but one that appears may change it: it may be optional, or hide another.
+    pub missing_files: Vec<PathBuf>,
 }

@@ -98,7 +98,10 @@ mod unix {
                 {
                     symlink(target, root.path().join("mods/mine").join(link)).unwrap();
                 }
-                assert_outside(&refusal(root.path()));
+                let message = refusal(root.path());
+                assert_outside(&message);
+                let link = ["file.ruleset", "folder", "text.ruleset"].into_iter().find(|link| line.contains(link));
+                assert!(message.contains(&format!("the link `mods/mine/{}`", link.unwrap())), "{message}");
             }
         }
     }
@@ -132,7 +135,9 @@ mod unix {
             assert!(refusal(root.path()).contains("is not a regular file"), "{name}");
             fs::remove_file(&path).unwrap();
             symlink("../../secret.ruleset", &path).unwrap();
-            assert_outside(&refusal(root.path()));
+            let message = refusal(root.path());
+            assert_outside(&message);
+            assert!(message.contains(&format!("the link `mods/mine/{file}`")), "{message}");
         }
     }
 }

@@ -76,6 +76,10 @@ impl Problem {
                 problem(format!("`{name}` is outside the ruleset's folder and the data folders"))
                     .help(format!("if you trust it, {ADD_FOLDER}"))
             }
+            ReadError::LinkLeadsOut(link) => {
+                problem(format!("the target of the link `{link}` is outside the ruleset's folder and the data folders"))
+                    .help(format!("put a copy in the link's place, or if you trust the target, {ADD_FOLDER}"))
+            }
             ReadError::NotAFile => problem(format!("`{name}` is not a regular file")).help("name a text file"),
             ReadError::NotText => problem(format!("`{name}` is not UTF-8 text: it holds zero bytes"))
                 .note("UTF-16 is read only with a byte order mark")

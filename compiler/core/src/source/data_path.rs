@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// The folders that includes are looked for in. All are canonical.
+/// The folders that includes are looked for in. All are real paths.
 #[derive(Debug, Default)]
 pub(super) struct DataPath {
     pub(super) folder: PathBuf,
@@ -42,21 +42,24 @@ impl DataPath {
         // The parent may be any folder at all, so nothing but rulesets is read from it.
         let parent = self.parent().filter(|_| path.extension().is_some_and(|extension| extension == "ruleset"));
         let mut roots = [&self.folder].into_iter().chain(&self.data_dirs).map(PathBuf::as_path).chain(parent);
-        roots.find_map(|root| path.strip_prefix(root).ok())
+        // Without a disk a root may be the empty path, which every path starts with.
+        let goes_down = |rest: &&Path| matches!(rest.components().next(), Some(Component::Normal(_)) | None);
+        roots.find_map(|root| path.strip_prefix(root).ok().filter(goes_down))
     }
 
     fn parent(&self) -> Option<&Path> {
-        self.folder.parent().filter(|_| self.searches_parent)
+        self.folder.parent().filter(|_| self.searches_parent && self.folder.file_name().is_some())
     }
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+/// Only a relative path keeps any `..`, at its start.
+pub(super) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
-        if component == Component::ParentDir {
-            plain.pop();
-        } else {
-            plain.push(component);
+        match component {
+            Component::ParentDir if plain.file_name().is_some() || plain.has_root() => _ = plain.pop(),
+            Component::CurDir => {}
+            _ => plain.push(component),
         }
     }
     plain

@@ -62,7 +62,7 @@ pub struct Edit {
 /// A file that was read.
 #[derive(Debug)]
 pub struct SourceFile {
-    /// The absolute path, for watching the file. It never reaches the output.
+    /// For watching the file: absolute, unless there is no disk. It never reaches the output.
     pub path: PathBuf,
     /// The path that messages show.
     pub shown: String,

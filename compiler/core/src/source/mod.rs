@@ -4,19 +4,22 @@ mod data_path;
 #[cfg(feature = "write")]
 mod edit;
 mod file;
+mod read_error;
+mod store;
 #[cfg(feature = "write")]
 mod write;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
-use std::io::Read;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use crate::limits::MAX_BYTES;
 use data_path::DataPath;
 pub use file::{Edit, FileId, SourceFile, Span};
+pub use read_error::ReadError;
+pub use store::Memory;
+use store::Store;
 #[cfg(feature = "write")]
 pub use write::write_file;
 
@@ -26,66 +29,74 @@ pub struct Sources {
     files: Vec<SourceFile>,
     /// Keyed by text, which hashes far sooner than a path does.
     by_path: HashMap<OsString, FileId>,
-    /// Each folder that was looked in, and where it leads if it exists.
-    folders: HashMap<OsString, Option<PathBuf>>,
+    store: Store,
+    /// Every path that was tried, in order, and whether anything was there.
+    tried: Vec<(PathBuf, bool)>,
+    already_tried: HashSet<OsString>,
     data_path: DataPath,
     /// Messages show paths relative to this folder.
     shown_from: PathBuf,
     bytes_read: u64,
 }
 
-/// Why a file could not be had. Paths are as messages show them.
-#[derive(Debug)]
-pub enum ReadError {
-    Missing {
-        tried: Vec<String>,
-    },
-    /// A folder has none of [`RULES_FILES`].
-    NoRulesFile,
-    OutsideDataPath,
-    NotAFile,
-    /// It holds a zero byte, as binary files do, and UTF-16 without a byte order mark.
-    NotText,
-    TooLarge,
-    Unreadable(io::Error),
-}
-
 /// The files that may hold a folder's rules, in order of preference.
 pub const RULES_FILES: [&str; 3] = ["rules.ruleset", "effects.ruleset", "buildings.ruleset"];
 
 impl Sources {
-    /// No files yet. Messages will show paths relative to `shown_from`, or whole if it is empty.
+    /// No files yet, and all will come from the disk. Messages will show paths relative to `base`.
     #[must_use]
-    pub fn new(shown_from: &Path) -> Self {
-        let shown_from = fs::canonicalize(shown_from).unwrap_or_default();
-        let (files, by_path, folders, data_path) = Default::default();
-        Self { files, by_path, folders, data_path, shown_from, bytes_read: 0 }
+    pub fn new(base: &Path) -> Self {
+        Self::with_memory(base, &Memory::default())
+    }
+
+    /// The same, with `memory` laid over the disk or in place of it. Its relative paths start at `base`.
+    #[must_use]
+    pub fn with_memory(base: &Path, memory: &Memory) -> Self {
+        let store = Store::new(memory, base);
+        let shown_from = store.real_path(base);
+        let (files, by_path, tried, already_tried, data_path) = Default::default();
+        Self { files, by_path, store, tried, already_tried, data_path, shown_from, bytes_read: 0 }
+    }
+
+    /// Makes messages show paths whole.
+    pub fn show_absolute_paths(&mut self) {
+        self.shown_from = PathBuf::new();
     }
 
     /// Reads the first of `candidates` that exists: a file, or a folder that holds one.
     pub fn open_ruleset(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {
-        let files_of = |path: &PathBuf| {
-            if path.is_dir() { RULES_FILES.iter().map(|name| path.join(name)).collect() } else { vec![path.clone()] }
-        };
-        let files: Vec<_> = candidates.iter().flat_map(files_of).collect();
-        let is_folder = || candidates.iter().any(|path| path.is_dir());
-        let path = files.iter().find(|path| path.exists());
-        let path = path.ok_or_else(|| if is_folder() { ReadError::NoRulesFile } else { self.missing(&files) })?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        self.data_path.folder = fs::canonicalize(folder).map_err(ReadError::Unreadable)?;
-        // A file that the user chose may be a link to anywhere. One found in a folder is the folder's doing.
-        if !candidates.contains(path) {
-            let target = fs::canonicalize(path).map_err(ReadError::Unreadable)?;
-            self.data_path.within(&target).ok_or(ReadError::OutsideDataPath)?;
+        let mut has_folder = false;
+        for candidate in candidates {
+            let is_folder = self.store.is_folder(candidate);
+            has_folder |= is_folder;
+            if !is_folder {
+                // A file that the user chose may be a link to anywhere.
+                let path = self.in_real_folder(candidate);
+                if let Some(real) = self.store.find(candidate) {
+                    return self.read_main(path, &real);
+                }
+                self.note_tried(&path, false);
+            }
+            let is_named_as_file = candidate.extension().is_some_and(|extension| extension == "ruleset");
+            if is_folder || (!is_named_as_file && self.store.may_be_folder(candidate)) {
+                let folder = self.store.real_path(candidate);
+                if let Some((path, real)) = self.first_present(&RULES_FILES.map(|name| folder.join(name))) {
+                    // One found in a folder is the folder's doing.
+                    self.data_path.folder = folder;
+                    self.confine(&path, &real)?;
+                    return self.read_main(path, &real);
+                }
+            }
         }
-        let name = path.file_name().unwrap_or_default();
-        self.read(self.data_path.folder.join(name), name.to_string_lossy().into_owned())
+        Err(if has_folder { ReadError::NoRulesFile } else { self.missing(candidates) })
     }
 
     /// Lets includes come from `folder` too.
     pub fn add_data_dir(&mut self, folder: &Path) -> Result<(), ReadError> {
-        let found = fs::canonicalize(folder).ok().filter(|folder| folder.is_dir());
-        self.data_path.data_dirs.push(found.ok_or_else(|| self.missing(&[folder.to_owned()]))?);
+        if !self.store.may_be_folder(folder) {
+            return Err(self.missing(&[folder.to_owned()]));
+        }
+        self.data_path.data_dirs.push(self.store.real_path(folder));
         Ok(())
     }
 
@@ -113,6 +124,16 @@ impl Sources {
         self.files.iter()
     }
 
+    /// The path of every file that was found, in order, even if it was then refused.
+    pub fn found_paths(&self) -> impl Iterator<Item = &Path> {
+        self.tried.iter().filter(|(_, is_there)| *is_there).map(|(path, _)| path.as_path())
+    }
+
+    /// Every path at which a file was looked for in vain, in order. A file there could change the ruleset.
+    pub fn missing_paths(&self) -> impl Iterator<Item = &Path> {
+        self.tried.iter().filter(|(_, is_there)| !is_there).map(|(path, _)| path.as_path())
+    }
+
     /// The ids of [`Self::files`].
     pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
         (0..self.files.len()).map(FileId::new)
@@ -127,7 +148,7 @@ impl Sources {
     /// Whether `path` is the ruleset's folder or lies within it.
     #[must_use]
     pub fn folder_holds(&self, path: &Path) -> bool {
-        fs::canonicalize(path).is_ok_and(|path| path.starts_with(&self.data_path.folder))
+        self.store.real_path(path).starts_with(&self.data_path.folder)
     }
 
     /// The text that `span` covers.
@@ -144,47 +165,65 @@ impl Sources {
         if shown.is_empty() { ".".to_owned() } else { shown }
     }
 
+    fn read_main(&mut self, path: PathBuf, real: &Path) -> Result<FileId, ReadError> {
+        self.data_path.folder = path.parent().unwrap_or(&path).into();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.note_tried(&path, true);
+        self.read(path, real, name)
+    }
+
+    /// `path` with its folder's real path, and its own name even if it is a link.
+    fn in_real_folder(&self, path: &Path) -> PathBuf {
+        match path.parent().zip(path.file_name()) {
+            Some((folder, name)) => self.store.real_path(folder).join(name),
+            None => self.store.real_path(path),
+        }
+    }
+
     fn read_first(&mut self, candidates: &[PathBuf]) -> Result<FileId, ReadError> {
-        let found = candidates.iter().find_map(|path| self.resolve(path));
-        let path = found.ok_or_else(|| self.missing(candidates))?;
-        // A symbolic link may have led anywhere.
-        let name = data_path::with_slashes(self.data_path.within(&path).ok_or(ReadError::OutsideDataPath)?);
-        self.read(path, name)
+        let (path, real) = self.first_present(candidates).ok_or_else(|| self.missing(candidates))?;
+        let name = self.confine(&path, &real)?;
+        self.read(real.clone(), &real, name)
     }
 
-    /// The path without links, if it exists. That asks the system about each part, so a folder is resolved only once.
-    fn resolve(&mut self, path: &Path) -> Option<PathBuf> {
-        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return fs::canonicalize(path).ok() };
-        let folder = self.folders.entry(folder.into()).or_insert_with(|| fs::canonicalize(folder).ok());
-        let path = folder.as_ref()?.join(name);
-        if fs::symlink_metadata(&path).ok()?.is_symlink() { fs::canonicalize(path).ok() } else { Some(path) }
+    /// The first of `candidates` that exists, and its real path.
+    fn first_present(&mut self, candidates: &[PathBuf]) -> Option<(PathBuf, PathBuf)> {
+        candidates.iter().find_map(|path| {
+            let real = self.store.find(path);
+            self.note_tried(path, real.is_some());
+            Some((path.clone(), real?))
+        })
     }
 
-    fn read(&mut self, path: PathBuf, name: String) -> Result<FileId, ReadError> {
+    /// The file's name within the data path. A link at `path` may have led anywhere.
+    fn confine(&self, path: &Path, real: &Path) -> Result<String, ReadError> {
+        self.data_path.within(real).map(data_path::with_slashes).ok_or_else(|| match self.store.link_in(path) {
+            Some(link) => ReadError::LinkLeadsOut(self.shown(link)),
+            None => ReadError::OutsideDataPath,
+        })
+    }
+
+    fn read(&mut self, path: PathBuf, real: &Path, name: String) -> Result<FileId, ReadError> {
         if let Some(&id) = self.by_path.get(path.as_os_str()) {
             return Ok(id);
         }
-        let metadata = fs::metadata(&path).map_err(ReadError::Unreadable)?;
-        if !metadata.is_file() {
-            return Err(ReadError::NotAFile);
-        }
-        if self.bytes_read + metadata.len() > MAX_BYTES {
-            return Err(ReadError::TooLarge);
-        }
-        // A file may hold more than its metadata says.
-        let mut bytes = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or(0) + 1);
-        let read = fs::File::open(&path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        self.bytes_read += read.map_err(ReadError::Unreadable)? as u64;
-        if self.bytes_read > MAX_BYTES {
-            return Err(ReadError::TooLarge);
-        }
-        if !file::is_text(&bytes) {
+        self.note_tried(real, true);
+        let contents = self.store.read(real, MAX_BYTES - self.bytes_read)?;
+        let bytes = contents.bytes();
+        self.bytes_read += bytes.len() as u64;
+        if !file::is_text(bytes) {
             return Err(ReadError::NotText);
         }
         let id = FileId::new(self.files.len());
         self.by_path.insert(path.clone().into(), id);
-        self.files.push(SourceFile::new(self.shown(&path), name, path, &bytes));
+        self.files.push(SourceFile::new(self.shown(&path), name, path, bytes));
         Ok(id)
+    }
+
+    fn note_tried(&mut self, path: &Path, is_there: bool) {
+        if self.already_tried.insert(path.into()) {
+            self.tried.push((path.to_owned(), is_there));
+        }
     }
 
     fn missing(&self, tried: &[PathBuf]) -> ReadError {
