@@ -1,12 +1,17 @@
 //! The facts that `--fact` gives.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail};
 use effects_compiler::interpreter::Facts;
 use effects_compiler::model::{FactId, Kind, Model, Shape, ValueId};
 
 use crate::lookup;
+
+/// What a game's `Facts` can give.
+const NUMBERS: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
+const COUNTS: RangeInclusive<i64> = 0..=u32::MAX as i64;
 
 /// For each fact that is not absent, a number for each of its values, or one for no value.
 pub struct Target(BTreeMap<FactId, BTreeMap<Option<ValueId>, i64>>);
@@ -39,7 +44,7 @@ impl Target {
         let entries = self.0.entry(fact).or_default();
         match shape {
             Shape::One(kind) => entries.extend([(Some(value(&model[kind], text)?), 1)]),
-            Shape::Number => entries.extend([(None, number(text)?)]),
+            Shape::Number => entries.extend([(None, number(text, &NUMBERS)?)]),
             Shape::Flag => entries.extend([(None, truth(text)?.into())]),
             Shape::Set(kind) => {
                 for item in items(&model[kind], text) {
@@ -47,13 +52,14 @@ impl Target {
                 }
             }
             Shape::Counts(kind) | Shape::Numbers(kind) => {
+                let range = if matches!(shape, Shape::Counts(_)) { &COUNTS } else { &NUMBERS };
                 for item in items(&model[kind], text) {
                     let (name, amount) = with_amount(&model[kind], item);
-                    let (value, amount) = (value(&model[kind], name)?, number(amount)?);
-                    if amount < 0 && matches!(shape, Shape::Counts(_)) {
-                        bail!("a count cannot be negative");
+                    let total = entries.entry(Some(value(&model[kind], name)?)).or_default();
+                    *total += number(amount, range)?;
+                    if !range.contains(total) {
+                        bail!("`{name}` adds up to {total}, which is not from {} to {}", range.start(), range.end());
                     }
-                    *entries.entry(Some(value)).or_default() += amount;
                 }
             }
         }
@@ -101,8 +107,9 @@ fn value(kind: &Kind, typed: &str) -> anyhow::Result<ValueId> {
     lookup::position(typed, kind.values.iter(), what, &format!("`effects list RULESET {what}` shows them")).map(ValueId)
 }
 
-fn number(text: &str) -> anyhow::Result<i64> {
-    text.trim().parse::<i32>().map(i64::from).ok().with_context(|| format!("`{text}` is not a whole number of 32 bits"))
+fn number(text: &str, range: &RangeInclusive<i64>) -> anyhow::Result<i64> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.with_context(|| format!("`{text}` is not a whole number from {} to {}", range.start(), range.end()))
 }
 
 fn truth(text: &str) -> anyhow::Result<bool> {
