@@ -16,6 +16,7 @@ pub static LINTS: &[&Lint] = &[
     &dialect::lints::semicolon_for_comma::LINT,
     &dialect::lints::swallowed_row::LINT,
     &dialect::lints::unread_data::LINT,
+    &dialect::lints::zero_replacement::LINT,
     &dialect::freeciv20::lints::spaceship_part::LINT,
     &dialect::modern::lints::default_value::LINT,
     &dialect::modern::lints::headless_table::LINT,

@@ -83,3 +83,33 @@ fn names_become_neither_markup_nor_paths() {
     }
     assert!(shown > 0);
 }
+
+#[test]
+fn a_removed_rule_takes_no_part_in_the_stacking() {
+    for (stacking, sign) in [("Min", ""), ("Max", "-")] {
+        let game = format!(
+            "[datafile]\noptions = \"+effects-1\"\n[effect_cost]\nname = \"Cost\"\nstacking = \"{stacking}\"\n\
+             [rule_road]\neffect = \"Cost\"\nvalue = {sign}3\n[rule_rail]\neffect = \"Cost\"\nvalue = {sign}1\n"
+        );
+        let twice = "*include \"game\"\n[rule_a]\nremoves = \"rule_rail\"\n[rule_b]\nremoves = \"rule_rail\"\n";
+        let sandbox = Sandbox::with(&[("game", &game), ("mod", twice)]);
+        sandbox.run("explain mod Cost").gives(0, &[&format!("Cost = {sign}3\n")]);
+        sandbox.run("check mod").gives(0, &["no mistakes in 1 rule."]);
+    }
+}
+
+#[test]
+fn a_doubtful_removal_is_one_error() {
+    let old = "[rule_old]\neffect = \"Armor\"\nvalue = 1\n[rule_gone]\n";
+    for (rest, message) in [
+        ("removes = \"old\"", "did you mean `rule_old`?"),
+        ("removes = \"rule_gone\"", "is a removal, and not a rule"),
+        ("removes = \"rule_old\"\nvalue = 0", "`value` does not go with `removes`"),
+        (
+            "removes = \"rule_old\"\n[rule_new]\nreplaces = \"rule_old\"\neffect = \"Armor\"\nvalue = 2",
+            "remove `rule_new` instead",
+        ),
+    ] {
+        Sandbox::with(&[("hero", &[HERO, old, rest].concat())]).run("check hero").gives(1, &[message, "1 error"]);
+    }
+}

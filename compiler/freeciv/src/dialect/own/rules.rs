@@ -5,19 +5,22 @@ use std::collections::HashMap;
 use super::conditions::Conditions;
 use super::form::Form;
 use super::layout::Layout;
+use super::replacements::Fate;
 use super::rows::{self, Clause};
 use super::subject::{Subject, What};
 use super::vocabulary::Vocabulary;
 use super::{naming, numbers, replacements};
 use crate::dialect::fields;
+use crate::dialect::lints::zero_replacement;
+use crate::syntax::Section;
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::model::{EffectId, Input, Model, Op, Requirement, Role, Rule, Scale};
 
-const KEYS: [&str; 8] = ["effect", "op", "value", "per", "group", "label", "priority", "replaces"];
+const KEYS: [&str; 9] = ["effect", "op", "value", "per", "group", "label", "priority", "replaces", "removes"];
 const OPS: [(&str, Op); 4] =
     [("Add", Op::Add), ("Percent", Op::Percent), ("Multiply", Op::Multiply), ("Override", Op::Override)];
 
-/// Adds the rules that no other replaces. Those that one does are still checked.
+/// Adds the rules that are neither replaced nor removed. The others are still checked.
 pub(super) fn read(
     layout: &Layout<'_>,
     vocabulary: &mut Vocabulary,
@@ -26,11 +29,27 @@ pub(super) fn read(
     report: &mut Report,
 ) {
     let forms: Vec<_> = layout.rules.iter().map(|section| Form::new(section, &KEYS, &rows::TABLES, report)).collect();
-    let replaced = replacements::find(layout, &forms, report);
+    let fates = replacements::find(layout, &forms, report);
     let mut reader = Reader { vocabulary, conditions, model, report, groups: HashMap::new() };
-    for ((section, form), is_replaced) in layout.rules.iter().zip(forms).zip(replaced) {
-        let rule = reader.rule(form, &section.name);
-        reader.model.rules.extend(rule.filter(|_| !is_replaced));
+    let read = |(section, &form): (&&Section, &Form<'_>)| {
+        if replacements::is_removal(form) { None } else { reader.rule(form, &section.name) }
+    };
+    let rules: Vec<_> = layout.rules.iter().zip(&forms).map(read).collect();
+    warn_of_zeros(&rules, &fates, &forms, model, report);
+    let staying = rules.into_iter().zip(fates).filter(|&(_, fate)| fate == Fate::Stays);
+    model.rules.extend(staying.filter_map(|(rule, _)| rule));
+}
+
+/// Looks at each rule that stays, and that takes the place of one whose value was not 0.
+fn warn_of_zeros(rules: &[Option<Rule>], fates: &[Fate], forms: &[Form<'_>], model: &Model, report: &mut Report) {
+    let staying = |position: usize| rules[position].as_ref().filter(|_| fates[position] == Fate::Stays);
+    let beaten = zero_replacement::effects_where_zero_wins((0..rules.len()).filter_map(staying), model);
+    for (old, fate) in rules.iter().zip(fates) {
+        if let (Some(old), &Fate::ReplacedBy(new)) = (old, fate)
+            && let Some((rule, value)) = staying(new).zip(forms[new].entry("value"))
+        {
+            report.extend(zero_replacement::check(old, rule, value.value().span, &beaten));
+        }
     }
 }
 
