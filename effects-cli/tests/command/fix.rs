@@ -101,3 +101,17 @@ fn links_and_permissions_stay() {
     assert_eq!(fs::read_to_string(&real).unwrap(), sound());
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o654);
 }
+
+#[test]
+fn a_comma_that_joins_two_rows_of_a_games_own_dialect_is_the_only_error() {
+    let sound = "[datafile]\noptions = \"+effects-1\"\n[kind_race]\nname = \"Race\"\nvalues = \"Undead\"\n\
+                 [fact_race]\nname = \"Race\"\none = \"Race\"\n[fact_level]\nname = \"Level\"\nnumber = 1, 60\n\
+                 [condition_old]\nname = \"Old\"\nreqs = { \"type\", \"name\", \"of\", \"at_least\"\n\
+                 \"Race\", \"Undead\", \"Self\"\n\"Level\", \"\", \"\", 10\n\"Race\", \"Undead\"\n}\n";
+    for (end, line) in [("\"Self\"", 15), ("10", 16)] {
+        let slipped = sound.replace(&format!("{end}\n"), &format!("{end},\n"));
+        let texts = ["error: this comma joins the next row", &format!("rules:{line}:"), "Found 1 error"];
+        Sandbox::with(&[("rules", &slipped)]).run("check rules").gives(1, &texts);
+        assert_becomes(slipped.as_bytes(), sound.as_bytes());
+    }
+}

@@ -181,6 +181,15 @@ impl Report {
         *self = Self { problems: vec![problem], errors: 1, is_refused: true };
     }
 
+    /// Puts an error's cause in its place, wherever `cause_at` knows one.
+    pub fn replace_errors(&mut self, mut cause_at: impl FnMut(Span) -> Option<Problem>) {
+        for error in self.problems.iter_mut().filter(|problem| problem.is_error) {
+            if let Some(cause) = error.span.and_then(&mut cause_at) {
+                *error = cause.as_error();
+            }
+        }
+    }
+
     #[must_use]
     pub fn is_refused(&self) -> bool {
         self.is_refused

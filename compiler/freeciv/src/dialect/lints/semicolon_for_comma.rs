@@ -1,4 +1,4 @@
-use crate::syntax::{Record, Table};
+use crate::syntax::{Entry, Record, Table};
 use effects_core::diagnostic::{Lint, Problem};
 use effects_core::source::{Sources, Span};
 
@@ -23,9 +23,20 @@ pub fn check_row(table: &Table, row: &Record, sources: &Sources) -> Option<Probl
     let (next_column, _) = table.columns.get(row.entries.len())?;
     let wants_flag = matches!(&**next_column, "survives" | "present" | "negated" | "quiet");
     after(row.span, sources, |text| {
-        let is_text = text.len() > 1 && text.starts_with('"') && text.ends_with('"');
-        if wants_flag { is_flag(text) } else { is_text || text.parse::<i32>().is_ok() }
+        // `""` skips a column in `+effects-1`.
+        if wants_flag { is_flag(text) || text == "\"\"" } else { is_text(text) || text.parse::<i32>().is_ok() }
     })
+}
+
+/// For a key or a last column that takes any number of strings.
+#[must_use]
+pub fn check_list(list: &Entry, sources: &Sources) -> Option<Problem> {
+    after(list.values.last()?.span, sources, is_text)
+}
+
+fn is_text(text: &str) -> bool {
+    let text = text.strip_prefix("_(").and_then(|marked| marked.strip_suffix(')')).unwrap_or(text);
+    text.len() > 1 && text.starts_with('"') && text.ends_with('"')
 }
 
 fn is_flag(text: &str) -> bool {
@@ -37,14 +48,14 @@ fn after(span: Span, sources: &Sources, is_value: impl Fn(&str) -> bool) -> Opti
     let rest = sources[span.file].text[span.range().end..].lines().next()?;
     let comment = rest.trim_start().strip_prefix(';')?;
     // A name may itself hold a comma.
-    let quoted =
-        comment.match_indices('"').nth(1).filter(|_| comment.trim_start().starts_with('"')).map_or(0, |it| it.0);
+    let starts_with_text = comment.trim_start().trim_start_matches("_(").starts_with('"');
+    let quoted = comment.match_indices('"').nth(1).filter(|_| starts_with_text).map_or(0, |it| it.0);
     let hidden = comment[..comment[quoted..].find([',', ';', '#']).map_or(comment.len(), |end| quoted + end)].trim();
     let start = span.range().end + rest.len() - comment.len() - 1;
     let semicolon = Span::new(span.file, start..start + 1);
     is_value(hidden).then(|| {
         let problem = Problem::lint(&LINT, semicolon, "this `;` turns the rest of the line into a comment")
-            .note(format!("Freeciv never sees `{hidden}`"))
+            .note(format!("`{hidden}` is never read"))
             .help("did you mean `,`?");
         // After a space, it may be a value that was commented out.
         if rest.starts_with(';') { problem.fix(semicolon, ",") } else { problem }

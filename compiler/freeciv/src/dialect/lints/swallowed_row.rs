@@ -55,7 +55,7 @@ fn check(
         let ((_, last), (text, first)) = (cells[position - 1], cells[position]);
         let comma = comma_after(last, first, sources).filter(|_| text.is_some_and(&starts_row))?;
         let problem = Problem::lint(&LINT, comma, "this comma joins the next row to this line")
-            .related(first, "so Freeciv never reads this as a row")
+            .related(first, "so this is never read as a row")
             .help("remove the comma");
         Some((position, problem.fix(comma, "")))
     })

@@ -6,6 +6,7 @@ mod form;
 mod layout;
 mod naming;
 mod numbers;
+mod punctuation;
 mod replacements;
 mod rows;
 mod rules;
@@ -54,5 +55,6 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     let mut conditions = Conditions::read(&layout, &mut vocabulary, &mut model, report);
     rules::read(&layout, &mut vocabulary, &mut conditions, &mut model, report);
     conditions.finish(&mut model);
+    punctuation::check(&layout, context.sources, report);
     model
 }

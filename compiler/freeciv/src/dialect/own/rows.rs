@@ -9,7 +9,7 @@ use effects_core::model::{Condition, ConditionId, FactId, Input, Model, Shape, V
 use effects_core::source::Span;
 
 pub(super) const TABLES: [&str; 2] = ["reqs", "any"];
-const COLUMNS: [&str; 5] = ["type", "name", "present", "of", "at_least"];
+pub(super) const COLUMNS: [&str; 5] = ["type", "name", "present", "of", "at_least"];
 
 /// Rows of which one must hold: a row of `reqs`, or the whole of `any`.
 pub(super) struct Clause {

@@ -10,6 +10,7 @@ use crate::syntax::{Data, Section};
 use effects_core::diagnostic::Report;
 use effects_core::model::{Effect, Kind, Model, Stacking};
 
+pub(super) const VALUE_COLUMNS: [&str; 5] = ["name", "label", "help", "rust_name", "aliases"];
 const STACKINGS: [(&str, Stacking); 3] = [("Sum", Stacking::Sum), ("Max", Stacking::Max), ("Min", Stacking::Min)];
 
 /// Kinds, values, effects and conditions are at the same positions as in the model.
@@ -68,7 +69,7 @@ impl Vocabulary {
             }
             naming::add(naming::plain(value, report), &mut values, report);
         }
-        for row in form.rows("values", &["name", "label", "help", "rust_name", "aliases"], report) {
+        for row in form.rows("values", &VALUE_COLUMNS, report) {
             naming::declare(row, Item::TypeOrVariant, &mut values, report);
         }
         let mut listed = form.entry("values").into_iter().flat_map(|entry| &entry.values);
