@@ -76,6 +76,10 @@ impl Problem {
                 problem(format!("`{name}` is outside the ruleset's folder and the data folders"))
                     .help(format!("if you trust it, {ADD_FOLDER}"))
             }
+            ReadError::LinkLeadsOut(link) => {
+                problem(format!("the target of the link `{link}` is outside the ruleset's folder and the data folders"))
+                    .help(format!("put a copy in the link's place, or if you trust the target, {ADD_FOLDER}"))
+            }
             ReadError::NotAFile => problem(format!("`{name}` is not a regular file")).help("name a text file"),
             ReadError::NotText => problem(format!("`{name}` is not UTF-8 text: it holds zero bytes"))
                 .note("UTF-16 is read only with a byte order mark")
@@ -175,6 +179,15 @@ impl Report {
     /// Makes `problem` the only one: when a ruleset is too large to read, all else follows from that.
     pub fn refuse(&mut self, problem: Problem) {
         *self = Self { problems: vec![problem], errors: 1, is_refused: true };
+    }
+
+    /// Puts an error's cause in its place, wherever `cause_at` knows one.
+    pub fn replace_errors(&mut self, mut cause_at: impl FnMut(Span) -> Option<Problem>) {
+        for error in self.problems.iter_mut().filter(|problem| problem.is_error) {
+            if let Some(cause) = error.span.and_then(&mut cause_at) {
+                *error = cause.as_error();
+            }
+        }
     }
 
     #[must_use]

@@ -11,6 +11,7 @@ use crate::syntax::{Data, Section};
 use effects_core::diagnostic::Report;
 use effects_core::model::{Domain, Effect, Kind, Model, Sort, Stacking, Type};
 
+pub(super) const VALUE_COLUMNS: [&str; 5] = ["name", "label", "help", "rust_name", "aliases"];
 const STACKINGS: [(&str, Stacking); 3] = [("Sum", Stacking::Sum), ("Max", Stacking::Max), ("Min", Stacking::Min)];
 
 /// Kinds, values, effects and conditions are at the same positions as in the model.
@@ -69,7 +70,7 @@ impl Vocabulary {
             }
             naming::add(naming::plain(value, report), &mut values, report);
         }
-        for row in form.rows("values", &["name", "label", "help", "rust_name", "aliases"], report) {
+        for row in form.rows("values", &VALUE_COLUMNS, report) {
             naming::declare(row, Item::TypeOrVariant, &mut values, report);
         }
         let mut listed = form.entry("values").into_iter().flat_map(|entry| &entry.values);
