@@ -34,7 +34,7 @@ pub use builder::Builder;
 #[doc(hidden)]
 pub use effects_codegen as emit;
 #[doc(hidden)]
-pub use effects_core::{check, diagnostic, interpreter, limits, model, source, text};
+pub use effects_core::{check, diagnostic, interpreter, limits, machine, model, plan, source, text};
 #[doc(hidden)]
 pub use effects_freeciv::{dialect, syntax};
 pub use error::{Diagnostic, Error};

@@ -218,3 +218,38 @@ fn a_game_that_never_loads_links_no_parser() {
     assert!(!runtime.rsplit(':').next().unwrap().contains("load"), "{tree}");
     assert!(!tree.lines().any(|line| line.starts_with("effects-compiler ") || line.starts_with("logos")), "{tree}");
 }
+
+#[test]
+fn a_batch_has_a_row_for_each_target_under_either_rules() {
+    let loaded: Rules = load_text(HERO.replace("base = 10", "base = 20")).unwrap();
+    let (effects, heroes) =
+        ([Effect::Damage, Effect::Strength, Effect::Damage], [PALADIN, Hero { rings: 0, foe: None }]);
+    for (rules, expected) in [(Rules::BUILT_IN, [31, 14, 31, 15, 10, 15]), (loaded, [54, 24, 54, 30, 20, 30])] {
+        let mut amounts = [0; 6];
+        rules.batch(&effects, &heroes, &mut amounts);
+        assert_eq!(amounts, expected);
+        rules.batch(&[], &heroes, &mut []);
+    }
+}
+
+#[test]
+#[should_panic(expected = "one amount for each effect of each target")]
+fn a_loaded_batch_needs_the_right_room() {
+    load_text::<Rules>(HERO).unwrap().batch(&[Effect::Damage], &[PALADIN], &mut [0; 2]);
+}
+
+#[test]
+fn loaded_amounts_allocate_nothing() {
+    for text in [HERO.to_owned(), HERO.replace(r#""Human", "Undead", "Demon""#, r#""Demon", "Undead""#)] {
+        let rules: Rules = load_text(text).unwrap();
+        let used = allocation_counter::measure(|| {
+            let mut row = [0];
+            rules.batch(&[Effect::Damage], &[PALADIN], &mut row);
+            assert_eq!(
+                [rules.amount(Effect::Damage, &PALADIN), rules.amounts(&PALADIN)[Effect::Damage], row[0]],
+                [31; 3]
+            );
+        });
+        assert_eq!(used.count_total, 0);
+    }
+}

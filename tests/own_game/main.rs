@@ -4,4 +4,5 @@ mod choices;
 mod features;
 mod hero;
 mod loading;
+mod merging;
 mod mistakes;

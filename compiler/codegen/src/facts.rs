@@ -26,7 +26,6 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         "The facts that the rules read are required methods, and the others are absent by default."
     };
     let which_are_required = tokens::doc(which_are_required);
-    let readers = emitter.required_facts.iter().map(|&fact| reader(emitter, fact));
     let dependents = emitter.required_facts.iter().map(|&fact| {
         let effects = tokens::set(emitter.readers[fact.0].iter().copied(), model.effects.len());
         let variant = tokens::ident(&model[fact].name.ident);
@@ -54,13 +53,6 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                     #(#dependents)*
                     _ => rt::Set::new(),
                 }
-            }
-        }
-
-        fn read(facts: &(impl Facts + ?Sized), fact: usize, key: usize) -> Option<i64> {
-            match fact {
-                #(#readers)*
-                _ => None,
             }
         }
     }
@@ -103,17 +95,5 @@ pub(super) fn key(emitter: &Emitter<'_>, fact: FactId) -> Option<(Ident, KindId)
             Some((tokens::method(&emitter.model[kind].name.snake_case()), kind))
         }
         _ => None,
-    }
-}
-
-fn reader(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
-    let (index, method) = (tokens::index(fact.0), emitter.method(fact));
-    match emitter.model[fact].shape {
-        Shape::One(_) => quote!(#index => rt::read_one(Facts::#method(facts)),),
-        Shape::Set(_) => quote!(#index => rt::read_member(Facts::#method(facts), key),),
-        Shape::Counts(_) | Shape::Numbers(_) => {
-            quote!(#index => rt::read_entry(|value| Facts::#method(facts, value), key),)
-        }
-        Shape::Number | Shape::Flag => quote!(#index => Facts::#method(facts).map(i64::from),),
     }
 }

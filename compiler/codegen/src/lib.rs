@@ -23,6 +23,7 @@ mod lookup;
 mod paths;
 mod plan;
 mod queries;
+mod reading;
 mod rule_tables;
 mod rules_handle;
 mod slots;
@@ -81,6 +82,7 @@ pub fn items(model: &Model, sources: &Sources, paths: &Paths) -> TokenStream {
     let parts = [
         kinds::items(&emitter),
         facts::items(&emitter),
+        reading::items(&emitter),
         target::items(&emitter),
         queries::items(&emitter),
         rule_tables::items(&emitter),

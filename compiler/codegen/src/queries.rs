@@ -82,7 +82,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             /// when a rule does not count.
             #[must_use]
             pub fn missing_facts(self, facts: &(impl Facts + ?Sized)) -> rt::Set<Fact> {
-                rt::missing(self.facts(), &|fact, key| read(facts, fact, key), |fact| match fact {
+                rt::missing(self.facts(), &|fact, key| read(facts, fact, key, &mut []), |fact| match fact {
                     #(#key_counts)*
                     _ => 1,
                 })

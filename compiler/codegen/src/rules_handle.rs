@@ -22,19 +22,30 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             #[inline]
             #[must_use]
             pub fn amount(&self, effect: Effect, facts: &(impl Facts + ?Sized)) -> i32 {
-                self.0.amount(effect, &|fact, key| read(facts, fact, key)).unwrap_or_else(|| effect.amount(facts))
+                self.0.amount(effect, &reader(facts)).unwrap_or_else(|| effect.amount(facts))
             }
 
             /// As [`Effect::amounts`], under these rules.
             #[inline]
             #[must_use]
             pub fn amounts(&self, facts: &(impl Facts + ?Sized)) -> rt::Amounts<Effect> {
-                self.0.amounts(&|fact, key| read(facts, fact, key)).unwrap_or_else(|| Effect::amounts(facts))
+                self.0.amounts(&reader(facts)).unwrap_or_else(|| Effect::amounts(facts))
+            }
+
+            /// As [`Effect::batch`], under these rules.
+            ///
+            /// # Panics
+            /// If `amounts.len()` is not `effects.len() * targets.len()`.
+            #[track_caller]
+            pub fn batch(&self, effects: &[Effect], targets: &[impl Facts], amounts: &mut [i32]) {
+                if self.0.batch(effects, targets, reader, amounts).is_none() {
+                    Effect::batch(effects, targets, amounts);
+                }
             }
 
             /// As [`Effect::explain`], under these rules.
             pub fn explain(&self, effect: Effect, facts: &(impl Facts + ?Sized)) -> rt::Explanation<'_, Self> {
-                self.0.explain(effect, &|fact, key| read(facts, fact, key)).unwrap_or_else(|| effect.explain(facts))
+                self.0.explain(effect, &reader(facts)).unwrap_or_else(|| effect.explain(facts))
             }
         }
 

@@ -12,6 +12,7 @@
 pub mod check;
 pub mod diagnostic;
 pub mod limits;
+pub mod machine;
 pub mod model;
 pub mod plan;
 pub mod source;

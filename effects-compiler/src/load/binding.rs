@@ -8,40 +8,41 @@ use crate::diagnostic::Problem;
 use crate::model::{EffectId, FactId, Kind, Model, Name, Node, Reads};
 use crate::source::Span;
 
-/// Positions in the build, for what the model's rules read. The rest may be missing.
+/// For each of the model's names, its positions in the build.
+///
+/// There are none for what the build lacks. There are several where the file has made one of the build's names an
+/// alias of another, and then the name itself comes first.
+pub(super) type Positions = Vec<Vec<usize>>;
+
 #[derive(Debug)]
 pub(super) struct Binding {
     /// By the build's position.
     pub(super) effects: Vec<EffectId>,
-    /// By the model's position.
-    pub(super) facts: Vec<Option<usize>>,
-    /// By the model's kind and value.
-    pub(super) values: Vec<Vec<Option<usize>>>,
+    pub(super) facts: Positions,
+    /// By the model's kind.
+    pub(super) values: Vec<Positions>,
 }
 
 impl Binding {
     /// The binding, which is of no use unless there are no errors beside it: one for each thing that
     /// the model needs and the build lacks.
-    pub(super) fn new(model: &Model, schema: &Schema) -> (Self, Vec<Problem>) {
-        let bind_kind = |kind: &Kind| {
-            let built = schema.kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(&kind.name.rule_name));
-            positions(kind.values.iter(), built.map_or(&[], |(_, values)| values))
-        };
+    ///
+    /// The model's kinds gain the values that only the build has. No rule names them, but a fact may be one of them.
+    pub(super) fn new(model: &mut Model, schema: &Schema) -> (Self, Vec<Problem>) {
+        let values = model.kinds.iter_mut().map(|kind| bind_kind(kind, schema)).collect();
         let fact_names: Vec<_> = schema.facts.iter().map(|&(_, name, _)| name).collect();
         let namesakes = positions(model.facts.iter().map(|fact| &fact.name), &fact_names);
-        let bind_fact = |(fact, namesake): (FactId, Option<usize>)| {
-            let (position, _, shape) = schema.facts[namesake?];
-            shape.eq_ignore_ascii_case(&model.type_of(fact)).then_some(position)
+        let bind_fact = |(fact, namesakes): (FactId, Vec<usize>)| {
+            let fits = |&namesake: &usize| schema.facts[namesake].2.eq_ignore_ascii_case(&model.type_of(fact));
+            let usable = if namesakes.first().is_some_and(fits) { namesakes } else { Vec::new() };
+            usable.into_iter().filter(fits).map(|namesake| schema.facts[namesake].0).collect()
         };
         let to_build = positions(model.effects.iter().map(|effect| &effect.name), schema.effects);
-        let mut effects = vec![None; schema.effects.len()];
-        for (effect, position) in model.effect_ids().zip(&to_build).filter_map(|(effect, at)| Some((effect, (*at)?))) {
-            effects[position] = Some(effect);
-        }
+        let effects = owners(&to_build, schema.effects.len());
         let binding = Self {
-            effects: effects.iter().flatten().copied().collect(),
+            effects: effects.iter().flatten().copied().map(EffectId).collect(),
             facts: model.fact_ids().zip(namesakes).map(bind_fact).collect(),
-            values: model.kinds.iter().map(bind_kind).collect(),
+            values,
         };
         let mut problems = binding.unmet_needs(model, &to_build);
         if let Some(dropped) = effects.iter().position(Option::is_none) {
@@ -57,10 +58,10 @@ impl Binding {
         (binding, problems)
     }
 
-    fn unmet_needs(&self, model: &Model, effects: &[Option<usize>]) -> Vec<Problem> {
+    fn unmet_needs(&self, model: &Model, effects: &Positions) -> Vec<Problem> {
         let mut reported = BTreeSet::new();
         let mut problems = Vec::new();
-        // Shared between the rules, so that each named condition is followed once.
+        // Shared between the rules, so that each formula is followed once.
         let mut followed = BTreeSet::new();
         let mut lacks = |what: String, span: Span| {
             if reported.insert(what.clone()) {
@@ -70,22 +71,22 @@ impl Binding {
             }
         };
         for rule in &model.rules {
-            if effects[rule.effect.0].is_none() {
+            if effects[rule.effect.0].is_empty() {
                 lacks(format!("the effect `{}`", model[rule.effect].name.rule_name), rule.span);
             }
             let mut reads = Reads::default();
-            reads.add_rule(model, rule);
+            reads.add_rule(rule);
             while let Some(node) = reads.nodes.pop_first() {
-                if let Node::Condition(named) = node
-                    && followed.insert(named)
+                if let Node::Formula(formula) = node
+                    && followed.insert(formula)
                 {
-                    reads.add_condition(model, &model[named].condition);
+                    reads.add_expr(&model[formula].body);
                 }
             }
-            for &fact in reads.facts.iter().filter(|fact| self.facts[fact.0].is_none()) {
+            for &fact in reads.facts.iter().filter(|fact| self.facts[fact.0].is_empty()) {
                 lacks(format!("the fact `{}` as {}", model[fact].name.rule_name, model.type_of(fact)), rule.span);
             }
-            for &(kind, value) in reads.values.iter().filter(|(kind, value)| self.values[kind.0][value.0].is_none()) {
+            for &(kind, value) in reads.values.iter().filter(|(kind, value)| self.values[kind.0][value.0].is_empty()) {
                 lacks(format!("the {} `{}`", model[kind].name.rule_name, model[kind][value].rule_name), rule.span);
             }
         }
@@ -93,10 +94,36 @@ impl Binding {
     }
 }
 
-/// Where each name is among `built`. One that was renamed since the build is found by its aliases.
-fn positions<'a>(names: impl Iterator<Item = &'a Name>, built: &[&str]) -> Vec<Option<usize>> {
+fn bind_kind(kind: &mut Kind, schema: &Schema) -> Positions {
+    let built = schema.kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(&kind.name.rule_name));
+    let built = built.map_or(&[][..], |(_, values)| values);
+    let mut values = positions(kind.values.iter(), built);
+    for (position, _) in owners(&values, built.len()).iter().enumerate().filter(|(_, owner)| owner.is_none()) {
+        kind.values.push(Name::new(built[position], None));
+        values.push(vec![position]);
+    }
+    values
+}
+
+/// Where each name and its aliases are among `built`.
+fn positions<'a>(names: impl Iterator<Item = &'a Name>, built: &[&str]) -> Positions {
     let exact: HashMap<_, _> = built.iter().copied().zip(0..).collect();
     let folded: HashMap<_, _> = built.iter().map(|name| name.to_ascii_lowercase()).zip(0..).collect();
     let find = |name: &String| exact.get(name.as_str()).or_else(|| folded.get(&name.to_ascii_lowercase())).copied();
-    names.map(|name| [&name.rule_name].into_iter().chain(&name.aliases).find_map(find)).collect()
+    let find_all = |name: &Name| {
+        let mut seen = BTreeSet::new();
+        [&name.rule_name].into_iter().chain(&name.aliases).filter_map(find).filter(|&at| seen.insert(at)).collect()
+    };
+    names.map(find_all).collect()
+}
+
+/// For each of the build's `count` positions, the model's.
+pub(super) fn owners(positions: &Positions, count: usize) -> Vec<Option<usize>> {
+    let mut owners = vec![None; count];
+    for (owner, positions) in positions.iter().enumerate() {
+        for &position in positions {
+            owners[position] = Some(owner);
+        }
+    }
+    owners
 }

@@ -1,81 +1,70 @@
 //! Loaded rules, behind the interface that generated code calls.
 
-use effects_runtime::support::{Interpret, Listing, Read};
-use effects_runtime::{Place, Rule};
+use effects_runtime::support::{Interpret, Listing, Reader, clamp};
 
 use super::binding::Binding;
-use super::program::Program;
-use super::query::Query;
-use crate::model::{self, EffectId, Model};
-use crate::source::{Sources, Span};
+use super::listing::Lister;
+use super::translation::{Translated, Translation};
+use crate::diagnostic::Problem;
+use crate::machine::{Machine, Query};
+use crate::model::{EffectId, Model};
+use crate::plan::Planner;
+use crate::source::Sources;
 
 pub(super) struct Engine {
-    program: Program,
+    /// Its entries are the build's effects.
+    machine: Machine,
+    translation: Option<Translation>,
+    lister: Lister,
     /// By the build's position.
-    effects: Vec<Described>,
+    effects: Vec<EffectId>,
 }
-
-/// An effect, with all that an explanation says of it.
-struct Described {
-    id: EffectId,
-    declared_at: Option<OwnedPlace>,
-    /// In the order in which they apply.
-    rules: Vec<DescribedRule>,
-}
-
-struct DescribedRule {
-    value: i64,
-    source: String,
-    detail: String,
-    place: OwnedPlace,
-}
-
-/// A file's name, a line and a column.
-type OwnedPlace = (String, u32, u32);
 
 impl Engine {
     /// Every need of the model must be met.
-    pub(super) fn new(model: &Model, binding: &Binding, sources: &Sources) -> Self {
-        let place = |span: Span| {
-            let (line, column) = sources[span.file].line_and_column(span);
-            (sources[span.file].name.clone(), line, column)
-        };
-        let describe_rule = |rule: &&model::Rule| DescribedRule {
-            value: rule.value,
-            source: rule.source.clone(),
-            detail: rule.detail.clone(),
-            place: place(rule.span),
-        };
-        let rules = model.rules_by_effect();
-        let describe = |&id: &EffectId| Described {
-            id,
-            declared_at: model[id].name.span.map(place),
-            rules: rules[id.0].iter().map(describe_rule).collect(),
-        };
-        Self { program: Program::new(model, binding), effects: binding.effects.iter().map(describe).collect() }
+    pub(super) fn new(model: Model, binding: Binding, sources: &Sources) -> Result<Self, Box<Problem>> {
+        let mut planner = Planner::new(&model);
+        let entries: Vec<_> = binding.effects.iter().map(|&effect| planner.effect(effect)).collect();
+        let plan = planner.finish()?;
+        Ok(Self {
+            machine: Machine::new(&model, &plan, &entries),
+            translation: Translation::new(&model, &binding),
+            lister: Lister::new(model, sources),
+            effects: binding.effects,
+        })
+    }
+
+    /// Calls `work` with the game's facts in the model's positions.
+    #[inline]
+    fn translating<T>(&self, game: &dyn Reader, work: impl FnOnce(&dyn Reader) -> T) -> T {
+        let translated = self.translation.as_ref().map(|translation| Translated { translation, game });
+        work(translated.as_ref().map_or(game, |translated| translated))
     }
 }
 
 impl Interpret for Engine {
-    fn amount(&self, effect: usize, read: Read<'_>) -> i32 {
-        Query::new(&self.program, read).amount(self.effects[effect].id)
+    fn amount(&self, effect: usize, game: &dyn Reader) -> i32 {
+        self.translating(game, |reader| self.machine.query(reader, |query| amount(query, effect)))
     }
 
-    fn amounts(&self, read: Read<'_>, amounts: &mut [i32]) {
-        let mut query = Query::wide(&self.program, read);
-        for (amount, effect) in amounts.iter_mut().zip(&self.effects) {
-            *amount = query.remembered_amount(effect.id);
-        }
-    }
-
-    fn list(&self, effect: usize, read: Read<'_>) -> Listing<'_> {
-        let effect = &self.effects[effect];
-        let mut rules = Vec::new();
-        Query::new(&self.program, read).each_term(effect.id, |_, position, term| {
-            let DescribedRule { value, source, detail, place: (file, line, column) } = &effect.rules[position];
-            rules.push((Rule::new(*value, source, detail, file, *line, *column).with(term.op, term.group, None), term));
+    fn amounts(&self, effect_at: &dyn Fn(usize) -> usize, game: &dyn Reader, amounts: &mut [i32]) {
+        self.translating(game, |reader| {
+            self.machine.query(reader, |query| {
+                for (position, cell) in amounts.iter_mut().enumerate() {
+                    *cell = amount(query, effect_at(position));
+                }
+            });
         });
-        let declared_at = effect.declared_at.as_ref().map(|(file, line, column)| Place::new(file, *line, *column));
-        Listing { formula: self.program.formula(effect.id), declared_at, rules }
     }
+
+    fn list(&self, effect: usize, game: &dyn Reader) -> Listing<'_> {
+        self.translating(game, |reader| self.lister.list(self.effects[effect], reader))
+    }
+}
+
+#[inline]
+fn amount(query: &mut Query<'_>, effect: usize) -> i32 {
+    let mut answer = [0];
+    query.ask(effect, &[], &mut answer);
+    clamp(answer[0], i32::MIN, i32::MAX)
 }

@@ -2,8 +2,8 @@
 
 mod binding;
 mod engine;
-mod program;
-mod query;
+mod listing;
+mod translation;
 
 use std::path::{Path, PathBuf};
 
@@ -104,11 +104,20 @@ impl Loader {
         let mut options = self.options.clone();
         options.dialect = options.dialect.or(R::SCHEMA.dialect.map(str::to_owned));
         let mut analysis = Analysis::new(&self.path, &options);
-        let (binding, problems) = Binding::new(analysis.sound_model()?, &R::SCHEMA);
-        let mut report = Report::default();
-        report.extend(problems);
-        analysis.problems.extend(report.finish());
-        let engine = Engine::new(analysis.sound_model()?, &binding, &analysis.sources);
+        analysis.sound_model()?;
+        let mut model = analysis.model.take().unwrap_or_default();
+        let (binding, problems) = Binding::new(&mut model, &R::SCHEMA);
+        let engine = if problems.is_empty() {
+            Engine::new(model, binding, &analysis.sources).map_err(|problem| vec![*problem])
+        } else {
+            Err(problems)
+        };
+        let engine = engine.map_err(|problems| {
+            let mut report = Report::default();
+            report.extend(problems);
+            analysis.problems.extend(report.finish());
+            Error::new(analysis.diagnostics())
+        })?;
         Ok(Loaded {
             rules: R::from_loaded(support::Loaded::new(engine)),
             warnings: analysis.diagnostics(),

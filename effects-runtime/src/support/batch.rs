@@ -103,7 +103,7 @@ fn store<const N: usize>(sums: &[[i32; LANES]; EFFECTS_AT_A_TIME], rows: &mut [i
 
 /// At least 1, so that it can size chunks. With no effects there are no cells to cut anyway.
 #[track_caller]
-fn row_length<E, T>(effects: &[E], targets: &[T], amounts: &[i32]) -> usize {
+pub(super) fn row_length<E, T>(effects: &[E], targets: &[T], amounts: &[i32]) -> usize {
     let needed = effects.len().checked_mul(targets.len());
     assert_eq!(Some(amounts.len()), needed, "a batch needs one amount for each effect of each target");
     effects.len().max(1)

@@ -1,17 +1,13 @@
-//! The seam between generated code and the compiler's interpreter.
+//! The seam between generated code and the compiler's machine.
 
 #[cfg(feature = "__load")]
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt::{self, Debug};
 
+use super::reader::Reader;
 use crate::{Amounts, Explanation, Kind, Ruleset};
 #[cfg(feature = "__load")]
 use crate::{Place, Rule, support::Formula, support::Term};
-
-/// Reads a fact by its position in the build's `Fact`.
-///
-/// The second argument is a value's position, for sets (the answer is 0 or 1) and counts.
-pub type Read<'a> = &'a dyn Fn(usize, usize) -> Option<i64>;
 
 /// The names that a build has, to which loaded rules are bound.
 pub struct Schema {
@@ -31,13 +27,13 @@ pub struct Schema {
 #[cfg(feature = "__load")]
 pub trait Interpret: Send + Sync + core::panic::RefUnwindSafe {
     /// The amount of one effect.
-    fn amount(&self, effect: usize, read: Read<'_>) -> i32;
+    fn amount(&self, effect: usize, game: &dyn Reader) -> i32;
 
-    /// Writes the amount of every effect.
-    fn amounts(&self, read: Read<'_>, amounts: &mut [i32]);
+    /// Writes the amounts of several effects, which share their work. `effect_at` gives the effect for each cell.
+    fn amounts(&self, effect_at: &dyn Fn(usize) -> usize, game: &dyn Reader, amounts: &mut [i32]);
 
     /// The rules of one effect that hold.
-    fn list(&self, effect: usize, read: Read<'_>) -> Listing<'_>;
+    fn list(&self, effect: usize, game: &dyn Reader) -> Listing<'_>;
 }
 
 /// What an explanation of loaded rules is made from.
@@ -74,31 +70,52 @@ impl Loaded {
 
     /// The amount of one effect.
     #[inline]
-    pub fn amount(&self, effect: impl Kind, read: Read<'_>) -> Option<i32> {
+    pub fn amount(&self, effect: impl Kind, game: &dyn Reader) -> Option<i32> {
         #[cfg(feature = "__load")]
         if let Some(interpreter) = &self.interpreter {
-            return Some(interpreter.amount(effect.index(), read));
+            return Some(interpreter.amount(effect.index(), game));
         }
         None
     }
 
     /// The amount of every effect.
     #[inline]
-    pub fn amounts<E: Kind>(&self, read: Read<'_>) -> Option<Amounts<E>> {
+    pub fn amounts<E: Kind>(&self, game: &dyn Reader) -> Option<Amounts<E>> {
         #[cfg(feature = "__load")]
         if let Some(interpreter) = &self.interpreter {
             let mut amounts = Amounts::<E>::default();
-            interpreter.amounts(read, amounts.values.as_mut());
+            interpreter.amounts(&|position| position, game, amounts.values.as_mut());
             return Some(amounts);
         }
         None
     }
 
-    /// The parts of one amount.
-    pub fn explain<R: Ruleset>(&self, effect: R::Effect, read: Read<'_>) -> Option<Explanation<'_, R>> {
+    /// Fills a row of `amounts` for each target.
+    #[inline]
+    #[track_caller]
+    pub fn batch<'a, T, R: Reader>(
+        &self,
+        effects: &[impl Kind],
+        targets: &'a [T],
+        reader: impl Fn(&'a T) -> R,
+        amounts: &mut [i32],
+    ) -> Option<()> {
         #[cfg(feature = "__load")]
         if let Some(interpreter) = &self.interpreter {
-            return Some(Explanation::listed(interpreter.list(effect.index(), read)));
+            let width = super::batch::row_length(effects, targets, amounts);
+            for (target, row) in targets.iter().zip(amounts.chunks_mut(width)) {
+                interpreter.amounts(&|position| effects[position].index(), &reader(target), row);
+            }
+            return Some(());
+        }
+        None
+    }
+
+    /// The parts of one amount.
+    pub fn explain<R: Ruleset>(&self, effect: R::Effect, game: &dyn Reader) -> Option<Explanation<'_, R>> {
+        #[cfg(feature = "__load")]
+        if let Some(interpreter) = &self.interpreter {
+            return Some(Explanation::listed(interpreter.list(effect.index(), game)));
         }
         None
     }

@@ -5,6 +5,7 @@
 mod batch;
 mod circuit;
 mod loaded;
+mod reader;
 mod reading;
 mod tally;
 mod trace;
@@ -22,6 +23,7 @@ pub use crate::{Civilisation, State, View};
 pub use batch::*;
 pub use circuit::{Circuit, Column, LANES};
 pub use loaded::*;
+pub use reader::*;
 pub use reading::*;
 #[cfg(feature = "serde")]
 pub use serde;

@@ -103,21 +103,6 @@ pub fn pack<const N: usize>(answers: [bool; N]) -> u64 {
     answers.into_iter().enumerate().fold(0, |word, (bit, answer)| word | u64::from(answer) << bit)
 }
 
-/// A one-valued fact, as an interpreter reads it.
-pub fn read_one(value: Option<impl Kind>) -> Option<i64> {
-    i64::try_from(value?.index()).ok()
-}
-
-/// Whether a set has the value at `key`, as an interpreter reads it.
-pub fn read_member<K: Kind>(set: Option<Set<K>>, key: usize) -> Option<i64> {
-    set.map(|set| K::ALL.get(key).is_some_and(|&value| set.contains(value)).into())
-}
-
-/// The number for the value at `key`, as an interpreter reads it.
-pub fn read_entry<K: Kind, N: Into<i64>>(number_for: impl Fn(K) -> Option<N>, key: usize) -> Option<i64> {
-    number_for(*K::ALL.get(key)?).map(Into::into)
-}
-
 /// Sets one count of a `Target`. Whoever knows one count knows that the others are 0.
 pub fn set_count(counts: &mut [Option<u32>], key: usize, count: u32) {
     for other in counts.iter_mut() {
@@ -126,7 +111,7 @@ pub fn set_count(counts: &mut [Option<u32>], key: usize, count: u32) {
     counts[key] = Some(count);
 }
 
-/// Those of `facts` for which `read` has no answer. `keys` gives a fact's number of values, if it has a number for each.
-pub fn missing<F: Kind>(facts: Set<F>, read: super::Read<'_>, keys: impl Fn(F) -> usize) -> Set<F> {
-    facts.iter().filter(|&fact| (0..keys(fact)).all(|key| read(fact.index(), key).is_none())).collect()
+/// Those of `facts` that are not there. `keys` gives a fact's number of values, if it has a number for each.
+pub fn missing<F: Kind>(facts: Set<F>, is_there: &dyn Fn(usize, usize) -> bool, keys: impl Fn(F) -> usize) -> Set<F> {
+    facts.iter().filter(|&fact| (0..keys(fact)).all(|key| !is_there(fact.index(), key))).collect()
 }
