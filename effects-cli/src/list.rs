@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Rule};
+use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Requirement, Rule};
 
 use crate::input::{Reading, Ruleset, place};
 use crate::output::{Output, PLAIN};
@@ -48,14 +48,13 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let categorised = |rule: &&Rule| {
         rule.requirements
             .iter()
-            .filter_map(|each| each.category.as_ref())
+            .filter_map(Requirement::category)
             .any(|category| lookup::is_like(typed, &category.name))
     };
     let by_category: Vec<_> = lister.uses.rules.concat().into_iter().filter(categorised).collect();
     if things.is_empty() && kind.is_none() && by_category.is_empty() {
         let names = lists.iter().flatten().map(|thing| thing.name(model)).chain(kinds).map(|name| &*name.rule_name);
-        let categories =
-            model.rules.iter().flat_map(|rule| &rule.requirements).filter_map(|each| each.category.as_ref());
+        let categories = model.rules.iter().flat_map(|rule| &rule.requirements).filter_map(Requirement::category);
         let names = names.chain(categories.map(|category| &*category.name));
         return Err(lookup::unknown(typed, names, "name", "give an effect, a fact, or a name such as a building's"));
     }

@@ -1,10 +1,9 @@
 //! Which rules each name takes part in.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use effects_compiler::model::{
-    Attribute, Closures, Column, Condition, EffectId, FactId, KindId, Model, Name, Node, Reads, Requirement, Rule,
+    self, Attribute, Closures, EffectId, Expr, FactId, KindId, Model, Name, Node, Reads, Reference, Requirement, Rule,
     ValueId,
 };
 
@@ -20,6 +19,16 @@ pub enum Thing {
 }
 
 impl Thing {
+    /// A formula or a category is none.
+    pub fn of(reference: &Reference) -> Option<Self> {
+        match *reference {
+            Reference::Value(kind, value) => Some(Self::Value((kind, value))),
+            Reference::Fact(fact) => Some(Self::Fact(fact)),
+            Reference::Effect(effect) => Some(Self::Effect(effect)),
+            Reference::Formula(_) | Reference::Category(_) => None,
+        }
+    }
+
     pub fn name(self, model: &Model) -> &Name {
         match self {
             Self::Effect(effect) => &model[effect].name,
@@ -38,20 +47,19 @@ impl Thing {
     }
 }
 
-/// Finds what conditions read, through named conditions but not through effects.
+/// Finds what expressions read, through formulas but not through effects.
 pub struct Reach<'a> {
-    model: &'a Model,
     closures: Closures<'a>,
 }
 
 impl<'a> Reach<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, closures: Closures::stopping_at_effects(model) }
+        Self { closures: Closures::stopping_at_effects(model) }
     }
 
-    pub fn read_by(&self, condition: &Condition) -> BTreeSet<Thing> {
+    pub fn read_by(&self, expr: &Expr) -> BTreeSet<Thing> {
         let mut reads = Reads::default();
-        reads.add_condition(self.model, condition);
+        reads.add_expr(expr);
         self.things(&reads)
     }
 
@@ -59,7 +67,7 @@ impl<'a> Reach<'a> {
         let Reads { facts, values, nodes } = self.closures.follow(reads);
         let effects = nodes.into_iter().filter_map(|node| match node {
             Node::Effect(effect) => Some(Thing::Effect(effect)),
-            Node::Condition(_) => None,
+            Node::Formula(_) => None,
         });
         effects.chain(values.into_iter().map(Thing::Value)).chain(facts.into_iter().map(Thing::Fact)).collect()
     }
@@ -74,7 +82,6 @@ pub struct Readers<'a> {
 }
 
 pub struct Uses<'a> {
-    model: &'a Model,
     pub rules: Vec<Vec<&'a Rule>>,
     pub readers: BTreeMap<Thing, Readers<'a>>,
     /// For a value, the others whose attributes name it: the buildings that need a tech, say.
@@ -85,18 +92,14 @@ pub struct Uses<'a> {
 impl<'a> Uses<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (readers, referrers) = Default::default();
-        let mut uses = Self { model, rules: model.rules_by_effect(), readers, referrers, reach: Reach::new(model) };
+        let mut uses = Self { rules: model.rules_by_effect(), readers, referrers, reach: Reach::new(model) };
         for rule in uses.rules.concat() {
             let mut reads = Reads::default();
-            reads.add_rule(model, rule);
-            let in_words: BTreeSet<_> = (rule.requirements.iter())
-                .flat_map(|requirement| uses.mentions(requirement))
-                .map(|(_, thing)| thing)
-                .collect();
-            let scale =
-                rule.scale.map(|scale| uses.reach.read_by(&Condition::at_least(scale.input(), 0))).unwrap_or_default();
-            for thing in uses.reach.things(&reads).union(&in_words) {
-                let is_direct = !matches!(thing, Thing::Value(_)) || in_words.contains(thing) || scale.contains(thing);
+            reads.add_rule(rule);
+            let mut named = uses.reach.read_by(&rule.value);
+            named.extend(rule.requirements.iter().flat_map(|requirement| uses.named_by(requirement)));
+            for thing in &uses.reach.things(&reads) {
+                let is_direct = !matches!(thing, Thing::Value(_)) || named.contains(thing);
                 let readers = uses.readers.entry(*thing).or_default();
                 if is_direct { &mut readers.direct } else { &mut readers.indirect }.push(rule);
             }
@@ -111,31 +114,10 @@ impl<'a> Uses<'a> {
         uses
     }
 
-    /// Where a requirement's wording names the values and effects that it reads, in order and without overlaps.
-    pub fn mentions(&self, requirement: &Requirement) -> Vec<(Range<usize>, Thing)> {
-        // A class or a flag may have the name of one of its members.
-        if requirement.category.is_some() {
-            return Vec::new();
-        }
-        let wording = &requirement.wording;
-        let mut found = Vec::new();
-        for thing in
-            self.reach.read_by(&requirement.condition).into_iter().filter(|thing| !matches!(thing, Thing::Fact(_)))
-        {
-            let name = thing.name(self.model);
-            for spelling in [&name.label, &name.rule_name].into_iter().filter(|spelling| !spelling.is_empty()) {
-                let places = wording.match_indices(spelling.as_str()).map(|(start, _)| start..start + spelling.len());
-                let is_whole = |place: &Range<usize>| {
-                    !wording[..place.start].ends_with(char::is_alphanumeric)
-                        && !wording[place.end..].starts_with(char::is_alphanumeric)
-                };
-                found.extend(places.filter(is_whole).map(|place| (place, thing)));
-            }
-        }
-        // The longest wins: "Great Library" does not mention the Library.
-        found.sort_by_key(|(place, _)| (place.start, std::cmp::Reverse(place.end)));
-        found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
-        found
+    /// What a requirement both names and reads. One that can never hold reads nothing.
+    pub fn named_by(&self, requirement: &Requirement) -> BTreeSet<Thing> {
+        let (read, wording) = (self.reach.read_by(&requirement.condition), requirement.wording());
+        wording.mentions().filter_map(|mention| Thing::of(&mention.of)).filter(|thing| read.contains(thing)).collect()
     }
 }
 
@@ -151,9 +133,9 @@ pub fn values(model: &Model) -> impl Iterator<Item = Value> + Clone {
 
 /// The values that an attribute of `value` names.
 pub fn named_by(attribute: &Attribute, value: ValueId) -> Vec<Value> {
-    match &attribute.column {
-        Column::Ones(kind, cells) => cells[value.0].iter().map(|&named| (*kind, named)).collect(),
-        Column::Sets(kind, cells) => cells[value.0].iter().map(|&named| (*kind, named)).collect(),
-        Column::Numbers(_) | Column::Flags(_) => Vec::new(),
+    match (&attribute.cells[value.0], attribute.ty.kind()) {
+        (model::Value::One(named), Some(kind)) => vec![(kind, *named)],
+        (model::Value::Set(named), Some(kind)) => named.iter().map(|&named| (kind, named)).collect(),
+        _ => Vec::new(),
     }
 }

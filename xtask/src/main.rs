@@ -7,6 +7,7 @@ mod check_speed;
 mod conform;
 mod consumers;
 mod corpus;
+mod imports;
 mod limits;
 mod plant;
 mod stock;
@@ -31,6 +32,8 @@ enum Task {
     Consumers,
     /// Compares the public API with its snapshots.
     Surface(surface::Arguments),
+    /// Checks that no files of the compiler's crates import each other in a circle.
+    Imports,
     /// Times our code beside the real engine and other peers.
     Bench(bench::Arguments),
     /// Measures what a ruleset costs its user's build.
@@ -54,6 +57,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Corpus => corpus::run(),
         Task::Consumers => consumers::run(),
         Task::Surface(arguments) => surface::run(&arguments),
+        Task::Imports => imports::run(),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::BuildTimes(arguments) => build_times::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),

@@ -3,7 +3,7 @@
 //! It covers what the benchmark's rulesets use. Any other would fail the comparison of answers.
 
 use anyhow::bail;
-use effects_compiler::model::{EffectId, Node, Op, Reads, Rule, Scale, Stacking};
+use effects_compiler::model::{EffectId, ExprKind, GroupId, Node, Op, Operator, Reads, Rule, Stacking};
 
 use crate::layout::{Layout, Operators};
 
@@ -61,27 +61,28 @@ struct Writer<'a, 'model> {
 
 impl Writer<'_, '_> {
     fn formula(&mut self, effect: EffectId, rules: &[&Rule]) -> anyhow::Result<Formula> {
-        let effect = &self.layout.model[effect];
+        let model = self.layout.model;
+        let (effect, is_clamped) = (model[effect].formula(), !model[effect].refuses_overflow);
         let of = |op| rules.iter().copied().filter(|rule| rule.op == op).collect::<Vec<_>>();
         let added = self.sum(effect.base, &of(Op::Add), effect.stacking)?;
         let percent = Some(self.sum(100_000, &of(Op::Percent), Stacking::Sum)?).filter(|sum| !sum.parts.is_empty());
         let divisor = added.fraction * percent.as_ref().map_or(1, |percent| 100 * percent.fraction);
         let multiplier = |rule: &Rule| {
-            let unit = gcd(1000, rule.value);
-            (self.layout.guard(self.operators, &rule.condition()), rule.value / unit, 1000 / unit)
+            let unit = gcd(1000, rule.nominal);
+            (self.layout.guard(self.operators, &rule.condition()), rule.nominal / unit, 1000 / unit)
         };
         let multipliers = of(Op::Multiply).into_iter().map(multiplier).collect();
         let overrides = of(Op::Override).iter().rev().map(|rule| self.term(rule, 1000)).collect::<Result<_, _>>()?;
-        Ok(Formula { added, percent, multipliers, divisor, overrides, limits: effect.limits })
+        Ok(Formula { added, percent, multipliers, divisor, overrides, limits: is_clamped.then_some(effect.limits) })
     }
 
     /// `start` is in thousandths.
     fn sum(&mut self, start: i64, rules: &[&Rule], stacking: Stacking) -> anyhow::Result<Sum> {
-        let unit = rules.iter().map(|rule| rule.value).fold(gcd(1000, start), gcd);
-        let mut parts: Vec<(Option<u32>, Rivals)> = Vec::new();
+        let unit = rules.iter().map(|rule| rule.nominal).fold(gcd(1000, start), gcd);
+        let mut parts: Vec<(Option<GroupId>, Rivals)> = Vec::new();
         for rule in rules {
-            let (term, are_penalties) = (self.term(rule, unit)?, rule.value < 0);
-            let group = if stacking == Stacking::Sum { rule.group } else { Some(0) };
+            let (term, are_penalties) = (self.term(rule, unit)?, rule.nominal < 0);
+            let group = if stacking == Stacking::Sum { rule.group } else { Some(GroupId(0)) };
             let is_rival = |part: &&mut (_, Rivals)| (part.0, part.1.are_penalties) == (group, are_penalties);
             match group.and_then(|_| parts.iter_mut().find(is_rival)) {
                 Some((_, rivals)) => rivals.terms.push(term),
@@ -92,13 +93,16 @@ impl Writer<'_, '_> {
     }
 
     fn term(&mut self, rule: &Rule, unit: i64) -> anyhow::Result<Term> {
-        let value = match (rule.scale, rule.value / unit) {
+        if matches!(rule.value.kind(), ExprKind::Apply(Operator::Round(_), _)) {
+            bail!("[{}] has a multiplier, which no peer is given", rule.section);
+        }
+        let value = match (rule.scales().pop(), rule.nominal / unit) {
             (None, value) => value.to_string(),
-            (Some(Scale::Per(input)), 1) => self.layout.input(self.operators, input),
-            (Some(Scale::Per(input)), value) => format!("{value} * {}", self.layout.input(self.operators, input)),
-            (Some(Scale::Percent { .. }), _) => bail!("[{}] has a multiplier, which no peer is given", rule.section),
+            (Some(input), 1) => self.layout.input(self.operators, input),
+            (Some(input), value) => format!("{value} * {}", self.layout.input(self.operators, input)),
         };
-        Ok(Term { guard: self.layout.guard(self.operators, &rule.condition()), value })
+        let condition = rule.condition_with_scales(self.layout.model);
+        Ok(Term { guard: self.layout.guard(self.operators, &condition), value })
     }
 }
 

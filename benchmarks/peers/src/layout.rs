@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use effects_compiler::model::{Condition, FactId, Input, Model, Shape, Test, ValueId};
+use effects_compiler::model::{Condition, Expr, FactId, Input, InputTest, Model, Shape, ValueId};
 use effects_runtime::Ruleset;
 use effects_runtime::support::{Interpret, Listing, Loaded, Read};
 
@@ -48,9 +48,9 @@ impl<'a> Layout<'a> {
     }
 
     /// The expression for `condition`, unless it always holds.
-    pub fn guard(&mut self, operators: &Operators, condition: &Condition) -> Option<String> {
+    pub fn guard(&mut self, operators: &Operators, condition: &Expr) -> Option<String> {
         let condition = self.simplified(condition);
-        (condition != Condition::TRUE).then(|| self.expression(operators, &condition))
+        (condition != Expr::flag(true)).then(|| self.expression(operators, &condition))
     }
 
     pub fn input(&mut self, operators: &Operators, input: Input) -> String {
@@ -72,34 +72,37 @@ impl<'a> Layout<'a> {
     }
 
     /// Without named conditions, and without tests for an absence that cannot be.
-    fn simplified(&self, condition: &Condition) -> Condition {
-        match condition {
-            Condition::Test(Test::Known(_)) if self.absence == Absence::Never => Condition::TRUE,
-            Condition::Constant(_) | Condition::Test(_) => condition.clone(),
+    fn simplified(&self, condition: &Expr) -> Expr {
+        match condition.as_condition() {
+            Condition::Test(InputTest::Known(_)) if self.absence == Absence::Never => Expr::flag(true),
+            Condition::Constant(_) | Condition::Test(_) | Condition::Other => condition.clone(),
             Condition::Not(inner) => !self.simplified(inner),
-            Condition::All(parts) => Condition::all(parts.iter().map(|part| self.simplified(part))),
-            Condition::Any(parts) => Condition::any(parts.iter().map(|part| self.simplified(part))),
-            Condition::Named(named) => self.simplified(&self.model[*named].condition),
+            Condition::All(parts) => Expr::all(parts.iter().map(|part| self.simplified(part))),
+            Condition::Any(parts) => Expr::any(parts.iter().map(|part| self.simplified(part))),
+            Condition::Named(named) => self.simplified(&self.model[named].body),
         }
     }
 
-    fn expression(&mut self, operators: &Operators, condition: &Condition) -> String {
-        let mut each = |parts: &[Condition]| parts.iter().map(|part| self.expression(operators, part)).collect();
-        match condition {
-            Condition::Constant(holds) => format!("(1 == {})", u8::from(*holds)),
+    fn expression(&mut self, operators: &Operators, condition: &Expr) -> String {
+        let mut each = |parts: &[Expr]| parts.iter().map(|part| self.expression(operators, part)).collect();
+        match condition.as_condition() {
+            Condition::Constant(holds) => format!("(1 == {})", u8::from(holds)),
             Condition::Not(inner) => (operators.not)(&self.expression(operators, inner)),
             Condition::All(parts) => joined(each(parts), operators.and),
             Condition::Any(parts) => joined(each(parts), operators.or),
-            Condition::Named(named) => self.expression(operators, &self.model[*named].condition),
-            Condition::Test(Test::Known(input)) => format!("({} > {ABSENT})", self.input(operators, *input)),
-            Condition::Test(Test::AtLeast(input, least)) => format!("({} >= {least})", self.input(operators, *input)),
-            Condition::Test(Test::Has(fact, values)) => joined(self.has(operators, *fact, values), operators.or),
+            Condition::Named(named) => self.expression(operators, &self.model[named].body),
+            Condition::Test(InputTest::Known(input)) => format!("({} > {ABSENT})", self.input(operators, input)),
+            Condition::Test(InputTest::AtLeast(input, least)) => {
+                format!("({} >= {least})", self.input(operators, input))
+            }
+            Condition::Test(InputTest::Has(fact, values)) => joined(self.has(operators, fact, values), operators.or),
+            Condition::Other => unreachable!("a section file has no other condition"),
         }
     }
 
     /// Tests of which one must pass.
     fn has(&mut self, operators: &Operators, fact: FactId, values: &[ValueId]) -> Vec<String> {
-        let Shape::Set(kind) = self.model[fact].shape else {
+        let Shape::Set(kind) = self.model.shape(fact) else {
             let slot = self.input(operators, Input::Fact(fact));
             return values.iter().map(|value| format!("({slot} == {})", value.0)).collect();
         };

@@ -1,50 +1,59 @@
 //! A ruleset's rules, without whatever has no bearing on an amount.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use effects_compiler::model::{Condition, ConditionId, Input, Model, Op, Rule, Scale, Stacking, Test};
+use effects_compiler::model::{
+    Condition, Expr, ExprKind, Input, InputTest, Model, Op, Operator, Requirement, Rule, Spelling, Stacking,
+};
 
-use crate::wording;
+use super::digests::{Digests, digest};
 
 /// The rules of one effect that differ only in their values.
 pub struct Meaning<'a> {
     pub rule: &'a Rule,
     /// In thousandths, and sorted. Rules that simply add up have just their sum.
     pub values: Vec<i64>,
+    /// The [`outline`] of each requirement.
+    pub clauses: BTreeSet<u64>,
+    /// The name of the value that grants it, if one does.
+    pub granter: Option<&'a str>,
 }
 
 /// What two rulesets' rules must share to be the same but for their values.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Key {
-    /// The operation, scale, group and priority, in words.
-    pub manner: String,
+    /// A digest of the operation, scale, group and priority.
+    pub manner: u64,
     /// A digest of each part of the condition.
     pub needs: BTreeSet<u64>,
 }
 
 /// By the name of the effect, in the order of the files.
 pub fn of(model: &Model) -> BTreeMap<&str, Vec<(Key, Meaning<'_>)>> {
-    let mut digests = Digests { model, named: HashMap::new() };
+    let mut digests = Digests::new(model);
     let mut by_effect = BTreeMap::new();
     for (effect, rules) in model.effects.iter().zip(model.rules_by_effect()) {
         let mut meanings: Vec<(Key, Meaning<'_>)> = Vec::new();
         let mut positions = HashMap::new();
         for rule in rules {
-            let condition = rule.condition();
-            if condition == Condition::FALSE {
+            let condition = rule.condition_with_scales(model);
+            if condition.as_condition() == Condition::Constant(false) {
                 continue;
             }
-            let key = Key { manner: wording::amount(model, rule, 0), needs: digests.of_parts(&condition) };
+            let group = rule.group.map(|group| &model[group].name.rule_name);
+            let manner = digest((rule.op, digests.of_scaling(&rule.value), group, rule.priority));
+            let key = Key { manner, needs: digests.of_parts(&condition) };
             let position = *positions.entry(key).or_insert_with_key(|key| {
-                meanings.push((key.clone(), Meaning { rule, values: Vec::new() }));
+                let clauses = rule.requirements.iter().map(|requirement| outline(model, requirement)).collect();
+                let granter = rule.granter.map(|(kind, value)| &*model[kind][value].rule_name);
+                meanings.push((key.clone(), Meaning { rule, values: Vec::new(), clauses, granter }));
                 meanings.len() - 1
             });
-            meanings[position].1.values.push(rule.value);
+            meanings[position].1.values.push(rule.nominal);
         }
-        for (_, Meaning { rule, values }) in &mut meanings {
+        for (_, Meaning { rule, values, .. }) in &mut meanings {
             let is_summed = rule.op == Op::Percent || (rule.op == Op::Add && effect.stacking == Stacking::Sum);
-            let is_rounded = matches!(rule.scale, Some(Scale::Percent { .. }));
+            let is_rounded = matches!(rule.value.kind(), ExprKind::Apply(Operator::Round(_), _));
             if is_summed && rule.group.is_none() && !is_rounded {
                 *values = vec![values.iter().sum()];
             }
@@ -57,46 +66,32 @@ pub fn of(model: &Model) -> BTreeMap<&str, Vec<(Key, Meaning<'_>)>> {
     by_effect
 }
 
-/// Hashes conditions by names and in no order, so that those of two models can be compared.
-struct Digests<'a> {
-    model: &'a Model,
-    named: HashMap<ConditionId, u64>,
+/// A digest of what a requirement names, and of how it tests which facts. It leaves out what the names stand for, so
+/// it stays the same when a class of units gains a member.
+pub fn outline(model: &Model, requirement: &Requirement) -> u64 {
+    let wording = requirement.wording();
+    let names = wording.mentions().map(|mention| mention.of.spelt(Spelling::RuleName, model).to_ascii_lowercase());
+    let mut tests = BTreeSet::new();
+    add_tests(model, &requirement.condition, true, &mut tests);
+    digest((names.collect::<Vec<_>>(), tests))
 }
 
-impl Digests<'_> {
-    fn of_parts(&mut self, condition: &Condition) -> BTreeSet<u64> {
-        match condition {
-            Condition::All(parts) => parts.iter().map(|part| self.of(part)).collect(),
-            _ => BTreeSet::from([self.of(condition)]),
+/// `holds` tells whether `condition` is wanted to hold, or to fail.
+fn add_tests(model: &Model, condition: &Expr, holds: bool, tests: &mut BTreeSet<u64>) {
+    let name = |input| match input {
+        Input::Fact(fact) | Input::Entry(fact, _) => &model[fact].name.rule_name,
+        Input::Effect(effect) => &model[effect].name.rule_name,
+    };
+    let test = match condition.as_condition() {
+        Condition::Not(inner) => return add_tests(model, inner, !holds, tests),
+        Condition::All(parts) | Condition::Any(parts) => {
+            return parts.iter().for_each(|part| add_tests(model, part, holds, tests));
         }
-    }
-
-    fn of(&mut self, condition: &Condition) -> u64 {
-        let model = self.model;
-        let input = |input: Input| (matches!(input, Input::Effect(_)), wording::input(model, input));
-        match condition {
-            Condition::Constant(value) => digest(("constant", value)),
-            Condition::Test(Test::Has(fact, values)) => {
-                let names: BTreeSet<_> = values.iter().map(|&value| input(Input::Entry(*fact, value))).collect();
-                digest(("has", names))
-            }
-            Condition::Test(Test::AtLeast(read, least)) => digest(("at least", input(*read), least)),
-            Condition::Test(Test::Known(read)) => digest(("known", input(*read))),
-            Condition::Not(inner) => digest(("not", self.of(inner))),
-            Condition::All(_) => digest(("all", self.of_parts(condition))),
-            Condition::Any(parts) => digest(("any", parts.iter().map(|part| self.of(part)).collect::<BTreeSet<_>>())),
-            Condition::Named(named) => {
-                let known = self.named.get(named).copied();
-                let digest = known.unwrap_or_else(|| self.of(&model[*named].condition));
-                self.named.insert(*named, digest);
-                digest
-            }
-        }
-    }
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+        Condition::Constant(_) | Condition::Test(InputTest::Known(_)) => return,
+        Condition::Test(InputTest::AtLeast(input, least)) => digest((name(input), least)),
+        Condition::Test(InputTest::Has(fact, _)) => digest(name(Input::Fact(fact))),
+        Condition::Named(formula) => digest(model[formula].name.rule_name.to_ascii_lowercase()),
+        Condition::Other => Digests::new(model).of(condition),
+    };
+    tests.insert(digest((test, holds)));
 }

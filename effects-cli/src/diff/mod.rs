@@ -1,20 +1,23 @@
 //! `effects diff`.
 
+mod digests;
 mod meaning;
 mod pairing;
+mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anstyle::Style;
-use effects_compiler::model::{Model, Rule};
+use effects_compiler::model::{Effect, Model, Rule};
+use effects_runtime::support::Formula;
 
 use crate::input::{Reading, Ruleset, place};
 use crate::output::{BAD, CHANGED, GOOD, Output, PLAIN};
 use crate::uses::{Reach, Thing};
 use crate::{Outcome, wording};
 use meaning::Meaning;
-use pairing::{Change, clauses};
+use pairing::Change;
 
 const EXAMPLES: &str = "\
 Example:
@@ -35,7 +38,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome> {
-    let (old, new) = (arguments.reading.open(&arguments.old)?, arguments.reading.open(&arguments.new)?);
+    let (mut old, new) = (arguments.reading.open(&arguments.old)?, arguments.reading.open(&arguments.new)?);
+    spelling::align(&mut old.model, &new.model);
     let (old, new) = (Side::new(&old), Side::new(&new));
     let mut report = Report { old: &old, new: &new, output, heading: None, changes: 0 };
     report.effects();
@@ -70,13 +74,18 @@ impl<'a> Side<'a> {
     /// The names that a rule's condition depends on, mentioned or not.
     fn involved(&self, rule: &Rule) -> BTreeSet<String> {
         let named = |thing: Thing| format!("{} {}", thing.sort(self.model), thing.name(self.model).rule_name);
-        self.reach.read_by(&rule.condition()).into_iter().map(named).collect()
+        self.reach.read_by(&rule.condition_with_scales(self.model)).into_iter().map(named).collect()
     }
 
-    /// By effect, for those that are not plain sums.
-    fn formulas(&self) -> BTreeMap<&'a str, String> {
-        let effects = self.model.effects.iter();
-        effects.filter_map(|effect| Some((effect.name.rule_name.as_str(), wording::formula(effect)?))).collect()
+    /// In words, the requirements of `meaning` that `other` lacks.
+    fn own_clauses(&self, meaning: &Meaning<'_>, other: &Meaning<'_>) -> BTreeSet<String> {
+        let requirements = meaning.rule.requirements.iter();
+        let own = requirements.filter(|each| !other.clauses.contains(&meaning::outline(self.model, each)));
+        own.map(|requirement| requirement.english(self.model)).collect()
+    }
+
+    fn effects(&self) -> BTreeMap<&'a str, &'a Effect> {
+        self.model.effects.iter().map(|effect| (effect.name.rule_name.as_str(), effect)).collect()
     }
 
     /// By name, the types of the facts that the ruleset declares.
@@ -111,17 +120,19 @@ struct Report<'a> {
 impl Report<'_> {
     fn effects(&mut self) {
         let (old, new) = (meaning::of(self.old.model), meaning::of(self.new.model));
-        let (old_formulas, new_formulas) = (self.old.formulas(), self.new.formulas());
-        let is_declared = |name: &str, side: &Side<'_>| {
-            side.model.effects.iter().any(|effect| effect.name.rule_name == name && effect.name.span.is_some())
+        let (old_effects, new_effects) = (self.old.effects(), self.new.effects());
+        let is_declared = |effect: &Effect| effect.name.span.is_some();
+        let steps = |effect: Option<&Effect>| {
+            let Formula { base, limits, stacking } = effect.map_or(Formula::SUM, Effect::formula);
+            (base, limits, stacking)
         };
         for name in old.keys().chain(new.keys()).copied().collect::<BTreeSet<_>>() {
-            match (old.get(name), new.get(name)) {
-                (None, _) if is_declared(name, self.new) => self.line(name, GOOD, "added    the effect", None),
-                (_, None) if is_declared(name, self.old) => self.line(name, BAD, "removed  the effect", None),
-                _ if old_formulas.get(name) != new_formulas.get(name) => {
-                    let [before, after] =
-                        [&old_formulas, &new_formulas].map(|all| all.get(name).map_or("is a plain sum", |it| it));
+            match (old_effects.get(name).copied(), new_effects.get(name).copied()) {
+                (None, Some(effect)) if is_declared(effect) => self.line(name, GOOD, "added    the effect", None),
+                (Some(effect), None) if is_declared(effect) => self.line(name, BAD, "removed  the effect", None),
+                (before, after) if steps(before) != steps(after) => {
+                    let [before, after] = [before, after]
+                        .map(|effect| effect.and_then(wording::formula).unwrap_or_else(|| "is a plain sum".to_owned()));
                     self.line(name, CHANGED, &format!("changed  it {before} -> it {after}"), None);
                 }
                 _ => {}
@@ -148,10 +159,10 @@ impl Report<'_> {
                 )
             }
         };
-        let text = format!("{verb:7}  {amount} {}", wording::circumstances(meaning.rule));
+        let text = format!("{verb:7}  {amount} {}", wording::circumstances(side.model, meaning.rule));
         self.line(effect, style, &text, Some(&place(&side.ruleset.sources, meaning.rule.span)));
         let Change::Altered { old, new, has_other_needs: true } = *change else { return };
-        let mut details = differences(&clauses(old), &clauses(new), "needs that");
+        let mut details = differences(&self.old.own_clauses(old, new), &self.new.own_clauses(new, old), "needs that");
         if details.is_empty() {
             details = differences(&self.old.involved(old.rule), &self.new.involved(new.rule), "depends on the");
         }

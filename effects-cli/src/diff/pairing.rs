@@ -1,6 +1,6 @@
 //! Decides which old rule became which new one.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::meaning::{Key, Meaning};
@@ -22,7 +22,7 @@ pub fn changes<'a>(old: &'a [(Key, Meaning<'a>)], new: &'a [(Key, Meaning<'a>)])
     let mut pairs = pair_by(&mut old, &mut new, |(key, _)| key);
     pairs.retain(|(old, new)| old.1.values != new.1.values);
     pairs.extend(pair_by(&mut old, &mut new, |(key, _)| &key.needs));
-    pairs.extend(pair_by(&mut old, &mut new, |(key, meaning)| (&key.manner, clauses(meaning))));
+    pairs.extend(pair_by(&mut old, &mut new, |(key, meaning)| (key.manner, &meaning.clauses)));
     if old.len() * new.len() <= MAX_COMPARISONS {
         pairs.extend(pair_alike(&mut old, &mut new));
     }
@@ -34,10 +34,6 @@ pub fn changes<'a>(old: &'a [(Key, Meaning<'a>)], new: &'a [(Key, Meaning<'a>)])
     let removed = old.into_iter().map(|(_, meaning)| Change::Removed(meaning));
     let added = new.into_iter().map(|(_, meaning)| Change::Added(meaning));
     pairs.into_iter().map(altered).chain(removed).chain(added).collect()
-}
-
-pub fn clauses<'a>(meaning: &Meaning<'a>) -> BTreeSet<&'a str> {
-    meaning.rule.requirements.iter().map(|requirement| requirement.wording.as_str()).collect()
 }
 
 /// Takes out the rules that have the same `likeness` on both sides.
@@ -53,12 +49,12 @@ fn pair_by<'a, L: Hash + Eq>(
 
 /// Takes out the rules that kept their value, and what grants them or half of their requirements.
 fn pair_alike<'a>(old: &mut Vec<Keyed<'a>>, new: &mut Vec<Keyed<'a>>) -> Vec<(Keyed<'a>, Keyed<'a>)> {
-    let mut candidates: Vec<_> = old.iter().map(|&rule| (rule, clauses(&rule.1))).enumerate().collect();
+    let mut candidates: Vec<_> = old.iter().map(|&rule| (rule, &rule.1.clauses)).enumerate().collect();
     take_pairs(old, new, |(key, meaning)| {
-        let wanted = clauses(meaning);
+        let wanted = &meaning.clauses;
         let scored = candidates.iter().enumerate().filter_map(|(index, (_, (rule, clauses)))| {
-            let shared = clauses.intersection(&wanted).count();
-            let has_same_granter = rule.1.rule.source == meaning.rule.source && !meaning.rule.granters().is_empty();
+            let shared = clauses.intersection(wanted).count();
+            let has_same_granter = meaning.granter.is_some() && rule.1.granter == meaning.granter;
             let is_alike = has_same_granter || (shared > 0 && shared * 2 >= clauses.len().min(wanted.len()));
             let differences = clauses.len() + wanted.len() - 2 * shared;
             (is_alike && rule.0.manner == key.manner && rule.1.values == meaning.values).then_some((differences, index))

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use effects_compiler::interpreter::{Interpreter, Query};
-use effects_compiler::model::{Closures, Condition, EffectId, FactId, Model, Rule};
+use effects_compiler::model::{Closures, EffectId, Expr, FactId, Model, Rule, Value};
 use effects_runtime::Status;
 
 use crate::input::{Reading, Ruleset, place};
@@ -40,19 +40,19 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let Ruleset { sources, model } = arguments.reading.open(&arguments.ruleset)?;
     let names = model.effects.iter().map(|effect| &effect.name);
     let effect = EffectId(lookup::position(&arguments.effect, names, "effect", "`effects list` shows them")?);
-    let target = Target::parse(&model, &arguments.fact)?;
     let interpreter = Interpreter::new(model);
-    let (model, mut query) = (interpreter.model(), interpreter.query(&target));
+    let model = interpreter.model();
+    let target = Target::parse(model, &arguments.fact)?;
+    let mut query = interpreter.query(&target);
     let rules: Vec<_> = interpreter.rules(effect).collect();
 
     output.line(HEADING, format!("{} = {}", model[effect].name.rule_name, query.amount(effect)));
     if let Some(formula) = wording::formula(&model[effect]) {
         output.line(PLAIN, format!("It {formula}."));
     }
-    let (positions, terms): (Vec<_>, Vec<_>) = query.terms(effect).into_iter().unzip();
     let mut statuses = vec![None; rules.len()];
-    for ((&position, term), status) in positions.iter().zip(&terms).zip(model[effect].formula().statuses(&terms)) {
-        statuses[position] = Some((status, term));
+    for term in query.account(effect, 0, Vec::new()).into_iter().flat_map(|account| account.terms) {
+        statuses[term.position] = Some((term.status, term.value));
     }
     let (counting, idle): (Vec<_>, Vec<_>) =
         rules.into_iter().zip(statuses).partition(|(_, status)| matches!(status, Some((Status::Applied, _))));
@@ -62,8 +62,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     }
     for (rule, status) in counting {
         output.placed(GOOD, format!("  {}", wording::rule(model, rule)), &place(&sources, rule.span));
-        if let Some((_, term)) = status.filter(|_| rule.scale.is_some()) {
-            output.line(PLAIN, format!("      which comes to {}", wording::operation(term.op, term.value)));
+        if let Some((_, Value::Number(value))) = status.filter(|_| rule.is_scaled()) {
+            output.line(
+                PLAIN,
+                format!("      which comes to {}", wording::operation(rule.op, value.millionths() / 1000)),
+            );
         }
     }
     if !idle.is_empty() {
@@ -84,16 +87,16 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn failures(model: &Model, rule: &Rule, query: &mut Query<'_, Target>) -> Vec<String> {
+fn failures(model: &Model, rule: &Rule, query: &mut Query<'_, Target<'_>>) -> Vec<String> {
     let failed = rule.requirements.iter().filter(|requirement| !query.holds(&requirement.condition));
-    let mut reasons: Vec<_> = failed.map(|requirement| format!("failed: {}", requirement.wording)).collect();
-    if let Some(scale) = rule.scale.filter(|scale| !query.holds(&Condition::known(scale.input()))) {
-        reasons.push(format!("failed: {} is not given", wording::input(model, scale.input())));
+    let mut reasons: Vec<_> = failed.map(|requirement| format!("failed: {}", requirement.english(model))).collect();
+    for scale in rule.scales().into_iter().filter(|&scale| !query.holds(&Expr::known(model, scale))) {
+        reasons.push(format!("failed: {} is not given", wording::input(model, scale)));
     }
     reasons
 }
 
-fn name_absent_facts(model: &Model, read: &BTreeSet<FactId>, target: &Target, output: &mut Output) {
+fn name_absent_facts(model: &Model, read: &BTreeSet<FactId>, target: &Target<'_>, output: &mut Output) {
     let absent: Vec<_> = read.iter().copied().filter(|&fact| !target.has(fact)).collect();
     if !absent.is_empty() {
         output.heading("Facts that it reads, and that were not given");

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail};
 use effects_compiler::interpreter::Facts;
-use effects_compiler::model::{FactId, Kind, Model, Shape, ValueId};
+use effects_compiler::model::{FactId, Kind, Model, Shape, Value, ValueId};
 
 use crate::lookup;
 
@@ -14,34 +14,38 @@ const NUMBERS: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
 const COUNTS: RangeInclusive<i64> = 0..=u32::MAX as i64;
 
 /// For each fact that is not absent, a number for each of its values, or one for no value.
-pub struct Target(BTreeMap<FactId, BTreeMap<Option<ValueId>, i64>>);
+pub struct Target<'a> {
+    model: &'a Model,
+    numbers: BTreeMap<FactId, BTreeMap<Option<ValueId>, i64>>,
+}
 
-impl Target {
-    pub fn parse(model: &Model, flags: &[String]) -> anyhow::Result<Self> {
-        let mut target = Self(BTreeMap::new());
+impl<'a> Target<'a> {
+    pub fn parse(model: &'a Model, flags: &[String]) -> anyhow::Result<Self> {
+        let mut target = Self { model, numbers: BTreeMap::new() };
         for flag in flags {
-            target.add(model, flag).with_context(|| format!("in `--fact {flag}`"))?;
+            target.add(flag).with_context(|| format!("in `--fact {flag}`"))?;
         }
-        target.widen(model);
+        target.widen();
         Ok(target)
     }
 
     pub fn has(&self, fact: FactId) -> bool {
-        self.0.contains_key(&fact)
+        self.numbers.contains_key(&fact)
     }
 
-    fn add(&mut self, model: &Model, flag: &str) -> anyhow::Result<()> {
+    fn add(&mut self, flag: &str) -> anyhow::Result<()> {
+        let model = self.model;
         let (name, text) = flag.split_once('=').map_or((flag, None), |(name, text)| (name, Some(text.trim())));
         let names = model.facts.iter().map(|fact| &fact.name);
         let fact = FactId(lookup::position(name, names, "fact", "`effects list` shows those that each effect reads")?);
-        let shape = model[fact].shape;
+        let shape = model.shape(fact);
         let Some(text) = text.or((shape == Shape::Flag).then_some("true")) else {
             bail!("`{name}` needs `=` and {}", model.type_of(fact));
         };
         if self.has(fact) && matches!(shape, Shape::One(_) | Shape::Number | Shape::Flag) {
             bail!("`{name}` is given twice, and it is {}", model.type_of(fact));
         }
-        let entries = self.0.entry(fact).or_default();
+        let entries = self.numbers.entry(fact).or_default();
         match shape {
             Shape::One(kind) => entries.extend([(Some(value(&model[kind], text)?), 1)]),
             Shape::Number => entries.extend([(None, number(text, &NUMBERS)?)]),
@@ -67,24 +71,21 @@ impl Target {
     }
 
     /// What the player knows, the world knows too, unless a flag says what the world knows.
-    fn widen(&mut self, model: &Model) {
-        let steps: Vec<_> = model.inclusions.iter().filter(|&&(_, wide)| !self.has(wide)).collect();
+    fn widen(&mut self) {
+        let steps: Vec<_> = self.model.inclusions.iter().filter(|&&(_, wide)| !self.has(wide)).collect();
         // No chain is longer than the number of steps.
         for &&(narrow, wide) in steps.iter().cycle().take(steps.len() * steps.len()) {
-            if let Some(entries) = self.0.get(&narrow).cloned() {
-                self.0.entry(wide).or_default().extend(entries);
+            if let Some(entries) = self.numbers.get(&narrow).cloned() {
+                self.numbers.entry(wide).or_default().extend(entries);
             }
         }
     }
 }
 
-impl Facts for Target {
-    fn one(&self, fact: FactId) -> Option<ValueId> {
-        *self.0.get(&fact)?.first_key_value()?.0
-    }
-
-    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
-        Some(self.0.get(&fact)?.get(&value).copied().unwrap_or(0))
+impl Facts for Target<'_> {
+    fn fact(&self, _: usize, fact: FactId, keys: &[ValueId]) -> Option<Value> {
+        let numbers = self.numbers.get(&fact)?;
+        self.model.fact_from_numbers(fact, keys, |value| Some(numbers.get(&value).copied().unwrap_or(0)))
     }
 }
 

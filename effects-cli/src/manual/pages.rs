@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
-use effects_compiler::model::{EffectId, KindId, Name, Rule};
+use effects_compiler::model::{Answer, EffectId, KindId, Name, Rule};
 use effects_compiler::text::printable;
 use serde_json::json;
 
@@ -71,7 +71,7 @@ impl Graph {
     fn new(site: &Site<'_>) -> Self {
         let mut graph: BTreeMap<Thing, BTreeSet<Edge>> = BTreeMap::new();
         // A fact with a kind is shown by its values.
-        let is_shown = |thing: Thing| !matches!(thing, Thing::Fact(fact) if site.model[fact].shape.kind().is_some());
+        let is_shown = |thing: Thing| !matches!(thing, Thing::Fact(fact) if site.model.shape(fact).kind().is_some());
         for (&thing, readers) in site.uses.readers.iter().filter(|(thing, _)| is_shown(**thing)) {
             for effect in readers.direct.iter().map(|rule| Thing::Effect(rule.effect)) {
                 graph.entry(thing).or_default().insert((thing, effect));
@@ -83,11 +83,16 @@ impl Graph {
 
     /// Where one kind grants the rules, the other kinds would only crowd it.
     fn overview(&self, site: &Site<'_>) -> BTreeSet<Edge> {
-        let granted = |rule: &Rule| {
-            let (kind, effect) = (site.model.subject.as_ref().map(|subject| subject.kind), Thing::Effect(rule.effect));
-            rule.granters().into_iter().filter_map(move |value| Some((Thing::Value((kind?, value)), effect)))
-        };
-        let grants: BTreeSet<_> = site.model.rules.iter().flat_map(granted).collect();
+        let mut grants = BTreeSet::new();
+        for method in &site.model.methods {
+            if let Answer::Amounts(summands) = &method.answer {
+                grants.extend(
+                    summands
+                        .iter()
+                        .map(|(value, summand)| (Thing::Value((method.kind, *value)), Thing::Effect(summand.effect))),
+                );
+            }
+        }
         if grants.is_empty() { self.0.values().flatten().copied().collect() } else { grants }
     }
 }

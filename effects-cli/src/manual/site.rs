@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use effects_compiler::model::{KindId, Model, Name, Rule};
+use effects_compiler::model::{KindId, Model, Name, Piece, Rule};
 use effects_compiler::text::printable;
 
 use crate::input::Ruleset;
@@ -90,23 +90,22 @@ impl<'a> Site<'a> {
 
     pub fn sentence(&self, rule: &Rule) -> Sentence {
         let mut rest = Vec::new();
-        for (joint, requirement) in wording::joints(rule).zip(&rule.requirements) {
+        for (joint, requirement) in wording::joints(self.model, rule).zip(&rule.requirements) {
             rest.push(Link::plain(joint));
-            let mut done = 0;
-            for (place, thing) in self.uses.mentions(requirement) {
-                rest.push(Link::plain(&requirement.wording[done..place.start]));
-                done = place.end;
-                rest.push(Link { text: printable(&requirement.wording[place]), ..self.link(thing) });
+            let named = self.uses.named_by(requirement);
+            for piece in &requirement.wording().pieces {
+                let thing = if let Piece::Mention(mention) = piece { Thing::of(&mention.of) } else { None };
+                let href = thing.filter(|thing| named.contains(thing)).map(|thing| self.link(thing).href);
+                rest.push(Link { href: href.unwrap_or_default(), ..Link::plain(&piece.english(self.model)) });
             }
-            rest.push(Link::plain(&requirement.wording[done..]));
         }
         if rest.is_empty() {
-            rest.push(Link::plain(&wording::circumstances(rule)));
+            rest.push(Link::plain(&wording::circumstances(self.model, rule)));
         }
         let file = &self.ruleset.sources[rule.span.file];
         Sentence {
             id: format!("rule-{}", self.positions[&std::ptr::from_ref(rule)]),
-            amount: printable(&wording::amount(self.model, rule, rule.value)),
+            amount: printable(&wording::amount(self.model, rule, rule.nominal)),
             effect: self.link(Thing::Effect(rule.effect)),
             rest,
             place: printable(&format!("[{}] {}:{}", rule.section, file.name, file.line_and_column(rule.span).0)),

@@ -62,3 +62,28 @@ fn another_shape_or_default_role_of_a_fact_is_a_change() {
     edited(r#""Hero", "Foe""#, r#""Foe", "Hero""#)
         .gives(1, &["removed  Foe Race", "added    Hero Race", "changed  Race: one Race, of Hero -> one Race, of Foe"]);
 }
+
+#[test]
+fn case_is_no_change_where_the_dialect_ignores_it() {
+    let old = "[datafile]\noptions = \"+effects-1\"\n[kind_a]\nname = \"Gear\"\nvalues = \"Ring\"\n\
+               [fact_a]\nname = \"Worn\"\ncounts = \"Gear\"\nroles = \"Hero\", \"Foe\"\n[effect_a]\nname = \"Luck\"\n\
+               [rule_a]\neffect = \"Luck\"\nvalue = 1\ngroup = \"Aura\"\nper = \"Worn\", \"Ring\", \"Foe\"\n\
+               [rule_b]\neffect = \"Luck\"\nvalue = 2\ngroup = \"aura\"\nreqs = { \"type\", \"name\"\n\"Worn\", \"Ring\"\n}\n";
+    let edited =
+        |from, to: &str| Sandbox::with(&[("old", old), ("new", &old.replacen(from, to, 1))]).run("diff old new");
+    for name in ["Aura", "Gear", "Ring", "Worn", "Hero", "Foe", "Luck"] {
+        edited(name, &name.to_uppercase()).gives(0, &["No change in meaning."]);
+    }
+    edited("Aura", "Halo").gives(1, &["(group Aura) -> ", "(group Halo)"]);
+
+    // A name that no file declares is spelt as its first mention is.
+    let rules = [rule("a", "1", &[TECH]), rule("b", "2", &[&TECH.to_lowercase(), GOV])];
+    diff(&rules, &[rules[1].clone(), rules[0].clone()]).gives(0, &["No change in meaning."]);
+}
+
+#[test]
+fn case_is_a_change_where_the_dialect_minds_it() {
+    let old = "[building_a]\nname = \"Shrine\"\neffect = { \"name\"\n\"Make_Content\"\n}\n";
+    let sandbox = Sandbox::with(&[("old", old), ("new", &old.replace("Shrine", "SHRINE"))]);
+    sandbox.run("diff old new").gives(1, &["removed  Shrine", "added    SHRINE"]);
+}

@@ -8,6 +8,7 @@ mod freeciv20;
 mod hostile_text;
 mod includes;
 mod limits;
+mod lowering;
 mod memory;
 mod modern;
 mod mutants;

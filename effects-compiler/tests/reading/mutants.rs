@@ -3,6 +3,7 @@
 use std::panic;
 
 use effects_compiler::emit;
+use effects_compiler::model::Rule;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -49,8 +50,13 @@ fn run(mutant: &Sample, emits: bool) -> bool {
         assert!(diagnostic.to_string().contains(diagnostic.message().trim_end()), "{diagnostic}");
     }
     if let Some(model) = analysis.model.as_ref().filter(|_| emits) {
-        assert!(!emit::items(model, &analysis.sources, &emit::Paths::default()).is_empty());
+        let code = emit::items(model, &analysis.sources, &emit::Paths::default()).to_string();
+        for effect in &model.effects {
+            assert!(code.contains(&effect.name.ident), "{} was not emitted", effect.name.ident);
+        }
     }
+    let drops_a_rule_in_silence = analysis.sound_model().is_ok_and(|model| model.rules.iter().any(Rule::is_broken));
+    assert!(!drops_a_rule_in_silence, "{:?}", analysis.sources.files().map(|file| &file.text).collect::<Vec<_>>());
     analysis.sound_model().is_ok()
 }
 

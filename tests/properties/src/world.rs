@@ -1,7 +1,7 @@
 //! A random target, which serves both the generated `Facts` and the naive evaluator.
 
 use effects_compiler::interpreter;
-use effects_compiler::model::{FactId, Model, ValueId};
+use effects_compiler::model::{self, FactId, Model, Value, ValueId};
 use effects_runtime::{Kind, Set};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -63,12 +63,16 @@ impl<'a> World<'a> {
 
 /// For a file that is not shuffled, so that positions agree.
 impl interpreter::Facts for World<'_> {
-    fn one(&self, fact: FactId) -> Option<ValueId> {
-        self.cells[fact.0].iter().position(|&cell| cell == Some(1)).map(ValueId)
-    }
-
-    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
-        self.cells[fact.0][value.map_or(0, |value| value.0)]
+    fn fact(&self, _: usize, fact: FactId, keys: &[ValueId]) -> Option<Value> {
+        let cells = &self.cells[fact.0];
+        let mut members = (0..cells.len()).filter(|&value| cells[value] == Some(1)).map(ValueId);
+        match self.ruleset.facts[fact.0].shape {
+            Shape::One(_) => members.next().map(Value::One),
+            Shape::Set(_) => cells.iter().all(Option::is_some).then(|| Value::set(members)),
+            Shape::Counts(_) => cells[keys[0].0].map(Value::whole),
+            Shape::Number => cells[0].map(Value::whole),
+            Shape::Flag => cells[0].map(|on| Value::Flag(on == 1)),
+        }
     }
 }
 
@@ -86,20 +90,15 @@ pub struct ByName<'a, F> {
     pub facts: &'a F,
 }
 
-impl<F> ByName<'_, F> {
-    fn values(&self, fact: FactId) -> impl Iterator<Item = &str> {
-        self.model[self.model[fact].shape.kind().unwrap()].values.iter().map(|value| &*value.rule_name)
-    }
-}
-
 impl<F: NamedFacts> interpreter::Facts for ByName<'_, F> {
-    fn one(&self, fact: FactId) -> Option<ValueId> {
-        let name = self.facts.one(&self.model[fact].name.rule_name)?;
-        self.values(fact).position(|value| value == name).map(ValueId)
-    }
-
-    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
-        let value = value.map(|value| self.values(fact).nth(value.0).unwrap());
-        self.facts.number(&self.model[fact].name.rule_name, value)
+    fn fact(&self, _: usize, fact: FactId, keys: &[ValueId]) -> Option<Value> {
+        let (name, shape) = (&self.model[fact].name.rule_name, self.model.shape(fact));
+        self.model.fact_from_numbers(fact, keys, |value| {
+            let value = value.map(|value| &*self.model[shape.kind().unwrap()][value].rule_name);
+            match shape {
+                model::Shape::One(_) => self.facts.one(name).map(|one| (Some(one) == value).into()),
+                _ => self.facts.number(name, value),
+            }
+        })
     }
 }

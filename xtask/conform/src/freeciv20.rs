@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Context;
 use effects_compiler::analysis::Analysis;
 use effects_compiler::interpreter::{self, Interpreter};
-use effects_compiler::model::{FactId, Role, ValueId};
+use effects_compiler::model::{Answer, FactId, Value, ValueId};
 use effects_compiler::options::Options;
 use effects_runtime::{CityId, Explanation, Kind, PlayerId, Set};
 use serde::Deserialize;
@@ -169,48 +169,55 @@ static INTERPRETER: std::sync::LazyLock<Interpreter> = std::sync::LazyLock::new(
     Interpreter::new(analysis.model.expect("the build script compiled this ruleset"))
 });
 
+fn answer_of(method: &str) -> Option<&'static Answer> {
+    INTERPRETER.model().methods.iter().find(|each| each.name == method).map(|method| &method.answer)
+}
+
 fn interpret_is_redundant(building: Building, target: &Target) -> bool {
-    let predicates = INTERPRETER.model().subject.iter().flat_map(|subject| &subject.predicates);
-    let mut conditions =
-        predicates.filter(|predicate| predicate.method == "is_redundant").flat_map(|predicate| &predicate.conditions);
-    conditions.any(|(value, condition)| {
+    let Some(Answer::Flag(conditions)) = answer_of("is_redundant") else { unreachable!("2.0 has this method") };
+    conditions.iter().any(|(value, condition)| {
         value.0 == building.index() && INTERPRETER.query(&target.with_building(building)).holds(condition)
     })
 }
 
-fn interpret_would_give(building: Building, effect: Effect, target: &Target) -> i64 {
-    let granted = Role::Source(ValueId(building.index()));
-    let rules = INTERPRETER.rules(effects_compiler::model::EffectId(effect.index()));
-    rules
-        .filter(|rule| rule.requirements.iter().any(|requirement| requirement.role == granted))
-        .filter(|rule| INTERPRETER.query(target).holds(&rule.condition_of(|requirement| requirement.role != granted)))
-        .map(|rule| rule.value / 1000)
-        .sum()
+fn interpret_would_give(building: Building, effect: Effect, target: &Target) -> i128 {
+    let Some(Answer::Amounts(summands)) = answer_of("would_give") else { unreachable!("2.0 has this method") };
+    let mut sum = 0;
+    for (_, summand) in
+        summands.iter().filter(|(value, each)| (value.0, each.effect.0) == (building.index(), effect.index()))
+    {
+        let mut query = INTERPRETER.query(target);
+        if query.holds(&summand.condition)
+            && let Value::Number(value) = query.evaluate(&summand.value, 0, &[])
+        {
+            sum += value.numerator();
+        }
+    }
+    sum
 }
 
 impl interpreter::Facts for Target {
-    fn one(&self, fact: FactId) -> Option<ValueId> {
+    fn fact(&self, _: usize, fact: FactId, _: &[ValueId]) -> Option<Value> {
         match Fact::ALL[fact.0] {
-            Fact::Building => self.building().map(Kind::index),
-            Fact::Government => self.government().map(Kind::index),
-            _ => self.terrain().map(Kind::index),
+            Fact::Building => self.building().map(one),
+            Fact::Government => self.government().map(one),
+            Fact::Terrain => self.terrain().map(one),
+            Fact::CityBuildings => self.city_buildings().map(set),
+            Fact::ContinentBuildings => self.continent_buildings().map(set),
+            Fact::PlayerBuildings => self.player_buildings().map(set),
+            Fact::WorldBuildings => self.world_buildings().map(set),
+            Fact::WorldBuildingsEver => self.world_buildings_ever().map(set),
+            Fact::PlayerTechs => self.player_techs().map(set),
+            Fact::WorldTechs => self.world_techs().map(set),
+            Fact::Specials => self.specials().map(set),
         }
-        .map(ValueId)
     }
+}
 
-    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
-        use effects_runtime::support::read_member;
-        let key = value.map_or(0, |value| value.0);
-        match Fact::ALL[fact.0] {
-            Fact::CityBuildings => read_member(self.city_buildings(), key),
-            Fact::ContinentBuildings => read_member(self.continent_buildings(), key),
-            Fact::PlayerBuildings => read_member(self.player_buildings(), key),
-            Fact::WorldBuildings => read_member(self.world_buildings(), key),
-            Fact::WorldBuildingsEver => read_member(self.world_buildings_ever(), key),
-            Fact::PlayerTechs => read_member(self.player_techs(), key),
-            Fact::WorldTechs => read_member(self.world_techs(), key),
-            Fact::Specials => read_member(self.specials(), key),
-            Fact::Building | Fact::Government | Fact::Terrain => None,
-        }
-    }
+fn one(value: impl Kind) -> Value {
+    Value::One(ValueId(value.index()))
+}
+
+fn set<K: Kind>(values: Set<K>) -> Value {
+    Value::set(values.iter().map(|value| ValueId(value.index())))
 }

@@ -264,6 +264,21 @@ impl Rule {
         self.condition_of(|_| true)
     }
 
+    /// What its value reads. While one of these is absent, a section file's rule does not count.
+    #[must_use]
+    pub fn scales(&self) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        self.value.walk(&mut |part| inputs.extend(part.as_input()));
+        inputs
+    }
+
+    /// When a section file's rule counts.
+    #[must_use]
+    pub fn condition_with_scales(&self, model: &Model) -> Expr {
+        let known = self.scales().into_iter().map(|input| Expr::known(model, input));
+        Expr::all([self.condition()].into_iter().chain(known))
+    }
+
     /// When the chosen requirements hold.
     pub fn condition_of(&self, matters: impl Fn(&Requirement) -> bool) -> Expr {
         let chosen = self.requirements.iter().filter(|requirement| matters(requirement));

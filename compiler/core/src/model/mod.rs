@@ -12,6 +12,7 @@ mod ids;
 mod kind;
 mod modifier;
 mod name;
+mod numbered;
 mod ruleset;
 mod table;
 mod test;

@@ -1,6 +1,6 @@
 //! Telling the version, and reading the other files of a ruleset.
 
-use effects_compiler::model::Column;
+use effects_compiler::model::{Type, Value};
 
 use super::{amount, findings, read, requiring, table};
 use crate::{analyse, code, problems};
@@ -184,14 +184,12 @@ fn a_wonder_is_great_or_small() {
     let buildings = ["Improvement", "SmallWonder", "GreatWonder"]
         .map(|genus| format!("[building_{genus}]\nname = \"{genus}\"\ngenus = \"{genus}\"\n"));
     let model = read("3.2", "", &[("buildings.ruleset", &buildings.concat())]).model.unwrap();
-    let flags = model.kinds[0].attributes.iter().filter_map(|attribute| match &attribute.column {
-        Column::Flags(flags) => Some((attribute.method, flags.clone())),
-        _ => None,
-    });
+    let flags = model.kinds[0].attributes.iter().filter(|attribute| attribute.ty == Type::FLAG);
+    let flags = flags.map(|attribute| (&*attribute.name.rule_name, attribute.cells.clone()));
     let expected = [
-        ("is_wonder", vec![false, true, true]),
-        ("is_great_wonder", vec![false, false, true]),
-        ("is_small_wonder", vec![false, true, false]),
+        ("is_wonder", [false, true, true]),
+        ("is_great_wonder", [false, false, true]),
+        ("is_small_wonder", [false, true, false]),
     ];
-    assert_eq!(flags.collect::<Vec<_>>(), expected);
+    assert_eq!(flags.collect::<Vec<_>>(), expected.map(|(name, cells)| (name, cells.map(Value::Flag).to_vec())));
 }

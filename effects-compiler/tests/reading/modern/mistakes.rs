@@ -126,9 +126,10 @@ fn rules_are_put_into_words() {
     let rows =
         ["Tech|Logic|Team|TRUE", "Building|Shrine|City|TRUE", "Building|Wall|City|FALSE", "Terrain|Bog|Adjacent|FALSE"];
     let analysis = read("3.2", &requiring("3.2", "present", &rows), &[]);
-    let rule = &analysis.sound_model().unwrap().rules[0];
+    let model = analysis.sound_model().unwrap();
+    let rule = &model.rules[0];
     assert_eq!((&*rule.source, &*rule.detail), ("Shrine", "with Logic in the team, without Wall, not on Bog nearby"));
-    let clauses: Vec<_> = rule.requirements.iter().map(|requirement| &*requirement.wording).collect();
+    let clauses: Vec<_> = rule.requirements.iter().map(|requirement| requirement.english(model)).collect();
     let expected = [
         "some player of the team knows Logic",
         "the city has Shrine",

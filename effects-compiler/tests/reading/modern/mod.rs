@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use effects_compiler::analysis::Analysis;
 use effects_compiler::interpreter::{Facts, Interpreter};
-use effects_compiler::model::{FactId, Model, Shape, ValueId};
+use effects_compiler::model::{FactId, Model, Shape, Value, ValueId};
 use effects_compiler::options::Options;
 
 use crate::{folder, problems};
@@ -93,7 +93,7 @@ struct Stated<'a> {
 
 impl Stated<'_> {
     fn values(&self, fact: FactId) -> Option<Vec<ValueId>> {
-        let kind = &self.model[self.model[fact].shape.kind()?];
+        let kind = &self.model[self.model.shape(fact).kind()?];
         let value = |name| kind.value_ids().find(|&value| kind[value].rule_name == name).expect(name);
         Some(self.text(fact)?.split_terminator(',').map(value).collect())
     }
@@ -104,14 +104,14 @@ impl Stated<'_> {
 }
 
 impl Facts for Stated<'_> {
-    fn one(&self, fact: FactId) -> Option<ValueId> {
-        Some(self.values(fact)?[0])
-    }
-
-    fn number(&self, fact: FactId, value: Option<ValueId>) -> Option<i64> {
-        match self.model[fact].shape {
-            Shape::Set(_) => self.values(fact).map(|set| value.is_some_and(|value| set.contains(&value)).into()),
-            _ => Some(self.text(fact)?.parse().unwrap()),
-        }
+    fn fact(&self, _: usize, fact: FactId, _: &[ValueId]) -> Option<Value> {
+        Some(match self.model.shape(fact) {
+            Shape::One(_) => Value::One(self.values(fact)?[0]),
+            Shape::Set(_) => Value::set(self.values(fact)?),
+            Shape::Flag => Value::Flag(self.text(fact)? == "1"),
+            Shape::Counts(_) | Shape::Numbers(_) | Shape::Number => {
+                Value::whole(self.text(fact)?.parse::<i64>().unwrap())
+            }
+        })
     }
 }
