@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use effects_compiler::model::{
-    Condition, Expr, ExprKind, Input, InputTest, Model, Op, Operator, Requirement, Rule, Spelling, Stacking,
-};
+use effects_compiler::model::{Condition, ExprKind, Model, Op, Operator, Rule, Stacking};
 
 use super::digests::{Digests, digest};
+use super::outline::outline;
 
 /// The rules of one effect that differ only in their values.
 pub struct Meaning<'a> {
@@ -64,34 +63,4 @@ pub fn of(model: &Model) -> BTreeMap<&str, Vec<(Key, Meaning<'_>)>> {
         by_effect.insert(effect.name.rule_name.as_str(), meanings);
     }
     by_effect
-}
-
-/// A digest of what a requirement names, and of how it tests which facts. It leaves out what the names stand for, so
-/// it stays the same when a class of units gains a member.
-pub fn outline(model: &Model, requirement: &Requirement) -> u64 {
-    let wording = requirement.wording();
-    let names = wording.mentions().map(|mention| mention.of.spelt(Spelling::RuleName, model).to_ascii_lowercase());
-    let mut tests = BTreeSet::new();
-    add_tests(model, &requirement.condition, true, &mut tests);
-    digest((names.collect::<Vec<_>>(), tests))
-}
-
-/// `holds` tells whether `condition` is wanted to hold, or to fail.
-fn add_tests(model: &Model, condition: &Expr, holds: bool, tests: &mut BTreeSet<u64>) {
-    let name = |input| match input {
-        Input::Fact(fact) | Input::Entry(fact, _) => &model[fact].name.rule_name,
-        Input::Effect(effect) => &model[effect].name.rule_name,
-    };
-    let test = match condition.as_condition() {
-        Condition::Not(inner) => return add_tests(model, inner, !holds, tests),
-        Condition::All(parts) | Condition::Any(parts) => {
-            return parts.iter().for_each(|part| add_tests(model, part, holds, tests));
-        }
-        Condition::Constant(_) | Condition::Test(InputTest::Known(_)) => return,
-        Condition::Test(InputTest::AtLeast(input, least)) => digest((name(input), least)),
-        Condition::Test(InputTest::Has(fact, _)) => digest(name(Input::Fact(fact))),
-        Condition::Named(formula) => digest(model[formula].name.rule_name.to_ascii_lowercase()),
-        Condition::Other => Digests::new(model).of(condition),
-    };
-    tests.insert(digest((test, holds)));
 }

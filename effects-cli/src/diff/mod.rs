@@ -2,6 +2,7 @@
 
 mod digests;
 mod meaning;
+mod outline;
 mod pairing;
 mod spelling;
 
@@ -17,6 +18,7 @@ use crate::output::{BAD, CHANGED, GOOD, Output, PLAIN};
 use crate::uses::{Reach, Thing};
 use crate::{Outcome, wording};
 use meaning::Meaning;
+use outline::outline;
 use pairing::Change;
 
 const EXAMPLES: &str = "\
@@ -80,7 +82,7 @@ impl<'a> Side<'a> {
     /// In words, the requirements of `meaning` that `other` lacks.
     fn own_clauses(&self, meaning: &Meaning<'_>, other: &Meaning<'_>) -> BTreeSet<String> {
         let requirements = meaning.rule.requirements.iter();
-        let own = requirements.filter(|each| !other.clauses.contains(&meaning::outline(self.model, each)));
+        let own = requirements.filter(|each| !other.clauses.contains(&outline(self.model, each)));
         own.map(|requirement| requirement.english(self.model)).collect()
     }
 
