@@ -74,7 +74,7 @@ fn case_is_no_change_where_the_dialect_ignores_it() {
     for name in ["Aura", "Gear", "Ring", "Worn", "Hero", "Foe", "Luck"] {
         edited(name, &name.to_uppercase()).gives(0, &["No change in meaning."]);
     }
-    edited("Aura", "Halo").gives(1, &["(group Aura) -> ", "(group Halo)"]);
+    edited("Aura", "Halo").gives(1, &["(group Halo)", "1 change."]);
 
     // A name that no file declares is spelt as its first mention is.
     let rules = [rule("a", "1", &[TECH]), rule("b", "2", &[&TECH.to_lowercase(), GOV])];

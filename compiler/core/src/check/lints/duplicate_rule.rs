@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::{Model, Op, Requirement, Rule, Stacking};
+use crate::model::{Condition, Model, Op, Requirement, Rule, Stacking};
 
 pub static LINT: Lint = Lint {
     name: "duplicate_rule",
@@ -36,7 +36,10 @@ value  = 2
 
 pub(super) fn check(model: &Model, report: &mut Report) {
     let mut firsts: HashMap<_, &Rule> = HashMap::with_capacity(model.rules.len());
-    for rule in &model.rules {
+    // Rules that can never count all look alike, and none of them counts twice.
+    let never_holds =
+        |requirement: &Requirement| matches!(requirement.condition.as_condition(), Condition::Constant(false));
+    for rule in model.rules.iter().filter(|rule| !rule.requirements.iter().any(never_holds)) {
         let mut needs: Vec<_> = rule.requirements.iter().map(Requirement::identity).collect();
         needs.sort_unstable();
         needs.dedup();
