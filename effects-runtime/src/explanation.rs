@@ -3,7 +3,7 @@
 use core::fmt::{self, Debug};
 use core::iter::FusedIterator;
 
-use crate::arithmetic::{Formula, Ledger, Term, Terms, clamp};
+use crate::arithmetic::{Formula, Ledger, Line, Lines, Term, clamp, scale};
 use crate::support::Recording;
 use crate::{Decimal, Op, Part, Place, Rule, Ruleset, Status};
 
@@ -53,12 +53,12 @@ impl<'a, R: Ruleset> Explanation<'a, R> {
     }
 
     fn new(formula: Formula, declared_at: Option<Place<'a>>, hits: Hits<'a, R>) -> Self {
-        let ledger = Ledger::new(&formula, &hits);
+        let ledger = Ledger::new(formula.steps(), &hits);
         Self { formula, declared_at, hits, ledger, next: Next::Base, accounted: 0 }
     }
 
     fn base(&mut self) -> Option<Part<'a>> {
-        let status = self.ledger.enter_base(self.formula.base);
+        let status = self.ledger.enter_base(self.formula.base());
         if self.formula.base == 0 {
             return None;
         }
@@ -68,12 +68,17 @@ impl<'a, R: Ruleset> Explanation<'a, R> {
 
     fn limit(&mut self) -> Option<Part<'a>> {
         let (least, greatest) = self.formula.limits;
-        let excess = self.ledger.whole() - i128::from(clamp(self.ledger.whole(), least, greatest));
+        let excess = self.whole() - i128::from(clamp(self.whole(), least, greatest));
         if excess == 0 {
             return None;
         }
         let rule = self.pseudo_rule(Op::Limit, if excess > 0 { "upper limit" } else { "lower limit" })?;
         Some(self.part(rule, Decimal::from_thousandths(excess.saturating_mul(-1000)), Status::Limited))
+    }
+
+    /// The total so far, truncated.
+    fn whole(&self) -> i128 {
+        scale::<1_000_000>(self.ledger.total(), 1)
     }
 
     /// An effect that is declared nowhere has no base, and only a rule can take it past a limit.
@@ -85,11 +90,11 @@ impl<'a, R: Ruleset> Explanation<'a, R> {
     /// A part that is credited with the change in the running total, so the parts always add up.
     fn part(&mut self, rule: Rule<'a>, value: Decimal, status: Status) -> Part<'a> {
         let total = if rule.op() == Op::Limit {
-            clamp(self.ledger.whole(), self.formula.limits.0, self.formula.limits.1).into()
+            clamp(self.whole(), self.formula.limits.0, self.formula.limits.1).into()
         } else {
             // Wide enough for any sum of Freeciv rules, and narrow enough to subtract.
             let bound = i64::MAX / 2;
-            i64::try_from(self.ledger.whole().clamp((-bound).into(), bound.into())).unwrap_or(bound)
+            i64::try_from(self.whole().clamp((-bound).into(), bound.into())).unwrap_or(bound)
         };
         let applied = total - core::mem::replace(&mut self.accounted, total);
         // Only compiled rules have a slot, and a loaded rule's part must equal theirs.
@@ -113,7 +118,7 @@ impl<'a, R: Ruleset> Iterator for Explanation<'a, R> {
                     return self.limit();
                 };
                 self.next = Next::Rule(index + 1);
-                let status = self.ledger.enter(&self.hits, index, term);
+                let status = self.ledger.enter(&self.hits, index, &term.line());
                 Some(self.part(rule, Decimal::from_thousandths(term.value), status))
             }
             Next::Nothing => None,
@@ -148,8 +153,8 @@ impl<'a, R: Ruleset> Hits<'a, R> {
     }
 }
 
-impl<R: Ruleset> Terms for Hits<'_, R> {
-    fn indexed(&self) -> impl Iterator<Item = (usize, Term)> {
-        self.starting_at(0).map(|(index, _, term)| (index, term))
+impl<R: Ruleset> Lines for Hits<'_, R> {
+    fn of(&self, op: Op) -> impl Iterator<Item = (usize, Line)> {
+        self.starting_at(0).filter(move |(_, _, term)| term.op == op).map(|(index, _, term)| (index, term.line()))
     }
 }

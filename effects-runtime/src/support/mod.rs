@@ -10,7 +10,10 @@ mod reading;
 mod tally;
 mod trace;
 
-pub use crate::arithmetic::{Formula, Stacking, Term, clamp, scale};
+pub use crate::arithmetic::{
+    Contest, Entry, Formula, INSTANCE_TERM_LIMIT, Line, Operand, Outcome, Stacking, Steps, TERM_LIMIT, Term, clamp,
+    scale,
+};
 pub use crate::exact::{Ranked, Ratio, Rounding, Sorter, multiply};
 pub use crate::kind::parse;
 pub use crate::rule::Notation;

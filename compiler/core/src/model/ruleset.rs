@@ -124,14 +124,23 @@ impl Model {
     /// as their nominal values tell, and otherwise as they are written.
     #[must_use]
     pub fn rules_by_effect(&self) -> Vec<Vec<&Rule>> {
+        let rules = |positions: Vec<usize>| positions.into_iter().map(|position| &self.rules[position]).collect();
+        self.rule_positions_by_effect().into_iter().map(rules).collect()
+    }
+
+    /// [`Self::rules_by_effect`], as positions among all rules.
+    #[must_use]
+    pub fn rule_positions_by_effect(&self) -> Vec<Vec<usize>> {
         let mut by_effect = vec![Vec::new(); self.effects.len()];
-        for rule in &self.rules {
-            by_effect[rule.effect.0].push(rule);
+        for (position, rule) in self.rules.iter().enumerate() {
+            by_effect[rule.effect.0].push(position);
         }
-        for rules in &mut by_effect {
-            rules.sort_by_key(|rule| match rule.op {
-                Op::Multiply | Op::Override => (rule.op, -i64::from(rule.priority), -rule.nominal),
-                _ => (rule.op, 0, 0),
+        for positions in &mut by_effect {
+            positions.sort_by_key(|&position| match &self.rules[position] {
+                Rule { op: op @ (Op::Multiply | Op::Override), priority, nominal, .. } => {
+                    (*op, -i64::from(*priority), -nominal)
+                }
+                Rule { op, .. } => (*op, 0, 0),
             });
         }
         by_effect

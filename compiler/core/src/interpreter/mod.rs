@@ -1,0 +1,13 @@
+//! Evaluates a model directly. It is kept obvious, because generated code and loaded rules are tested against it.
+
+mod account;
+mod facts;
+mod lookup;
+mod operators;
+mod query;
+
+pub use account::{Account, Term};
+pub use facts::{Facts, Instance, NoFacts, convert, plainest};
+pub use lookup::look_up;
+pub use operators::{apply, fold};
+pub use query::{Interpreter, Query};
