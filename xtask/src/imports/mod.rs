@@ -94,7 +94,7 @@ impl Resolver<'_> {
                 "super" => drop(module.pop()),
                 "self" => {}
                 _ if self.files.contains_key(&[&module[..], &path[position..=position]].concat()) => {
-                    module.push(segment.clone())
+                    module.push(segment.clone());
                 }
                 "*" => return Some(self.file_of(&module)),
                 name => {
