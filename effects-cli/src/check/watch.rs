@@ -33,8 +33,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
             arguments.format.write(&findings, output);
             return Ok(outcome);
         }
-        for file in findings.analyses.iter().flat_map(|analysis| analysis.sources.files()) {
-            files.extend([file.path.clone()].into_iter().chain(file.path.canonicalize()));
+        for sources in findings.analyses.iter().map(|analysis| &analysis.sources) {
+            files.extend(sources.found_paths().chain(sources.missing_paths()).map(Path::to_owned));
         }
         // Folders, because many editors save by putting a new file in place of the old.
         let known = folders.len();
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
     }
 }
 
-/// For a folder that is gone, watches the nearest one above it, where it would come back.
+/// For a folder that is not there, watches the nearest one above it, where it would appear.
 fn watch(folders: &BTreeSet<PathBuf>) -> anyhow::Result<(RecommendedWatcher, Receiver<notify::Result<Event>>)> {
     let standing = || -> BTreeSet<_> {
         folders.iter().filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir())).collect()

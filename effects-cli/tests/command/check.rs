@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -129,13 +129,8 @@ fn a_closed_pipe_keeps_the_exit_status() {
 fn watching_notices_an_edited_include_and_a_replaced_file_or_folder() {
     let main = format!("{HEADER}*include \"parts/more.inc\"\n");
     let sandbox = Sandbox::with(&[("effects.ruleset", &main), ("parts/more.inc", "")]);
-    let mut child = sandbox.command("check --watch").stdout(Stdio::piped()).spawn().unwrap();
-    let (sender, lines) = mpsc::channel();
-    let stdout = BufReader::new(child.stdout.take().unwrap());
-    std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    // The limit only turns a hang into a failure.
-    let prints =
-        |text| std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok()).any(|line| line == text);
+    let watch = Watch::start(&sandbox, "check --watch");
+    let prints = |text| watch.prints(text);
 
     let started = prints("Found no mistakes in 0 rules.");
     sandbox.write("parts/more.inc", rule("a", "1", &[]).as_bytes());
@@ -149,7 +144,47 @@ fn watching_notices_an_edited_include_and_a_replaced_file_or_folder() {
     let saw_return = prints("Found no mistakes in 3 rules.");
     sandbox.write("parts/more.inc", b"");
     let saw_edit = prints("Found no mistakes in 1 rule.");
-    child.kill().unwrap();
-    child.wait().unwrap();
     assert_eq!([started, saw_include, saw_replacement, saw_removal, saw_return, saw_edit], [true; 6]);
+}
+
+#[test]
+fn watching_notices_a_missing_include_wherever_it_appears() {
+    for (name, path) in
+        [("sub/deep/more", "rules/sub/deep/more"), ("more.inc", "rules/more.inc"), ("sub/more", "data/sub/more")]
+    {
+        let main = format!("{HEADER}*include \"{name}\"\n");
+        let sandbox = Sandbox::with(&[("rules/effects.ruleset", &main), ("data/other", "")]);
+        let watch = Watch::start(&sandbox, "check rules --data-dir data --watch");
+        assert!(watch.prints(&format!("error: cannot find `{name}`")), "{path}");
+        sandbox.write(path, rule("a", "1", &[]).as_bytes());
+        assert!(watch.prints("Found no mistakes in 1 rule."), "{path}");
+    }
+}
+
+/// A command that runs until this is dropped.
+struct Watch {
+    child: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Watch {
+    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+        let mut child = sandbox.command(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { child, lines }
+    }
+
+    fn prints(&self, text: &str) -> bool {
+        // The limit only turns a hang into a failure.
+        std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(60)).ok()).any(|line| line == text)
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
 }
