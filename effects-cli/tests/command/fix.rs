@@ -115,3 +115,37 @@ fn a_comma_that_joins_two_rows_of_a_games_own_dialect_is_the_only_error() {
         assert_becomes(slipped.as_bytes(), sound.as_bytes());
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_owner_and_hard_links_stay() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    for is_linked in [false, true] {
+        let sandbox = Sandbox::with(&[("effects.ruleset", &sound().replace("= 2", "= \"2\""))]);
+        let (main, twin) = (sandbox.path("effects.ruleset"), sandbox.path("twin"));
+        if is_linked {
+            fs::hard_link(&main, &twin).unwrap();
+        }
+        // Only root can give a file away.
+        let _ = chown(&main, Some(1000), Some(1000));
+        let owner = || fs::metadata(&main).map(|file| (file.uid(), file.gid())).unwrap();
+        let before = owner();
+        sandbox.run("check --fix").gives(0, &["no mistakes"]);
+        assert_eq!(owner(), before);
+        assert_eq!(fs::read_to_string(if is_linked { &twin } else { &main }).unwrap(), sound());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fix_without_room_changes_nothing_and_leaves_nothing() {
+    let text = sound().replace("= 2", "= \"2\"") + &"; Padding.\n".repeat(1000);
+    for (setup, files) in [("ulimit -f 1", 1), ("trap '' XFSZ; ulimit -f 1", 1), ("ln *.ruleset twin; ulimit -f 1", 2)]
+    {
+        let sandbox = Sandbox::with(&[("effects.ruleset", &text)]);
+        assert!(!sandbox.succeeds_after(setup, "check --fix"), "{setup}");
+        assert!(fs::read_to_string(sandbox.path("effects.ruleset")).unwrap() == text, "{setup}");
+        assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), files, "{setup}");
+    }
+}

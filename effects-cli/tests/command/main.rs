@@ -54,6 +54,15 @@ impl Sandbox {
     fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments))
     }
+
+    /// Runs the command after `setup`, a line of shell such as a `ulimit`. Tells whether it succeeded.
+    #[cfg(unix)]
+    fn succeeds_after(&self, setup: &str, arguments: &str) -> bool {
+        let script = format!("ulimit -c 0; {setup}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).args(["-c", &script, env!("CARGO_BIN_EXE_effects")]);
+        shell.output().unwrap().status.success()
+    }
 }
 
 impl Run {

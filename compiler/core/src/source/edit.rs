@@ -5,11 +5,12 @@ use std::{fs, io, iter};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::file::decode;
-use super::{Edit, SourceFile, write_file};
+use super::write::overwrite;
+use super::{Edit, SourceFile};
 
 impl SourceFile {
-    /// Makes the edits on disk, in one step. They must be in order and must not overlap.
-    /// The encoding, the line ends, the permissions and every other byte stay as they are.
+    /// Makes the edits on disk. They must be in order and must not overlap.
+    /// The encoding, the line ends, the owner, the permissions and every other byte stay as they are.
     pub fn rewrite(&self, edits: &[&Edit]) -> io::Result<()> {
         // The main file may be a link, which must stay one.
         let path = fs::canonicalize(&self.path)?;
@@ -20,7 +21,7 @@ impl SourceFile {
         if decode(&bytes) != self.text {
             return Err(io::Error::other("it changed while it was being checked"));
         }
-        write_file(&path, &edited(&bytes, edits))
+        overwrite(&path, &edited(&bytes, edits))
     }
 }
 
