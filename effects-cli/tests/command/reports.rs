@@ -1,5 +1,7 @@
 //! `explain`, `list`, `diff` and `doc` on a game's own vocabulary, and the manual's folder.
 
+#[cfg(unix)]
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::{HEADER, Sandbox, rule};
@@ -65,6 +67,25 @@ fn a_manual_replaces_only_its_own_pages() {
         ["item-buckler", "item-targe", "notes"].map(|page| sandbox.path(&format!("manual/{page}.html")).exists());
     assert_eq!(exists, [false, true, true]);
     assert_eq!(fs::read_to_string(sandbox.path("site/index.html")).unwrap(), "mine");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_manual_that_ran_out_of_room_can_be_written_again() {
+    for setup in ["trap '' XFSZ; ulimit -f 0", "ulimit -f 0", "ulimit -f 1"] {
+        let sandbox = Sandbox::with(&[("hero", HERO)]);
+        let contents = || -> BTreeSet<_> {
+            let paths = fs::read_dir(sandbox.path("manual")).unwrap().map(|entry| entry.unwrap().path());
+            paths.map(|path| (fs::read(&path).unwrap(), path)).collect()
+        };
+        // First into a new folder, and then over a whole manual.
+        let [first, second] = [(); 2].map(|()| {
+            assert!(!sandbox.succeeds_after(setup, "doc hero"), "{setup}");
+            sandbox.run("doc hero").gives(0, &["index.html"]);
+            contents()
+        });
+        assert!(first == second && !sandbox.path("manual/.effects-doc-draft").exists(), "{setup}");
+    }
 }
 
 #[test]
