@@ -1,7 +1,9 @@
 //! Compiles a ruleset from a build script.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use effects_codegen::Paths;
 
@@ -66,6 +68,7 @@ impl Builder {
     /// Names the file to write, relative to `OUT_DIR`.
     ///
     /// By default the file `hero.ruleset` gives `hero.rs`, and the folder `freeciv-3.2` gives `freeciv-3.2.rs`.
+    /// If two builders write one file, the later wins, with a warning.
     pub fn output(mut self, file: impl AsRef<Path>) -> Self {
         self.output = Some(file.as_ref().to_owned());
         self
@@ -85,20 +88,44 @@ impl Builder {
         let model = analysis.sound_model()?;
         let paths = Paths::parse(self.runtime.as_ref(), &self.derives).map_err(|problem| refuse(*problem))?;
         let tokens = effects_codegen::items(model, &analysis.sources, &paths);
-        for warning in analysis.diagnostics() {
+        let warn = |warning: &Diagnostic| {
             // Only the first line of a directive is shown, and a bare line could be another directive.
             let prefix = if out_dir.is_some() { "cargo::warning=" } else { "" };
             warning.to_string().lines().for_each(|line| println!("{prefix}{line}"));
-        }
+        };
+        analysis.diagnostics().iter().for_each(warn);
 
         let output = self.output.clone().unwrap_or_else(|| default_output(&self.path, &analysis.sources));
         if out_dir.is_none() && output.is_relative() {
             let problem = Problem::error(None, "`OUT_DIR` is not set");
             return Err(refuse(problem.help("call this from a build script, or give `output` an absolute path")));
         }
-        let path = out_dir.unwrap_or_default().join(&output);
+        let path = out_dir.clone().unwrap_or_default().join(&output);
         write_file(&path, effects_codegen::pretty(tokens).as_bytes())
-            .map_err(|error| refuse(Problem::error(None, format!("cannot write `{}`: {error}", output.display()))))
+            .map_err(|error| refuse(Problem::error(None, format!("cannot write `{}`: {error}", output.display()))))?;
+        if let Some(clash) = self.claim(&path, &output) {
+            warn(&Diagnostic::new(&clash, &analysis.sources));
+        }
+        Ok(())
+    }
+
+    /// Notes that this builder wrote `path`. Gives a warning if a different one of this process did so before.
+    fn claim(&self, path: &Path, output: &Path) -> Option<Problem> {
+        static WRITERS: Mutex<BTreeMap<PathBuf, Builder>> = Mutex::new(BTreeMap::new());
+        let mut writers = WRITERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = writers.insert(path.canonicalize().ok()?, self.clone())?;
+        (earlier.recipe() != self.recipe()).then(|| {
+            let [output, old, new] = [output, &earlier.path, &self.path].map(Path::display);
+            let problem = Problem::error(None, format!("two builders write `{output}`"))
+                .note(format!("the code for `{new}` has taken the place of that for `{old}`"))
+                .help("give each builder its own file with `output`");
+            Problem { is_error: false, ..problem }
+        })
+    }
+
+    /// All that the code depends on, besides the files.
+    fn recipe(&self) -> impl PartialEq {
+        (&self.path, &self.options.data_dirs, &self.options.dialect, &self.derives, &self.runtime)
     }
 
     fn watch(&self, sources: &Sources, out_dir: &Path) {
