@@ -97,3 +97,61 @@ fn teams_and_alliances_pool_what_their_members_have() {
     game.set_allied(ally, me, false);
     assert_eq!(View::alliance_techs(&game.player(me)), Some(Set::new()));
 }
+
+#[test]
+fn after_any_steps_the_pools_are_the_unions_of_their_members() {
+    let mut game = State::new();
+    let players = [(); 6].map(|()| game.add_player());
+    let cities = players.map(|player| game.add_city(player));
+    let mut seed = 1_u32;
+    let mut below = |bound: usize| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 16) as usize % bound
+    };
+    for _ in 0..3000 {
+        let (player, city) = (players[below(6)], cities[below(6)]);
+        let (tech, building) = (Tech::ALL[below(Tech::ALL.len())], Building::ALL[below(Building::ALL.len())]);
+        match below(10) {
+            0 => game.set_team(player, [None, Some(1), Some(2)][below(3)]),
+            1 => game.set_allied(player, players[below(6)], below(3) == 0),
+            2 => _ = game.learn(player, tech),
+            3..=5 => _ = game.forget(player, tech),
+            6 => _ = game.build(city, building),
+            7 => _ = game.transfer_city(city, player),
+            _ => _ = game.sell(city, building),
+        }
+        for me in players {
+            let union = |is_member: &dyn Fn(_) -> bool| {
+                let members = players.into_iter().filter(|&other| is_member(other)).map(|other| game.player(other));
+                members.fold((Set::new(), Set::new(), Set::new()), |(techs, buildings, ever), view| {
+                    (
+                        techs | View::player_techs(&view).unwrap(),
+                        buildings | View::player_buildings(&view).unwrap(),
+                        ever | View::player_buildings_ever(&view).unwrap(),
+                    )
+                })
+            };
+            let view = &game.player(me);
+            let team = union(&|other| other == me || (game.team(me).is_some() && game.team(other) == game.team(me)));
+            assert_eq!(View::team_techs(view), Some(team.0));
+            assert_eq!((View::team_buildings(view), View::team_buildings_ever(view)), (Some(team.1), Some(team.2)));
+            let all = union(&|other| game.are_allied(me, other));
+            assert_eq!(View::alliance_techs(view), Some(all.0));
+            assert_eq!(
+                (View::alliance_buildings(view), View::alliance_buildings_ever(view)),
+                (Some(all.1), Some(all.2))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_team_of_hundreds_shares_what_one_member_learns() {
+    let mut game = State::new();
+    let players: Vec<_> = (0..512).map(|_| game.add_player()).collect();
+    for &player in &players {
+        game.set_team(player, Some(1));
+    }
+    game.learn(players[7], Tech::Iron);
+    assert!(players.iter().all(|&player| View::team_techs(&game.player(player)) == Some(Set::from([Tech::Iron]))));
+}

@@ -151,8 +151,10 @@ impl<C: Civilisation> State<C> {
         }
         player.buildings_ever |= buildings;
         self.buildings_ever |= buildings;
-        if player.buildings.present != shared_before {
-            self.share(owner);
+        if !(shared_before - player.buildings.present).is_empty() {
+            self.share_loss(owner);
+        } else if player.buildings.present != shared_before {
+            self.share_gain(owner);
         }
     }
 }

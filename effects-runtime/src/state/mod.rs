@@ -49,6 +49,8 @@ pub trait Civilisation: Clone + Debug + 'static {
 #[derive(Clone)]
 pub struct State<C: Civilisation> {
     players: Vec<Player<C>>,
+    /// The members of each team that has any.
+    teams: BTreeMap<u32, BTreeSet<PlayerId>>,
     /// `None` for a city that is gone.
     cities: Vec<Option<City<C>>>,
     /// The buildings of one player on one continent.
@@ -95,6 +97,7 @@ impl<C: Civilisation> State<C> {
     pub const fn new() -> Self {
         Self {
             players: Vec::new(),
+            teams: BTreeMap::new(),
             cities: Vec::new(),
             regions: Vec::new(),
             buildings: Census::new(),

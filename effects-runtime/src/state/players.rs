@@ -52,7 +52,7 @@ impl<C: Civilisation> State<C> {
         if is_new {
             self.techs.add(tech);
             self.techs_ever.insert(tech);
-            self.share(player);
+            self.share_gain(player);
         }
         is_new
     }
@@ -62,19 +62,19 @@ impl<C: Civilisation> State<C> {
         let was_known = self.players[player.0].techs.remove(tech);
         if was_known {
             self.techs.remove(tech);
-            self.share(player);
+            self.share_loss(player);
         }
         was_known
     }
 
     /// Puts a player in the team with that number, or in none. Teammates are also allies.
     pub fn set_team(&mut self, player: PlayerId, team: Option<u32>) {
-        let former_friends: Vec<_> = self.friends(player).collect();
-        self.players[player.0].team = team;
-        for friend in former_friends {
-            self.pool(friend);
+        let former = self.players[player.0].team;
+        self.enrol(player, team);
+        if let Some(&stayer) = former.and_then(|former| self.teams.get(&former)?.first()) {
+            self.pool_team(stayer);
         }
-        self.share(player);
+        self.pool_team(player);
     }
 
     /// A player's team.
@@ -95,7 +95,7 @@ impl<C: Civilisation> State<C> {
             } else {
                 allies.remove(&ally);
             }
-            self.pool(player);
+            self.pool_alliance(player);
         }
     }
 
@@ -105,29 +105,72 @@ impl<C: Civilisation> State<C> {
         self.are_teammates(one, other) || self.players.get(one.0).is_some_and(|one| one.allies.contains(&other))
     }
 
-    /// Passes a change in what `player` has to everyone who shares it.
-    pub(super) fn share(&mut self, player: PlayerId) {
-        for friend in self.players() {
-            if self.are_allied(player, friend) {
-                self.pool(friend);
+    /// Changes who is in which team, and leaves the holdings to the caller.
+    pub(super) fn enrol(&mut self, player: PlayerId, team: Option<u32>) {
+        if let Some(former) = core::mem::replace(&mut self.players[player.0].team, team)
+            && let Some(members) = self.teams.get_mut(&former)
+        {
+            members.remove(&player);
+            if members.is_empty() {
+                self.teams.remove(&former);
             }
+        }
+        if let Some(team) = team {
+            self.teams.entry(team).or_default().insert(player);
         }
     }
 
-    pub(super) fn pool(&mut self, player: PlayerId) {
-        let (mut team, mut alliance) = (Holdings::NONE, Holdings::NONE);
-        for friend in self.friends(player) {
-            alliance.add(&self.players[friend.0]);
-            if self.are_teammates(player, friend) {
-                team.add(&self.players[friend.0]);
-            }
+    /// Passes on what `player` has gained. Nobody can have lost anything, so nothing is counted again.
+    pub(super) fn share_gain(&mut self, player: PlayerId) {
+        let own = self.players[player.0].holdings();
+        for mate in self.teammates(player) {
+            self.players[mate.0].team_holdings.add(&own);
+            self.players[mate.0].alliance_holdings.add(&own);
         }
-        let player = &mut self.players[player.0];
-        (player.team_holdings, player.alliance_holdings) = (team, alliance);
+        for ally in self.allies(player) {
+            self.players[ally.0].alliance_holdings.add(&own);
+        }
     }
 
-    fn friends(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> {
-        self.players().filter(move |&other| self.are_allied(player, other))
+    /// Works out again all that `player` has a part in, since another may still hold what they lost.
+    pub(super) fn share_loss(&mut self, player: PlayerId) {
+        self.pool_team(player);
+        for ally in self.allies(player) {
+            self.pool_alliance(ally);
+        }
+    }
+
+    /// Works out the holdings of everyone in `player`'s team.
+    pub(super) fn pool_team(&mut self, player: PlayerId) {
+        let (members, mut team) = (self.teammates(player), Holdings::NONE);
+        for member in &members {
+            team.add(&self.players[member.0].holdings());
+        }
+        for member in members {
+            self.players[member.0].team_holdings = team.clone();
+            self.pool_alliance(member);
+        }
+    }
+
+    /// An alliance holds what the player's team does, and what each ally has alone.
+    fn pool_alliance(&mut self, player: PlayerId) {
+        let mut alliance = self.players[player.0].team_holdings.clone();
+        for ally in &self.players[player.0].allies {
+            alliance.add(&self.players[ally.0].holdings());
+        }
+        self.players[player.0].alliance_holdings = alliance;
+    }
+
+    /// With the player, who without a team is a team of one.
+    fn teammates(&self, player: PlayerId) -> Vec<PlayerId> {
+        match self.team(player).and_then(|team| self.teams.get(&team)) {
+            Some(members) => members.iter().copied().collect(),
+            None => Vec::from([player]),
+        }
+    }
+
+    fn allies(&self, player: PlayerId) -> Vec<PlayerId> {
+        self.players[player.0].allies.iter().copied().collect()
     }
 
     fn are_teammates(&self, one: PlayerId, other: PlayerId) -> bool {
@@ -138,9 +181,15 @@ impl<C: Civilisation> State<C> {
 impl<C: Civilisation> Holdings<C> {
     const NONE: Self = Self { techs: Set::new(), buildings: Set::new(), buildings_ever: Set::new() };
 
-    fn add(&mut self, player: &Player<C>) {
-        self.techs |= player.techs;
-        self.buildings |= player.buildings.present;
-        self.buildings_ever |= player.buildings_ever;
+    fn add(&mut self, other: &Self) {
+        self.techs |= other.techs;
+        self.buildings |= other.buildings;
+        self.buildings_ever |= other.buildings_ever;
+    }
+}
+
+impl<C: Civilisation> Player<C> {
+    fn holdings(&self) -> Holdings<C> {
+        Holdings { techs: self.techs, buildings: self.buildings.present, buildings_ever: self.buildings_ever }
     }
 }

@@ -114,7 +114,6 @@ impl<C: Civilisation> Saved<C> {
         state.techs_ever = self.techs_ever;
         for (player, saved) in state.players.iter_mut().zip(&self.players) {
             player.government = saved.government.as_ref().map(|government| government.0);
-            player.team = saved.team;
             player.buildings_ever = saved.buildings_ever;
             state.buildings_ever |= saved.buildings_ever;
         }
@@ -126,8 +125,14 @@ impl<C: Civilisation> Saved<C> {
             state.players[one.0].allies.insert(other);
             state.players[other.0].allies.insert(one);
         }
+        for (player, saved) in state.players().zip(&self.players) {
+            state.enrol(player, saved.team);
+        }
         for player in state.players() {
-            state.pool(player);
+            let first_of_team = state.team(player).and_then(|team| state.teams.get(&team)?.first());
+            if first_of_team.is_none_or(|&first| first == player) {
+                state.pool_team(player);
+            }
         }
         Ok(state)
     }
