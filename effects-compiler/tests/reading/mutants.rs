@@ -1,8 +1,11 @@
 //! Sound rulesets, changed at random. Nothing may panic, and what is accepted must be sound Rust.
 
+use std::collections::HashMap;
 use std::panic;
 
 use effects_compiler::emit;
+use effects_compiler::model::Model;
+use effects_compiler::source::Sources;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -49,9 +52,26 @@ fn run(mutant: &Sample, emits: bool) -> bool {
         assert!(diagnostic.to_string().contains(diagnostic.message().trim_end()), "{diagnostic}");
     }
     if let Some(model) = analysis.model.as_ref().filter(|_| emits) {
-        assert!(!emit::items(model, &analysis.sources, &emit::Paths::default()).is_empty());
+        assert_declares_vocabulary(model, &analysis.sources);
     }
     analysis.sound_model().is_ok()
+}
+
+/// The code must parse, and have a variant for each effect and value, or a game's uses of them would be further errors.
+fn assert_declares_vocabulary(model: &Model, sources: &Sources) {
+    let file: syn::File = syn::parse2(emit::items(model, sources, &emit::Paths::default())).unwrap();
+    let (mut items, mut variant_counts) = (file.items, HashMap::new());
+    while let Some(item) = items.pop() {
+        match item {
+            syn::Item::Mod(module) => items.extend(module.content.into_iter().flat_map(|(_, inner)| inner)),
+            syn::Item::Enum(declared) => _ = variant_counts.insert(declared.ident.to_string(), declared.variants.len()),
+            _ => {}
+        }
+    }
+    let kinds = model.kinds.iter().map(|kind| (kind.name.ident.as_str(), kind.values.len()));
+    for (name, count) in kinds.chain([("Effect", model.effects.len())]) {
+        assert_eq!(variant_counts.get(name), Some(&count), "the variants of `{name}`");
+    }
 }
 
 fn changed_lines(mutant: &Sample, sample: &Sample) -> usize {
