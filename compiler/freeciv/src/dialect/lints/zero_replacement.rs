@@ -49,7 +49,8 @@ pub fn check(old: &Rule, new: &Rule, value: Span, zero_wins_in: &BTreeSet<Effect
     }
     let harm = match new.op {
         Op::Add if zero_wins_in.contains(&new.effect) => "under the effect's stacking, 0 beats other rules",
-        Op::Multiply | Op::Override => "it makes the whole amount 0",
+        // An author who chose a new `op` meant the 0.
+        Op::Multiply | Op::Override if new.op == old.op => "it makes the whole amount 0",
         _ => return None,
     };
     let problem = Problem::lint(&LINT, value, "this 0 does not switch the replaced rule off").note(harm);
