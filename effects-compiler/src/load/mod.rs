@@ -116,7 +116,7 @@ impl Loader {
             let mut report = Report::default();
             report.extend(problems);
             analysis.problems.extend(report.finish());
-            Error::new(analysis.diagnostics())
+            Error::new(analysis.diagnostics(), &analysis.sources)
         })?;
         Ok(Loaded {
             rules: R::from_loaded(support::Loaded::new(engine)),
