@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use effects_codegen::Paths;
+use effects_codegen::{Code, Paths};
 
 use crate::analysis::Analysis;
 use crate::diagnostic::{LintLevel, Problem};
@@ -87,7 +87,7 @@ impl Builder {
         let refuse = |problem| Error::new(vec![Diagnostic::new(&problem, &analysis.sources)], &analysis.sources);
         let model = analysis.sound_model()?;
         let paths = Paths::parse(self.runtime.as_ref(), &self.derives).map_err(|problem| refuse(*problem))?;
-        let tokens = effects_codegen::items(model, &analysis.sources, &paths);
+        let code = Code::new(model, &analysis.sources, &paths);
         let warn = |warning: &Diagnostic| {
             // Only the first line of a directive is shown, and a bare line could be another directive.
             let prefix = if out_dir.is_some() { "cargo::warning=" } else { "" };
@@ -101,7 +101,7 @@ impl Builder {
             return Err(refuse(problem.help("call this from a build script, or give `output` an absolute path")));
         }
         let path = out_dir.clone().unwrap_or_default().join(&output);
-        write_file(&path, effects_codegen::pretty(tokens).as_bytes())
+        write_file(&path, code.pretty().as_bytes())
             .map_err(|error| refuse(Problem::error(None, format!("cannot write `{}`: {error}", output.display()))))?;
         if let Some(clash) = self.claim(&path, &output) {
             warn(&Diagnostic::new(&clash, &analysis.sources));

@@ -23,13 +23,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let message = diagnostic.to_string();
         assert!(!message.contains(|c| c != '\n' && is_control(c)), "{message:?}");
     }
-    // The macro emits the vocabulary even after errors. Emitting is slow, and printing slower, so
+    // The macro emits what it can even after errors. Emitting is slow, and printing slower, so
     // the input's length decides when they are skipped.
     let is_sound = analysis.sound_model().is_ok();
     if let Some(model) = analysis.model.as_ref().filter(|_| is_sound || input.len().is_multiple_of(32)) {
-        let items = emit::items(model, &analysis.sources, &emit::Paths::default());
+        let code = emit::Code::new(model, &analysis.sources, &emit::Paths::default());
         if is_sound && input.len().is_multiple_of(8) {
-            let code = emit::pretty(items);
+            let code = code.pretty();
             assert!(!code.contains(|c| c != '\n' && is_control(c)), "{code:?}");
         }
     }

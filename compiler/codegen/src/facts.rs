@@ -3,10 +3,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::{Emitter, tokens};
+use crate::emitter::Emitter;
+use crate::tokens;
 use effects_core::model::{FactId, KindId, Shape};
 
-pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
     let methods = model.fact_ids().map(|fact| {
         let doc = tokens::plain_doc(&model[fact].name.help, || {
@@ -59,13 +60,13 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    pub(super) fn is_required(&self, fact: FactId) -> bool {
+    pub(crate) fn is_required(&self, fact: FactId) -> bool {
         self.required_facts.binary_search(&fact).is_ok()
     }
 }
 
 /// `fn name(&self) -> Option<..>`.
-pub(super) fn signature(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
+pub(crate) fn signature(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
     let (method, answer) = (emitter.method(fact), answer_type(emitter, fact));
     let parameter = key(emitter, fact).map(|(key, kind)| {
         let kind = emitter.kind_type(kind);
@@ -75,8 +76,8 @@ pub(super) fn signature(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
 }
 
 /// What the fact's method returns inside its `Option`.
-pub(super) fn answer_type(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
-    match emitter.model[fact].shape {
+pub(crate) fn answer_type(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
+    match emitter.model.shape(fact) {
         Shape::One(kind) => emitter.kind_type(kind),
         Shape::Set(kind) => {
             let kind = emitter.kind_type(kind);
@@ -89,8 +90,8 @@ pub(super) fn answer_type(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
 }
 
 /// The parameter of a fact that has a number for each value.
-pub(super) fn key(emitter: &Emitter<'_>, fact: FactId) -> Option<(Ident, KindId)> {
-    match emitter.model[fact].shape {
+pub(crate) fn key(emitter: &Emitter<'_>, fact: FactId) -> Option<(Ident, KindId)> {
+    match emitter.model.shape(fact) {
         Shape::Counts(kind) | Shape::Numbers(kind) => {
             Some((tokens::method(&emitter.model[kind].name.snake_case()), kind))
         }

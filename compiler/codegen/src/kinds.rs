@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
-use super::{Emitter, tokens};
-use effects_core::model::{Attribute, Column, KindId, Name, ValueId};
+use crate::emitter::Emitter;
+use crate::tokens;
+use effects_core::model::{Attribute, KindId, Name, Sort, Value, ValueId};
 
 /// A kind of the model, or the effects, or the facts.
 struct Enum<'a> {
@@ -17,7 +18,7 @@ struct Enum<'a> {
     derives: &'a [TokenStream],
 }
 
-pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
     let derives = &emitter.paths.derives[..];
     let effect = Name::new("Effect", None).with_help("A number that the rules work out for a target.");
@@ -197,26 +198,27 @@ fn accessors(emitter: &Emitter<'_>, kind: KindId) -> TokenStream {
 }
 
 fn attribute(emitter: &Emitter<'_>, attribute: &Attribute) -> TokenStream {
-    let (cell_type, cells): (_, Vec<_>) = match &attribute.column {
-        Column::Numbers(cells) => {
-            (quote!(i32), cells.iter().map(|&cell| tokens::number(cell)).map(|cell| quote!(#cell)).collect())
-        }
-        Column::Flags(cells) => (quote!(bool), cells.iter().map(|cell| quote!(#cell)).collect()),
-        Column::Ones(kind, cells) => {
-            let cell = |cell: &Option<ValueId>| {
-                cell.map(|value| emitter.value(*kind, value)).map_or(quote!(None), |value| quote!(Some(#value)))
-            };
-            let kind = emitter.kind_type(*kind);
-            (quote!(Option<#kind>), cells.iter().map(cell).collect())
-        }
-        Column::Sets(kind, cells) => {
-            let cell =
-                |cell: &Vec<ValueId>| tokens::set(cell.iter().map(|value| value.0), emitter.model[*kind].values.len());
-            let kind = emitter.kind_type(*kind);
-            (quote!(rt::Set<#kind>), cells.iter().map(cell).collect())
-        }
+    let (ty, kind) = (attribute.ty, attribute.ty.kind());
+    let cell_type = match (ty.sort, kind.map(|kind| emitter.kind_type(kind))) {
+        (Sort::Set(_), Some(kind)) => quote!(rt::Set<#kind>),
+        (_, Some(kind)) => kind,
+        (Sort::Flag, None) => quote!(bool),
+        (_, None) => quote!(i32),
     };
-    let (doc, method) = (tokens::doc(attribute.doc), tokens::ident(attribute.method));
+    let cell_type = if ty.is_optional { quote!(Option<#cell_type>) } else { cell_type };
+    let cells = attribute.cells.iter().map(|cell| {
+        let value = match (cell, kind) {
+            (Value::Number(number), _) => tokens::number(number.numerator()).into_token_stream(),
+            (Value::Flag(flag), _) => quote!(#flag),
+            (Value::One(value), Some(kind)) => emitter.value(kind, *value),
+            (Value::Set(values), Some(kind)) => {
+                tokens::set(values.iter().map(|value| value.0), emitter.model[kind].values.len())
+            }
+            _ => return quote!(None),
+        };
+        if ty.is_optional { quote!(Some(#value)) } else { value }
+    });
+    let (doc, method) = (tokens::doc(attribute.doc.unwrap_or_default()), tokens::method(&attribute.name.snake_case()));
     quote! {
         #doc
         #[must_use]

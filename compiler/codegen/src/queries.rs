@@ -3,10 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Emitter, facts, tokens};
-use effects_core::model::Subject;
+use crate::emitter::Emitter;
+use crate::{facts, tokens};
+use effects_core::model::{Answer, Method};
 
-pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
     let facts_read = model.effect_ids().filter(|effect| !emitter.reads[effect.0].facts.is_empty()).map(|effect| {
         let facts = tokens::set(emitter.reads[effect.0].facts.iter().map(|fact| fact.0), model.facts.len());
@@ -18,31 +19,31 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         let variant = tokens::ident(&model[fact].name.ident);
         Some(quote!(Fact::#variant => #keys,))
     });
-    let subject = model.subject.as_ref().map(|subject| subject_queries(emitter, subject));
+    let methods = model.methods.iter().map(|each| method(emitter, each));
     quote! {
         impl Effect {
             /// The amount of this effect for a target. It never allocates, panics or wraps.
             #[inline]
             #[must_use]
             pub fn amount(self, facts: &(impl Facts + ?Sized)) -> i32 {
-                evaluation::one(self, facts, ())
+                answers::one(self, facts, &mut ())
             }
 
             /// The amount of every effect for a target, much faster than asking for each.
             #[inline]
             #[must_use]
             pub fn amounts(facts: &(impl Facts + ?Sized)) -> rt::Amounts<Self> {
-                evaluation::all(facts)
+                answers::all(facts)
             }
 
-            /// The amounts of some effects for many targets. The more effects, the more it gains on asking for each.
+            /// The amounts of some effects for many targets. It chooses each effect's code once for many of them.
             ///
             /// `amounts` gets a row for each target, in which the effects are in the order given.
             ///
             /// # Panics
             /// If `amounts.len()` is not `effects.len() * targets.len()`.
             pub fn batch(effects: &[Self], targets: &[impl Facts], amounts: &mut [i32]) {
-                evaluation::batch().run(effects, targets, <[_]>::iter, amounts);
+                answers::batch().run(effects, targets, <[_]>::iter, amounts);
             }
 
             /// [`batch`](Self::batch) for the target that `target` makes of each item, such as a city's tiles.
@@ -58,13 +59,13 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
                 target: impl Fn(&'a T) -> F,
                 amounts: &mut [i32],
             ) {
-                evaluation::batch().run(effects, items, |items| items.iter().map(&target), amounts);
+                answers::batch().run(effects, items, |items| items.iter().map(&target), amounts);
             }
 
             /// The parts that add up to [`amount`](Self::amount), each with its source.
             pub fn explain(self, facts: &(impl Facts + ?Sized)) -> rt::Explanation<'static, Rules> {
                 let mut record = Record::EMPTY;
-                evaluation::one(self, facts, &mut record);
+                answers::one(self, facts, &mut record);
                 let (formula, declared_at) = formula(self);
                 rt::Explanation::recorded(formula, declared_at, self.rules(), record)
             }
@@ -101,33 +102,24 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
             }
         }
 
-        #subject
+        #(#methods)*
     }
 }
 
-fn subject_queries(emitter: &Emitter<'_>, subject: &Subject) -> TokenStream {
-    let kind = emitter.kind_type(subject.kind);
-    let setter = format_ident!("with_{}", emitter.model[subject.fact].name.snake_case());
-    let predicates = subject.predicates.iter().map(|predicate| {
-        let (doc, method) = (tokens::doc(predicate.doc), tokens::ident(predicate.method));
-        quote! {
-            #doc
-            #[must_use]
-            pub fn #method(self, facts: &(impl Facts + ?Sized)) -> bool {
-                evaluation::#method::answer(&Target::of(facts).#setter(self))
-            }
-        }
-    });
+fn method(emitter: &Emitter<'_>, method: &Method) -> TokenStream {
+    let (kind, doc, name) = (emitter.kind_type(method.kind), tokens::doc(method.doc), tokens::ident(method.name));
+    let setter = format_ident!("with_{}", emitter.snake_names[method.fact.0]);
+    let answer = match method.answer {
+        Answer::Flag(_) => quote!(bool),
+        Answer::Amounts(_) => quote!(rt::Amounts<Effect>),
+    };
     quote! {
         impl #kind {
-            /// What this would give the target: the sum of its own rules whose other requirements
-            /// hold, at any range, whether it is built or not.
+            #doc
             #[must_use]
-            pub fn would_give(self, facts: &(impl Facts + ?Sized)) -> rt::Amounts<Effect> {
-                evaluation::would_give::answer(&Target::of(facts).#setter(self))
+            pub fn #name(self, facts: &(impl Facts + ?Sized)) -> #answer {
+                answers::#name(&Target::of(facts).#setter(self))
             }
-
-            #(#predicates)*
         }
     }
 }

@@ -3,11 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Emitter, tokens};
+use crate::emitter::Emitter;
+use crate::tokens;
 use effects_core::model::{EffectId, Op, Rule};
 use effects_core::source::Span;
 
-pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let with_rules = || emitter.model.effect_ids().filter(|effect| !emitter.rules[effect.0].is_empty());
     let tables = with_rules().map(|effect| table(emitter, effect));
     let arms = with_rules().map(|effect| {
@@ -18,7 +19,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let most =
         |count: fn(&[&Rule]) -> usize| tokens::index(emitter.rules.iter().map(|rules| count(rules)).max().unwrap_or(0));
     let words = most(|rules| rules.len().div_ceil(64));
-    let scaled = most(|rules| rules.iter().filter(|rule| rule.scale.is_some()).count());
+    let scaled = most(|rules| rules.iter().filter(|rule| rule.is_scaled()).count());
     quote! {
         type Record = rt::Record<#words, #scaled>;
 
@@ -46,17 +47,17 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
 
 fn table(emitter: &Emitter<'_>, effect: EffectId) -> TokenStream {
     let rules = &emitter.rules[effect.0];
-    let mut scaled_slots = 0_u32..;
+    let mut scaled_slots = 0_usize..;
     let rows = rules.iter().map(|rule| {
         let (value, source, detail, place) =
-            (tokens::number(rule.value), &rule.source, &rule.detail, place(emitter, rule.span));
+            (tokens::number(rule.nominal), &rule.source, &rule.detail, place(emitter, rule.span));
         let row = quote!(rt::Rule::new(#value, #source, #detail, #place));
-        let scaled_slot = rule.scale.and_then(|_| scaled_slots.next());
+        let scaled_slot = rule.is_scaled().then(|| scaled_slots.next().unwrap_or(0));
         if (rule.op, rule.group, scaled_slot) == (Op::Add, None, None) {
             return row;
         }
-        let [group, scaled_slot] = [rule.group, scaled_slot]
-            .map(|cell| cell.map(tokens::number).map_or(quote!(None), |cell| quote!(Some(#cell))));
+        let [group, scaled_slot] = [rule.group.map(|group| group.0), scaled_slot]
+            .map(|cell| cell.map(tokens::index).map_or(quote!(None), |cell| quote!(Some(#cell))));
         let op = format_ident!("{}", format!("{:?}", rule.op));
         quote!(#row.with(rt::Op::#op, #group, #scaled_slot))
     });

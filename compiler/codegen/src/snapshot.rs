@@ -3,11 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, facts};
+use crate::emitter::Emitter;
+use crate::facts;
 use effects_core::model::FactId;
 
 /// `Snapshot`, which holds the facts that several effects read and passes on questions about the rest.
-pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let is_held = |fact: &FactId| facts::key(emitter, *fact).is_none() && emitter.readers[fact.0].len() > 1;
     let held: Vec<_> = emitter.required_facts.iter().copied().filter(is_held).collect();
     let types = held.iter().map(|&fact| facts::answer_type(emitter, fact));
@@ -22,7 +23,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         quote!(#[inline] #signature { Facts::#method(self.0 #key) })
     });
     quote! {
-        struct Snapshot<'a, F: ?Sized>(&'a F #(, Option<#types>)*);
+        pub struct Snapshot<'a, F: ?Sized>(&'a F #(, Option<#types>)*);
 
         impl<'a, F: Facts + ?Sized> Snapshot<'a, F> {
             #[inline]

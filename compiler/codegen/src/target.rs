@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Emitter, facts, tokens};
+use crate::emitter::Emitter;
+use crate::{facts, tokens};
 use effects_core::model::{FactId, Shape};
 
 /// What one fact adds to each part of `Target`.
@@ -15,7 +16,7 @@ struct Field {
     setter: TokenStream,
 }
 
-pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let fields: Vec<_> = emitter.model.fact_ids().map(|fact| field(emitter, fact)).collect();
     let part = |part: fn(&Field) -> &TokenStream| fields.iter().map(part);
     let (declarations, absent, copied) = (part(|f| &f.declaration), part(|f| &f.absent), part(|f| &f.copied));
@@ -80,7 +81,7 @@ fn setter(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
     let (name, answer) = (emitter.method(fact), facts::answer_type(emitter, fact));
     let snake_case = &emitter.snake_names[fact.0];
     let setter = format_ident!("with_{}", snake_case.trim_start_matches('_'));
-    let (detail, parameters, body) = match emitter.model[fact].shape {
+    let (detail, parameters, body) = match emitter.model.shape(fact) {
         Shape::Set(kind) => {
             let kind = emitter.kind_type(kind);
             (

@@ -33,3 +33,11 @@ pub const MAX_GROUPED_RULES: usize = 1000;
 pub const MANY_RULES: usize = 5000;
 /// How many errors one run reports, and how many findings of lints.
 pub const MAX_ERRORS: usize = 1000;
+/// How many expressions the plan may work through inside folds, and inside formulas that are read with arguments.
+pub const MAX_UNROLLED: usize = 400_000;
+/// How deep an expression may be nested, counting those that read it through formulas and effects.
+pub const MAX_PLAN_DEPTH: usize = 500;
+/// How many loops over members and instances may be inside one another.
+pub const MAX_LOOP_DEPTH: u32 = 4;
+/// How many instances of modifiers one actor may have. The plan's ranges count on it.
+pub const MAX_INSTANCES: usize = 1 << 24;

@@ -46,17 +46,6 @@ fn rules_do_not_count_as_other_sections() {
 }
 
 #[test]
-fn an_effect_too_large_for_the_circuit_is_left_out_of_it() {
-    let large = repeat("[rule_#]\neffect = \"B\"\nvalue = 1\nreqs = { \"type\", \"at_least\"\n\"M\", #\n}\n", 4100);
-    let rest = "[effect_b]\nname = \"B\"\n[effect_c]\nname = \"C\"\n[fact_m]\nname = \"M\"\nnumber = -1, 9999\n\
-                [rule_a]\neffect = \"A\"\nvalue = 7\n\
-                [rule_c]\neffect = \"C\"\nvalue = 2\nreqs = { \"type\", \"at_least\"\n\"M\", 5\n}\n";
-    let code: String = code(&analyse(&[("rules.ruleset", [OWN, rest, &large].concat())])).split_whitespace().collect();
-    assert!(code.contains("rt::Batch<Effect,I,2>"));
-    assert!(code.contains("effects:&[0,1,1,2],"));
-}
-
-#[test]
 fn a_file_counts_each_time_that_it_is_named() {
     let include = "*include \"part\"\n";
     for (line, count, part, limit) in [

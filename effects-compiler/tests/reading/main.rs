@@ -56,5 +56,5 @@ fn problems_of(text: &str) -> Vec<String> {
 
 /// The file that a build script would write.
 fn code(analysis: &Analysis) -> String {
-    emit::pretty(emit::items(analysis.sound_model().unwrap(), &analysis.sources, &emit::Paths::default()))
+    emit::Code::new(analysis.sound_model().unwrap(), &analysis.sources, &emit::Paths::default()).pretty()
 }

@@ -1,62 +1,45 @@
 //! The loops around a batch of queries.
 
-use super::circuit::{Board, Circuit, LANES, ReadColumn};
 use crate::{Amounts, Kind};
 
-/// The circuit reads whole facts for every target, which pays only if many rules share them.
-const FEWEST_TERMS_FOR_THE_CIRCUIT: usize = 64;
+/// How many targets a batch takes at a time.
+pub const LANES: usize = 64;
 /// As many amounts as one instruction can store.
 const EFFECTS_AT_A_TIME: usize = 4;
 
-/// The generated code that a batch chooses between. `I` gives the targets, and the circuit has `WIRES` wires.
-pub struct Batch<E: Kind, I: Iterator, const WIRES: usize> {
+/// The generated code that a batch chooses between. `I` gives the targets.
+pub struct Batch<E: Kind, I: Iterator> {
     /// An effect's number of rules.
     pub weight: fn(E) -> usize,
     /// Every effect of one target. It reads each fact once.
     pub all: fn(&I::Item) -> Amounts<E>,
     /// One effect of at most [`LANES`] targets. It chooses the effect's code once.
     pub fill: fn(E, I, &mut [i32; LANES]),
-    /// The effects that are plain sums.
-    pub circuit: &'static Circuit,
-    /// The circuit's inputs.
-    pub read_column: ReadColumn<I>,
 }
 
-impl<E: Kind, I: Iterator + Clone, const WIRES: usize> Batch<E, I, WIRES> {
+impl<E: Kind, I: Iterator + Clone> Batch<E, I> {
     /// Fills `amounts` with a row for each item and a column for each effect. `targets` gives one for each item.
     #[track_caller]
     pub fn run<'a, T>(&self, effects: &[E], items: &'a [T], targets: impl Fn(&'a [T]) -> I, amounts: &mut [i32]) {
         let width = row_length(effects, items, amounts);
-        let terms = |effect: &E| self.circuit.terms_of(effect.index()).len();
-        let uses_circuit =
-            items.len() >= LANES && effects.iter().map(terms).sum::<usize>() >= FEWEST_TERMS_FOR_THE_CIRCUIT;
-        let is_wired = |effect: &E| uses_circuit && terms(effect) > 0;
         let weight = |&effect: &E| (self.weight)(effect);
-        let unwired_weight: usize = effects.iter().filter(|effect| !is_wired(effect)).map(weight).sum();
         // Together, the effects cost about half of what they do one by one.
-        if unwired_weight * 2 > E::ALL.iter().map(weight).sum() {
+        if effects.iter().map(weight).sum::<usize>() * 2 > E::ALL.iter().map(weight).sum() {
             for (target, row) in targets(items).zip(amounts.chunks_mut(width)) {
                 let all = (self.all)(&target);
                 row.iter_mut().zip(effects).for_each(|(cell, &effect)| *cell = all[effect]);
             }
             return;
         }
-        let mut board = uses_circuit.then(|| Board::<WIRES>::new(self.circuit, effects.iter().copied().map(E::index)));
         let mut sums = [[0; LANES]; EFFECTS_AT_A_TIME];
-        // So few targets stay in the first-level cache while each fact or effect passes over them.
+        // So few targets stay in the first-level cache while each effect passes over them.
         for (items, rows) in items.chunks(LANES).zip(amounts.chunks_mut(LANES * width)) {
             let targets = targets(items);
             // One pass in order brings the rows into the cache far sooner than the scattered stores would.
             rows.fill(0);
-            if let Some(board) = &mut board {
-                board.load(&targets, self.read_column);
-            }
             for (effects, start) in effects.chunks(EFFECTS_AT_A_TIME).zip((0..).step_by(EFFECTS_AT_A_TIME)) {
                 for (effect, sums) in effects.iter().zip(&mut sums) {
-                    match board.as_ref().filter(|_| is_wired(effect)) {
-                        Some(board) => board.add_up(effect.index(), sums),
-                        None => (self.fill)(*effect, targets.clone(), sums),
-                    }
+                    (self.fill)(*effect, targets.clone(), sums);
                 }
                 match effects.len() {
                     1 => store::<1>(&sums, rows, start, width),

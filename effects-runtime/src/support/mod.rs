@@ -3,7 +3,7 @@
 #![allow(clippy::needless_bitwise_bool, reason = "each must become a few branch-free instructions")]
 
 mod batch;
-mod circuit;
+mod integers;
 mod loaded;
 mod reader;
 mod reading;
@@ -24,13 +24,13 @@ pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, Unkno
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View};
 pub use batch::*;
-pub use circuit::{Circuit, Column, LANES};
+pub use integers::*;
 pub use loaded::*;
 pub use reader::*;
 pub use reading::*;
 #[cfg(feature = "serde")]
 pub use serde;
-pub use tally::Tally;
+pub use tally::{Tally, offer};
 pub use trace::{Record, Recording, Trace};
 
 /// The set with these bits.

@@ -21,16 +21,10 @@ impl<K: Kind> Bits<K> {
         }
     }
 
-    /// Whether any bit of `mask` is set.
+    /// One of its words, which are 0 if it is absent.
     #[inline]
-    pub fn any(&self, word: usize, mask: u64) -> bool {
-        self.words.as_ref()[word] & mask != 0
-    }
-
-    /// Whether, of the bits of `mask`, just those of `wanted` are set.
-    #[inline]
-    pub fn just(&self, word: usize, mask: u64, wanted: u64) -> bool {
-        self.words.as_ref()[word] & mask == wanted
+    pub fn word(&self, index: usize) -> i64 {
+        self.words.as_ref()[index].cast_signed()
     }
 }
 
@@ -52,55 +46,24 @@ impl Number {
             None => Self { known: false, value: 0 },
         }
     }
-
-    /// Whether the number is there and reaches `least`.
-    #[inline]
-    #[must_use]
-    pub fn at_least(self, least: i64) -> bool {
-        (self.known | (least > 0)) & (self.value >= least)
-    }
 }
 
-/// Whether a one-valued fact is `wanted`.
+/// A value's position. `None` is stored as the first number that no value has, so this costs nothing.
 #[inline]
-pub fn is<K: Kind>(value: Option<K>, wanted: K) -> bool {
-    position(value) == wanted.index()
-}
-
-/// Whether a one-valued fact is in `mask`, whose bit after the last value stands for "absent".
-#[inline]
-pub fn among<K: Kind, const N: usize>(value: Option<K>, mask: &[u64; N]) -> bool {
-    let position = position(value);
-    mask[position / 64] >> (position % 64) & 1 != 0
-}
-
-/// `None` is stored as the first number that no value has, so this costs nothing.
-#[inline]
-fn position<K: Kind>(value: Option<K>) -> usize {
+#[expect(clippy::cast_possible_truncation, clippy::cast_possible_wrap, reason = "a kind is small")]
+pub fn position<K: Kind>(value: Option<K>) -> i32 {
     match value {
-        Some(value) => value.index(),
-        None => K::ALL.len(),
+        Some(value) => value.index() as i32,
+        None => K::ALL.len() as i32,
     }
 }
 
-/// The cell for a one-valued fact. The one after the last value stands for "absent".
-#[inline]
-pub fn look_up<K: Kind, T: Copy, const N: usize>(value: Option<K>, table: &[T; N]) -> T {
-    table[position(value)]
-}
-
-/// One word of a set, in which the bit after the last value says that the set is there.
-#[inline]
-pub fn members<K: Kind>(set: Option<Set<K>>, word: usize) -> u64 {
-    let is_there = u64::from(word == K::ALL.len() / 64) << (K::ALL.len() % 64);
-    set.map_or(0, |set| set.words.as_ref().get(word).unwrap_or(&0) | is_there)
-}
-
-/// Answers as the bits of a word, from the lowest up.
+/// The value that is one digit of a key, whose later digits can have `stride` values between them.
 #[inline]
 #[must_use]
-pub fn pack<const N: usize>(answers: [bool; N]) -> u64 {
-    answers.into_iter().enumerate().fold(0, |word, (bit, answer)| word | u64::from(answer) << bit)
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the compiler has proved the key's range")]
+pub fn digit<K: Kind>(key: i64, stride: u64) -> K {
+    K::ALL[(key as u64 / stride % K::ALL.len() as u64) as usize]
 }
 
 /// Sets one count of a `Target`. Whoever knows one count knows that the others are 0.

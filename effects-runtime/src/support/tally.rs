@@ -1,90 +1,72 @@
-//! The running numbers of one generated effect function.
+//! The running numbers of a generated function.
 
-use core::iter::Sum;
-use core::ops::AddAssign;
+use core::ops::{Add, BitOr};
 
-use super::{Trace, scale};
+use super::{Ratio, Rounding, Sorter, multiply, select};
 
 /// A few slots that rules add to or compete for, without branching.
 ///
-/// The compiler picks a `T` in which no sum of the effect's rules can overflow.
-pub struct Tally<T, const N: usize, R> {
+/// The compiler picks a `T` in which no slot can overflow. Each method changes a slot only if the rule `holds`.
+pub struct Tally<T, const N: usize> {
     /// The compiler decides what each one means.
     pub slots: [T; N],
-    trace: R,
 }
 
-impl<T, const N: usize, R> Tally<T, N, R>
-where
-    T: Copy + Ord + Default + AddAssign + Sum + Into<i128>,
-    R: Trace,
-{
-    /// Starts from these numbers.
+impl<T: Copy + Ord + Default + Add<Output = T>, const N: usize> Tally<T, N> {
+    /// Adds `value` to a slot.
     #[inline]
-    pub fn new(slots: [T; N], trace: R) -> Self {
-        Self { slots, trace }
+    pub fn add(&mut self, slot: usize, holds: bool, value: T) {
+        self.slots[slot] = self.slots[slot] + select(holds, value, T::default());
     }
 
-    /// Adds `value` to a slot if the rule holds.
+    /// Raises a slot to `value`.
     #[inline]
-    pub fn add(&mut self, rule: usize, holds: bool, slot: usize, value: T) {
-        self.trace.rule(rule, holds);
-        self.slots[slot] += if holds { value } else { T::default() };
-    }
-
-    /// Raises a slot to `value` if the rule holds.
-    #[inline]
-    pub fn raise(&mut self, rule: usize, holds: bool, slot: usize, value: T) {
-        self.trace.rule(rule, holds);
+    pub fn raise(&mut self, slot: usize, holds: bool, value: T) {
         let old = self.slots[slot];
-        self.slots[slot] = if holds & (value > old) { value } else { old };
+        self.slots[slot] = select(holds & (value > old), value, old);
     }
 
-    /// Lowers a slot to `value` if the rule holds.
+    /// Lowers a slot to `value`.
     #[inline]
-    pub fn lower(&mut self, rule: usize, holds: bool, slot: usize, value: T) {
-        self.trace.rule(rule, holds);
+    pub fn lower(&mut self, slot: usize, holds: bool, value: T) {
         let old = self.slots[slot];
-        self.slots[slot] = if holds & (value < old) { value } else { old };
+        self.slots[slot] = select(holds & (value < old), value, old);
     }
 
-    /// Reports a scaled rule's value, which is in units of `unit` thousandths, and passes it on.
+    /// Sets the bits of `value` in a slot.
     #[inline]
-    pub fn scaled(&mut self, slot: usize, unit: i128, value: T) -> T {
-        self.trace.scaled(slot, value.into() * unit);
-        value
+    pub fn join(&mut self, slot: usize, holds: bool, value: T)
+    where
+        T: BitOr<Output = T>,
+    {
+        self.slots[slot] = self.slots[slot] | select(holds, value, T::default());
     }
+}
 
-    /// The sum of the slots from `start` up to `end`.
+impl<const N: usize> Tally<Ratio, N> {
+    /// Multiplies a slot by `factor`.
     #[inline]
-    pub fn sum(&self, start: usize, end: usize) -> T {
-        self.slots[start..end].iter().copied().sum()
-    }
-
-    /// Under `Max` or `Min` stacking: the winner of the first slot, which is `empty` if no rule
-    /// reached it, and of the groups' slots up to `end`, which are then 0.
-    #[inline]
-    pub fn winner(&self, end: usize, empty: T, better: impl Fn(T, T) -> T) -> T {
-        let groups = self.slots[1..end].iter().copied().filter(|&value| value != T::default());
-        let winner = groups.fold(self.slots[0], better);
-        if winner == empty { T::default() } else { winner }
-    }
-
-    /// Multiplies by each factor, in thousandths, that has won the slot beside it.
-    #[inline]
-    pub fn multiply(&self, mut millionths: i128, factors: &[(usize, T)]) -> i128 {
-        for &(slot, factor) in factors {
-            if self.slots[slot] == factor {
-                millionths = scale::<1000>(millionths, factor.into());
-            }
+    pub fn multiply(&mut self, slot: usize, holds: bool, factor: Ratio) {
+        if holds {
+            self.slots[slot] = self.slots[slot] * factor;
         }
-        millionths
     }
+}
 
-    /// The override whose rank, from 1, has won `slot`; without one, `amount`.
+impl<const N: usize> Tally<i128, N> {
+    /// Multiplies a slot of millionths by `factor`, and rounds it to `unit` of them.
     #[inline]
-    pub fn overridden(&self, amount: i32, slot: usize, overrides: &[i32]) -> i32 {
-        let position = usize::try_from(self.slots[slot].into() - 1).ok();
-        position.and_then(|position| overrides.get(position)).copied().unwrap_or(amount)
+    pub fn scale(&mut self, slot: usize, holds: bool, factor: Ratio, rounding: Rounding, unit: i64) {
+        if holds {
+            self.slots[slot] = multiply(self.slots[slot], factor, rounding, unit);
+        }
+    }
+}
+
+/// Offers a value to be sorted, if the rule holds.
+#[inline]
+pub fn offer<T: Copy + Ord + Default>(sorter: &mut Sorter<T>, holds: bool, major: i32, value: T, minor: i32) {
+    if holds {
+        sorter.offer(major, value, minor);
     }
 }

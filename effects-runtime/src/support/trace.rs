@@ -2,8 +2,8 @@
 
 /// Hears which rules hold. `()` ignores it all, and compiles to nothing.
 pub trait Trace {
-    /// Reports an effect's rule by its position.
-    fn rule(&mut self, index: usize, holds: bool);
+    /// Reports an effect's rule by its position, and passes on whether it holds. A position past the last is ignored.
+    fn rule(&mut self, index: i64, holds: bool) -> bool;
 
     /// Reports the value of a scaled rule, in thousandths.
     fn scaled(&mut self, slot: usize, value: i128);
@@ -11,7 +11,9 @@ pub trait Trace {
 
 impl Trace for () {
     #[inline]
-    fn rule(&mut self, _: usize, _: bool) {}
+    fn rule(&mut self, _: i64, holds: bool) -> bool {
+        holds
+    }
 
     #[inline]
     fn scaled(&mut self, _: usize, _: i128) {}
@@ -38,10 +40,13 @@ impl<const WORDS: usize, const SCALED: usize> Record<WORDS, SCALED> {
     pub const EMPTY: Self = Self { holds: [0; WORDS], scaled: [0; SCALED] };
 }
 
-impl<const WORDS: usize, const SCALED: usize> Trace for &mut Record<WORDS, SCALED> {
+impl<const WORDS: usize, const SCALED: usize> Trace for Record<WORDS, SCALED> {
     #[inline]
-    fn rule(&mut self, index: usize, holds: bool) {
-        self.holds[index / 64] |= u64::from(holds) << (index % 64);
+    fn rule(&mut self, index: i64, holds: bool) -> bool {
+        if let Some(word) = usize::try_from(index / 64).ok().and_then(|word| self.holds.get_mut(word)) {
+            *word |= u64::from(holds) << (index % 64);
+        }
+        holds
     }
 
     #[inline]

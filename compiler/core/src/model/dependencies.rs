@@ -27,12 +27,12 @@ impl Reads {
     /// Adds what `expr` reads itself, without following formulas or effects.
     pub fn add_expr(&mut self, expr: &Expr) {
         expr.walk(&mut |part| match (part.kind(), part.ty().kind()) {
-            (ExprKind::Read { item: Item::Fact(fact), .. }, _) => drop(self.facts.insert(*fact)),
+            (ExprKind::Read { item: Item::Fact(fact), .. }, _) => _ = self.facts.insert(*fact),
             (ExprKind::Read { item: Item::Formula(formula), .. }, _) => {
                 drop(self.nodes.insert(Node::Formula(*formula)))
             }
-            (ExprKind::Read { item: Item::Effect(effect), .. }, _) => drop(self.nodes.insert(Node::Effect(*effect))),
-            (ExprKind::Constant(Value::One(value)), Some(kind)) => drop(self.values.insert((kind, *value))),
+            (ExprKind::Read { item: Item::Effect(effect), .. }, _) => _ = self.nodes.insert(Node::Effect(*effect)),
+            (ExprKind::Constant(Value::One(value)), Some(kind)) => _ = self.values.insert((kind, *value)),
             (ExprKind::Constant(Value::Set(values)), Some(kind)) => {
                 self.values.extend(values.iter().map(|&value| (kind, value)));
             }

@@ -4,11 +4,14 @@
 //! functions say in which order, and under which tests, the nodes are worked out. The Rust emitter and the machine
 //! for loaded rules both read it, and decide nothing more.
 
+mod graph;
+mod lowering;
 mod node;
 mod program;
 mod range;
 mod step;
 
+pub use lowering::Planner;
 pub use node::{ArrayId, FunctionId, LoopId, ParameterId, TallyId};
 pub use node::{Binary, Node, NodeId, Operation, Unary, Width};
 pub use program::{Entry, Function, Plan, word_count};

@@ -40,6 +40,19 @@ impl Range {
         Self::new(self.least.min(other.least), self.greatest.max(other.greatest))
     }
 
+    /// The range of two words' bits together.
+    #[must_use]
+    pub fn joined(self, other: Self) -> Self {
+        let both = self.hull(other);
+        if both.least < 0 { Self::WORD } else { Self::new(0, i128::MAX >> (both.greatest.leading_zeros() - 1)) }
+    }
+
+    /// The greatest distance from 0.
+    #[must_use]
+    pub fn magnitude(self) -> i128 {
+        self.greatest.max(-self.least)
+    }
+
     /// The range of an operation whose extremes lie at the corners, or `None` if it could overflow.
     #[must_use]
     pub fn combine(self, other: Self, operation: impl Fn(i128, i128) -> Option<i128>) -> Option<Self> {

@@ -106,8 +106,69 @@ pub enum How {
 /// What a feed tells an explanation, beside whether its test passes.
 #[derive(Clone, Copy, Debug)]
 pub struct Trace {
-    /// The rule's position among its effect's. One past any rule stands for none.
+    /// The rule's position among its effect's. It may be [`Self::NO_RULE`].
     pub rule: NodeId,
     /// For a scaled rule, its position among those that are scaled, and its value in thousandths.
     pub scaled: Option<(usize, NodeId)>,
+}
+
+impl Trace {
+    /// A position past that of any rule.
+    pub const NO_RULE: i64 = u16::MAX as i64;
+}
+
+/// The lists of steps within a step, borrowed in either way.
+macro_rules! bodies {
+    ($step:expr) => {
+        match $step {
+            Step::Compute(_) | Step::Feed(_) | Step::Offer { .. } => Vec::new(),
+            Step::Tally { body, .. }
+            | Step::Guard { body, .. }
+            | Step::Outlined(body)
+            | Step::EachMember { body, .. } => {
+                vec![body]
+            }
+            Step::Branch { then, otherwise, .. } => vec![then, otherwise],
+            Step::Sorted { offers, body, .. } => vec![offers, body],
+            Step::Match { arms, .. } => arms.into_iter().map(|(_, body)| body).collect(),
+            Step::EachInstance { arms, .. } => arms.into_iter().map(|(_, _, body)| body).collect(),
+        }
+    };
+}
+
+impl Step {
+    /// The lists of steps within this one, in order.
+    #[must_use]
+    pub fn bodies(&self) -> Vec<&[Self]> {
+        let bodies: Vec<&Vec<Self>> = bodies!(self);
+        bodies.into_iter().map(Vec::as_slice).collect()
+    }
+
+    pub fn bodies_mut(&mut self) -> Vec<&mut Vec<Self>> {
+        bodies!(self)
+    }
+
+    /// Calls `visit` with each node that the step itself uses. The operands of one that it works out are not among them.
+    pub fn each_operand(&self, mut visit: impl FnMut(NodeId)) {
+        match *self {
+            Self::Compute(_)
+            | Self::Branch { .. }
+            | Self::Outlined(_)
+            | Self::EachInstance { .. }
+            | Self::Sorted { .. } => {}
+            Self::Tally { initial: ref nodes, .. } | Self::EachMember { words: ref nodes, .. } => {
+                nodes.iter().copied().for_each(visit);
+            }
+            Self::Guard { test: only, .. } | Self::Match { position: only, .. } => visit(only),
+            Self::Offer { test, major, value, minor, .. } => [test, major, value, minor].into_iter().for_each(visit),
+            Self::Feed(Feed { test, value, trace, .. }) => {
+                visit(test);
+                visit(value);
+                if let Some(Trace { rule, scaled }) = trace {
+                    visit(rule);
+                    scaled.into_iter().for_each(|(_, value)| visit(value));
+                }
+            }
+        }
+    }
 }

@@ -87,6 +87,12 @@ impl SourceFile {
         (narrow(line + 1), narrow(column + 1))
     }
 
+    /// The line, from 1, at which `span` starts.
+    #[must_use]
+    pub fn line(&self, span: Span) -> usize {
+        self.line_index(span.range().start) + 1
+    }
+
     /// The whole line that holds `offset`, without its end.
     #[must_use]
     pub fn line_around(&self, offset: usize) -> Range<usize> {

@@ -1,0 +1,148 @@
+//! The questions that a plan can be asked for.
+
+use std::collections::BTreeMap;
+
+use super::planner::{Limit, Planner};
+use super::values::{Data, Lowered, units_range};
+use super::words::layout;
+use crate::diagnostic::Problem;
+use crate::limits::{MAX_LOOP_DEPTH, MAX_PLAN_DEPTH, MAX_UNROLLED};
+use crate::model::{Answer, Domain, EffectId, Expr, Item, Method, Rounding, Sort, Summand, Type, ValueId, VariableId};
+use crate::plan::graph::{ONE, Pending, TRUE, ZERO};
+use crate::plan::node::{FunctionId, NodeId, Operation, ParameterId};
+use crate::plan::program::{Entry, Plan};
+use crate::plan::step::How;
+
+impl<'a> Planner<'a> {
+    /// An effect's amount, for the arguments of its parameters.
+    pub fn effect(&mut self, id: EffectId) -> Entry {
+        let effect = &self.model[id];
+        let (arguments, parameters) = self.arguments(&effect.parameters);
+        let amount = self.item(Item::Effect(id), 0, arguments);
+        let traced = self.tracing.as_ref().and_then(|tracing| tracing.functions.get(&id).copied());
+        let function = traced.unwrap_or_else(|| {
+            let words = self.graph.words(self.model, amount, effect.ty);
+            self.function_of(effect.name.snake_case(), &words)
+        });
+        self.entries.push(function);
+        Entry { function, parameters }
+    }
+
+    /// The values of some expressions, each converted to the type beside it, for the arguments of some variables.
+    /// A number's type must have limits.
+    pub fn expressions(&mut self, name: &str, variables: &[VariableId], exprs: &[(&Expr, Type)]) -> Entry {
+        let (arguments, parameters) = self.arguments(variables);
+        let words = self.with_variables(variables.iter().copied().zip(arguments), |planner| {
+            let words = |&(expr, ty): &(&Expr, Type)| {
+                let value = planner.lower(expr);
+                planner.graph.words(planner.model, value, ty)
+            };
+            exprs.iter().flat_map(words).collect::<Vec<_>>()
+        });
+        let function = self.function_of(name.to_owned(), &words);
+        self.entries.push(function);
+        Entry { function, parameters }
+    }
+
+    /// A method's flag, or its amount for each effect, for a target whose fact names the value in question.
+    pub fn method(&mut self, method: &Method) -> Entry {
+        let words = match &method.answer {
+            Answer::Flag(cases) => {
+                let feed = |(value, condition): &(ValueId, Expr)| {
+                    Pending::feed(None, self.case(method, *value, condition), 0, How::Raise, ONE)
+                };
+                let feeds = cases.iter().map(feed).collect();
+                let holds = self.slots(vec![ZERO], feeds)[0];
+                vec![self.graph.equal(holds, ONE)]
+            }
+            Answer::Amounts(summands) => self.amounts(method, summands),
+        };
+        let function = self.graph.function(method.name.to_owned(), &words, Vec::new());
+        self.entries.push(function);
+        Entry { function, parameters: Vec::new() }
+    }
+
+    /// The plan of all that was asked for, unless it passed a limit.
+    pub fn finish(self) -> Result<Plan, Box<Problem>> {
+        let Some((limit, span)) = self.budget.passed else { return Ok(self.graph.finish(&self.entries)) };
+        let (message, help) = match limit {
+            Limit::Size => (
+                format!("here the rules pass the limit of {MAX_UNROLLED} steps, once folds and calls are written out"),
+                "a formula counts again for each list of arguments that it is given; call it with fewer different ones",
+            ),
+            Limit::Depth => (
+                format!("through the formulas that read it, this is nested past the limit of {MAX_PLAN_DEPTH} deep"),
+                "shorten the chain of formulas and effects that read one another",
+            ),
+            Limit::Loops => (
+                format!(
+                    "this is within more than the limit of {MAX_LOOP_DEPTH} folds and modifiers, each inside the last"
+                ),
+                "time would multiply with each; read fewer effects that have modifiers from a modifier's lines",
+            ),
+        };
+        Err(Box::new(Problem::error(span, message).help(help)))
+    }
+
+    fn amounts(&mut self, method: &Method, summands: &[(ValueId, Summand)]) -> Vec<NodeId> {
+        let (mut feeds, mut slots) = (Vec::new(), BTreeMap::new());
+        for (of, Summand { effect, condition, value }) in summands {
+            let (test, value, next) = (self.case(method, *of, condition), self.lower(value), slots.len());
+            let (test, term) = (self.graph.both(test, value.known), self.graph.round(value.number(), Rounding::Trunc));
+            feeds.push(Pending::feed(None, test, *slots.entry(*effect).or_insert(next), How::Add, term));
+        }
+        let sums = self.slots(vec![ZERO; slots.len()], feeds);
+        let amount = |effect| {
+            let sum = slots.get(&effect).map_or(ZERO, |&slot| sums[slot]);
+            self.graph.clamp(sum, units_range(Domain::I32))
+        };
+        self.model.effect_ids().map(amount).collect()
+    }
+
+    /// That a method is asked about `value`, and that `condition` holds.
+    fn case(&mut self, method: &Method, value: ValueId, condition: &Expr) -> NodeId {
+        let Data::One { position, .. } = self.item(Item::Fact(method.fact), 0, Vec::new()).data else {
+            unreachable!("a method's fact is one value of its kind")
+        };
+        let (is_asked, holds) = (self.graph.is(position, value.0), self.holds(condition));
+        self.graph.both(is_asked, holds)
+    }
+
+    /// A function with these results: a new one, unless they are just those of a call.
+    fn function_of(&mut self, name: String, results: &[NodeId]) -> FunctionId {
+        if let Some(&first) = results.first()
+            && let Operation::Part(call, _) = self.graph[first].operation
+            && let Operation::Call(function) = self.graph[call].operation
+            && self.graph.call(function) == results
+        {
+            return function;
+        }
+        self.graph.function(name, results, Vec::new())
+    }
+
+    /// What a query passes for these variables, and where its words go.
+    fn arguments(&mut self, variables: &[VariableId]) -> (Vec<Lowered>, Vec<ParameterId>) {
+        let (model, graph): (&'a _, _) = (self.model, &mut self.graph);
+        let (mut arguments, mut all_parameters, mut actors) = (Vec::new(), Vec::new(), 1);
+        for variable in variables.iter().map(|&variable| &model[variable]) {
+            let layout = layout(model, variable.ty, false);
+            let parameters = self.parameters.entry((&variable.name, variable.ty)).or_insert_with(|| {
+                let first = graph.plan.parameters.len();
+                graph.plan.parameters.extend(layout.iter().map(|_| variable.name.clone()));
+                (first..graph.plan.parameters.len()).map(ParameterId).collect()
+            });
+            all_parameters.extend(&*parameters);
+            let word =
+                |(word, &id)| graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Parameter(id), range));
+            let words: Vec<_> = layout.into_iter().zip(&*parameters).map(word).collect();
+            arguments.push(if variable.ty.sort == Sort::Actor {
+                actors += 1;
+                Lowered { known: words.first().copied().unwrap_or(TRUE), data: Data::Actor(actors - 1) }
+            } else {
+                graph.of_words(model, &words, variable.ty)
+            });
+        }
+        graph.plan.actors = graph.plan.actors.max(actors);
+        (arguments, all_parameters)
+    }
+}
