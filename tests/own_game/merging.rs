@@ -1,7 +1,5 @@
 //! Loaded files whose names are not where the build has them: moved, dropped, or merged by an alias.
 
-use effects_runtime::Kind;
-
 use crate::loading::load_text;
 use rules::{Effect, Race, Rules, Target};
 
@@ -29,7 +27,7 @@ fn merging(kept: &str, dropped: &str, alias: &str) -> Rules {
 fn damage(rules: &Rules, target: Target) -> i32 {
     let amount = rules.amount(Effect::Damage, &target);
     assert_eq!(rules.amounts(&target)[Effect::Damage], amount);
-    assert_eq!(rules.explain(Effect::Damage, &target).map(|part| part.applied()).sum::<i64>(), amount.into());
+    assert_eq!(rules.explain(Effect::Damage, &target).map(|part| part.applied()).sum::<i64>(), i64::from(amount));
     amount
 }
 

@@ -29,7 +29,7 @@ impl Reads {
         expr.walk(&mut |part| match (part.kind(), part.ty().kind()) {
             (ExprKind::Read { item: Item::Fact(fact), .. }, _) => _ = self.facts.insert(*fact),
             (ExprKind::Read { item: Item::Formula(formula), .. }, _) => {
-                drop(self.nodes.insert(Node::Formula(*formula)))
+                self.nodes.insert(Node::Formula(*formula));
             }
             (ExprKind::Read { item: Item::Effect(effect), .. }, _) => _ = self.nodes.insert(Node::Effect(*effect)),
             (ExprKind::Constant(Value::One(value)), Some(kind)) => _ = self.values.insert((kind, *value)),
