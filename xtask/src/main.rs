@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod build_times;
 mod check_speed;
+mod compare;
 mod conform;
 mod consumers;
 mod corpus;
@@ -35,6 +36,8 @@ enum Task {
     Bench(bench::Arguments),
     /// Measures what a ruleset costs its user's build.
     BuildTimes(build_times::Arguments),
+    /// Times the work tree beside an earlier revision.
+    Compare(compare::Arguments),
     /// Checks every stock ruleset, and compares the count of each lint with a snapshot.
     Stock(stock::Arguments),
     /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
@@ -56,6 +59,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Surface(arguments) => surface::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::BuildTimes(arguments) => build_times::run(&arguments),
+        Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),

@@ -45,11 +45,16 @@ pub fn cargo(subcommand: &str) -> Command {
 
 /// The driver of the real 3.2 engine in `folder`, which is built there first if need be.
 pub fn engine_driver(folder: &Path) -> anyhow::Result<PathBuf> {
-    let driver = folder.join("driver");
-    if !driver.exists() {
+    engine_program(folder, "driver")
+}
+
+/// One of the programs that the engine's build script makes in `folder`. The script runs if it is missing.
+pub fn engine_program(folder: &Path, name: &str) -> anyhow::Result<PathBuf> {
+    let program = folder.join(name);
+    if !program.exists() {
         eprint!("{}", output_of(Command::new("sh").arg(shared("engine/build")?).arg(folder))?);
     }
-    Ok(driver)
+    Ok(program)
 }
 
 /// The copies are writable, even if the originals are not.
@@ -75,8 +80,12 @@ pub fn output_of(command: &mut Command) -> anyhow::Result<String> {
 
 /// Builds the `effects` command in a Cargo profile, and gives its path.
 pub fn effects_command(profile: &str) -> anyhow::Result<PathBuf> {
-    let arguments = ["--package", "effects-cli", "--profile", profile, "--message-format", "json-render-diagnostics"];
-    let messages = output_of(cargo("build").args(arguments))?;
+    executable_of(cargo("build").args(["--package", "effects-cli", "--profile", profile]))
+}
+
+/// Runs a `cargo build` of one program, and gives its path.
+pub fn executable_of(build: &mut Command) -> anyhow::Result<PathBuf> {
+    let messages = output_of(build.args(["--message-format", "json-render-diagnostics"]))?;
     let messages = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
     let mut paths = messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));
     paths.next_back().context("Cargo built no executable")

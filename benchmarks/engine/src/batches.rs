@@ -47,7 +47,7 @@ fn for_scans<'a>() -> [Fill<Scan<'a>>; 2] {
 }
 
 pub fn check(games: &[Game]) -> anyhow::Result<()> {
-    for workload in workloads::all() {
+    for workload in workloads::regular() {
         let agree = agree(&workload, for_unrelated(), &unrelated(&workload, games, 2000), 2000)
             && scans(&workload, games, 100).iter().all(|scan| agree(&workload, for_scans(), scan, 100));
         ensure!(agree, "{}: a batch differs from single calls", workload.name);
@@ -66,7 +66,7 @@ fn agree<T, const N: usize>(workload: &Workload, fills: [Fill<T>; N], targets: &
 
 pub fn time(games: &[Game]) {
     let [par_batch, batch, single] = for_unrelated();
-    let [_, _, city, tile, defender] = workloads::all();
+    let [_, _, city, tile, defender] = workloads::regular();
     for workload in [&city, &tile, &defender] {
         compare(workload, ["batch", "single_calls"], [batch, single], &[unrelated(workload, games, 10_000)], 10_000);
     }

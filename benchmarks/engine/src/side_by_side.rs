@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use anyhow::ensure;
-use figures::{Figure, best_time};
+use figures::{Figure, best_time, best_times};
 use serde_json::Value;
 
 use crate::RULESET;
@@ -88,7 +88,8 @@ fn pass_time(workload: &Workload, targets: &[impl Facts]) -> f64 {
             }
         });
     }
-    best_time(calls.len(), || {
+    let mut pass = || {
         black_box(black_box(&calls).iter().map(|&(target, effect)| i64::from(effect.amount(target))).sum::<i64>());
-    })
+    };
+    best_times(workload.rounds(), calls.len(), [&mut pass])[0]
 }

@@ -14,13 +14,27 @@ const TILE_OUTPUT: [Effect; 6] = [
     Effect::OutputTilePunishPct,
 ];
 
+/// For each game that has a query of the workload.
+const RANDOM_CALLS: usize = 200_000;
+const RANDOM_ROUNDS: usize = 3;
+
+type Filter = fn(&Question) -> bool;
+
 pub struct Workload {
     pub name: &'static str,
     pub effects: Vec<Effect>,
     /// Whether it asks for nearly all effects of one query before the next, as `amounts` does.
     pub asks_for_all: bool,
-    stride: usize,
-    takes: fn(&Question) -> bool,
+    order: Order,
+    takes: Filter,
+}
+
+/// How a game's calls go through its pairs of a query and an effect.
+#[derive(Clone, Copy)]
+enum Order {
+    /// Each pair once: call `i` of `n` is pair `i * stride % n`.
+    Stride(usize),
+    Random,
 }
 
 pub fn read_games(path: &str) -> anyhow::Result<Vec<Game>> {
@@ -30,29 +44,37 @@ pub fn read_games(path: &str) -> anyhow::Result<Vec<Game>> {
     Ok(games)
 }
 
-pub fn all() -> [Workload; 5] {
+pub fn all() -> impl Iterator<Item = Workload> {
+    regular().into_iter().chain(random())
+}
+
+/// A game has so few queries that a branch predictor learns these by heart.
+pub fn regular() -> [Workload; 5] {
     let mut with_rules: Vec<_> = Effect::ALL.iter().copied().filter(|effect| !effect.rules().is_empty()).collect();
     with_rules.sort_by_key(|effect| effect.rule_name());
     let reads_culture =
         |effect: &Effect| effect.facts().iter().any(|fact: Fact| fact.rule_name().ends_with("_culture"));
     let no_culture = with_rules.iter().copied().filter(|effect| !reads_culture(effect)).collect();
 
-    let city = |q: &Question| is_at_city(q) && q.output.is_none();
-    let tile = |q: &Question| is_at_city(q) && q.output.is_some();
-    let defender = |q: &Question| is_on_tile(q) && q.unit_type.is_some() && q.output.is_none();
+    let city: Filter = |q| is_at_city(q) && q.output.is_none();
+    let tile: Filter = |q| is_at_city(q) && q.output.is_some();
+    let defender: Filter = |q| is_on_tile(q) && q.unit_type.is_some() && q.output.is_none();
+    let one_by_one =
+        |name, effects, takes| Workload { name, effects, asks_for_all: false, order: Order::Stride(1), takes };
     [
-        Workload { name: "city_one", effects: with_rules.clone(), asks_for_all: false, stride: 7919, takes: city },
-        Workload { name: "city_all", effects: with_rules, asks_for_all: true, stride: 1, takes: city },
-        Workload { name: "city_no_culture", effects: no_culture, asks_for_all: true, stride: 1, takes: city },
-        Workload { name: "tile_output", effects: TILE_OUTPUT.into(), asks_for_all: false, stride: 1, takes: tile },
-        Workload {
-            name: "defend_bonus",
-            effects: vec![Effect::DefendBonus],
-            asks_for_all: false,
-            stride: 1,
-            takes: defender,
-        },
+        Workload { order: Order::Stride(7919), ..one_by_one("city_one", with_rules.clone(), city) },
+        Workload { asks_for_all: true, ..one_by_one("city_all", with_rules, city) },
+        Workload { asks_for_all: true, ..one_by_one("city_no_culture", no_culture, city) },
+        one_by_one("tile_output", TILE_OUTPUT.into(), tile),
+        one_by_one("defend_bonus", vec![Effect::DefendBonus], defender),
     ]
+}
+
+/// The pairs of three regular workloads, in an order too long to learn, as an AI might ask.
+fn random() -> [Workload; 3] {
+    let [_, _, city, tile, defender] = regular();
+    let named = [("city_random", city), ("tile_random", tile), ("defend_random", defender)];
+    named.map(|(name, pairs)| Workload { name, asks_for_all: false, order: Order::Random, ..pairs })
 }
 
 fn is_at_city(q: &Question) -> bool {
@@ -73,11 +95,30 @@ impl Workload {
     /// The calls on `targets`, which stand for one game's questions.
     pub fn calls<'a, T>(&self, targets: &'a [T]) -> Vec<(&'a T, Effect)> {
         let (width, count) = (self.effects.len(), targets.len() * self.effects.len());
-        (0..count)
-            .map(|call| call * self.stride % count)
-            .map(|pair| (&targets[pair / width], self.effects[pair % width]))
-            .collect()
+        let call = |pair: usize| (&targets[pair / width], self.effects[pair % width]);
+        match self.order {
+            _ if count == 0 => Vec::new(),
+            Order::Stride(stride) => (0..count).map(|position| call(position * stride % count)).collect(),
+            Order::Random => random_numbers().take(RANDOM_CALLS).map(|number| call(number % count)).collect(),
+        }
     }
+
+    /// A game's time is the best of this many rounds, on the engine's side too.
+    pub fn rounds(&self) -> usize {
+        match self.order {
+            Order::Stride(_) => figures::ROUNDS,
+            Order::Random => RANDOM_ROUNDS,
+        }
+    }
+}
+
+/// The driver's sequence: the top 31 bits of Knuth's linear congruential generator, started from 1.
+fn random_numbers() -> impl Iterator<Item = usize> {
+    let mut state = 1_u64;
+    std::iter::repeat_with(move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize
+    })
 }
 
 /// What shows that two programs did the same work, in the same order.

@@ -1,6 +1,7 @@
 //! Times compiled rules beside the same rules written by hand, and beside the same file loaded.
 //!
-//! Run `cargo run --release -p own-game-benchmark` in `benchmarks/`.
+//! Run `cargo run --release -p own-game-benchmark` in `benchmarks/`. With `-- --json` it prints one
+//! [`Figure`] a line, and no table.
 //!
 //! It first checks that all three give the same amounts for 4,096 random fighters, too many for a
 //! branch predictor to learn. A pass then asks about every fighter: either for all twelve effects
@@ -13,7 +14,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use effects_compiler::load;
-use figures::best_times;
+use figures::{Figure, best_times};
 use own_game_benchmark::rules::{Effect, Rules};
 use own_game_benchmark::{Fighter, RULESET, by_hand, fighters};
 
@@ -28,22 +29,13 @@ fn main() -> Result<()> {
             ensure!(together == [expected; 2] && alone == [expected; 3], "{effect} differs for {fighter:?}");
         }
     }
-    let rules: usize = Effect::ALL.iter().map(|effect| effect.rules().len()).sum();
-    println!("{rules} rules; the amounts agree for {} fighters\n", fighters.len());
-
-    println!(
-        "{:12}{:>12}{:>12}{:>12}{:>20}{:>20}",
-        "", "by hand", "compiled", "loaded", "compiled / by hand", "loaded / compiled"
-    );
-    compare(
-        "all effects",
+    let all_effects = times(
         fighters.len(),
         [&mut || pass(&fighters, by_hand::amounts), &mut || pass(&fighters, Effect::amounts), &mut || {
             pass(&fighters, |fighter| loaded.amounts(fighter));
         }],
     );
-    compare(
-        "one effect",
+    let one_effect = times(
         fighters.len() * Effect::ALL.len(),
         [
             &mut || pass_per_effect(&fighters, by_hand::amount),
@@ -53,6 +45,20 @@ fn main() -> Result<()> {
             },
         ],
     );
+    if std::env::args().any(|argument| argument == "--json") {
+        print_figures("all_effects", all_effects);
+        print_figures("one_effect", one_effect);
+        return Ok(());
+    }
+
+    let rules: usize = Effect::ALL.iter().map(|effect| effect.rules().len()).sum();
+    println!("{rules} rules; the amounts agree for {} fighters\n", fighters.len());
+    println!(
+        "{:12}{:>12}{:>12}{:>12}{:>20}{:>20}",
+        "", "by hand", "compiled", "loaded", "compiled / by hand", "loaded / compiled"
+    );
+    print_row("all effects", all_effects);
+    print_row("one effect", one_effect);
 
     let reload = |_| {
         let start = Instant::now();
@@ -64,9 +70,18 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Each of `passes` makes `calls` queries.
-fn compare(title: &str, calls: usize, passes: [&mut dyn FnMut(); 3]) {
-    let [by_hand, compiled, loaded] = best_times(ROUNDS, calls, passes).map(|ns| ns / calls as f64);
+/// Nanoseconds a query. Each of `passes` makes `calls` queries.
+fn times(calls: usize, passes: [&mut dyn FnMut(); 3]) -> [f64; 3] {
+    best_times(ROUNDS, calls, passes).map(|ns| ns / calls as f64)
+}
+
+fn print_figures(workload: &str, [by_hand, compiled, loaded]: [f64; 3]) {
+    for (facts, ours_ns) in [("compiled", compiled), ("loaded", loaded)] {
+        Figure { ruleset: "own-game", workload, facts, peer: "by_hand", ours_ns, peer_ns: by_hand }.print();
+    }
+}
+
+fn print_row(title: &str, [by_hand, compiled, loaded]: [f64; 3]) {
     println!(
         "{title:12}{by_hand:9.1} ns{compiled:9.1} ns{loaded:9.1} ns{:20.2}{:20.1}",
         compiled / by_hand,

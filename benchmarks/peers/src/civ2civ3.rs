@@ -1,4 +1,4 @@
-//! The engine's workloads, against the scripting languages.
+//! The engine's regular workloads, against the scripting languages.
 
 use std::hint::black_box;
 
@@ -11,7 +11,7 @@ use crate::rules::{Effect, Rules, Target};
 use crate::workloads;
 
 pub fn compare(model: &Model, games: &[Game]) -> anyhow::Result<()> {
-    for workload in workloads::all() {
+    for workload in workloads::regular() {
         let queries = games.iter().flat_map(|game| workload.questions(game).into_iter().map(|asked| game.query(asked)));
         let targets: Vec<_> = queries.map(|query| Target::of(&query)).collect();
         let positions: Vec<_> = (0..targets.len()).collect();

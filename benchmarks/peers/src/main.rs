@@ -8,8 +8,8 @@
 //! Every answer of a peer is compared with ours before it is timed, and a difference ends the run. Both
 //! sides then take turns on the same calls, timed by [`figures::best_times`].
 //!
-//! There are two rulesets. On civ2civ3 the workloads are the engine's, with the targets of all games in one
-//! pool, and we read ready `Target`s. On the 200 rules of `benchmarks/own-game` the targets are its random
+//! There are two rulesets. On civ2civ3 the workloads are the engine's regular ones, with the targets of all games
+//! in one pool, and we read ready `Target`s. On the 200 rules of `benchmarks/own-game` the targets are its random
 //! fighters, which we read through `Facts`, and a call asks for one effect or for all twelve.
 //!
 //! The peers' rules are written at run time from the compiler's model, as a careful author would write

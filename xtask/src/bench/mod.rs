@@ -1,20 +1,21 @@
 //! Times the real engine and our code on the same games, and then the peers of `benchmarks/peers`.
 
 mod chart;
+pub mod engine;
+pub mod programs;
 
 use std::fs;
-use std::path::{Path, PathBuf, absolute};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::ensure;
-use serde::{Deserialize, Serialize};
 
-use crate::workspace::{cargo, engine_driver, output_of, root, scratch, shared};
+use self::engine::Engine;
+use self::programs::{Figure, figures_of};
+use crate::workspace::{cargo, output_of, root, scratch, shared};
 
 const RULESETS: [&str; 2] = ["civ2civ3", "classic"];
-const SEED_AND_GAMES: [&str; 2] = ["1", "12"];
-/// The engine is a process of its own, so a slow spell of the machine can fall on one side of a turn.
-const TURNS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,51 +28,35 @@ pub struct Arguments {
     /// Leaves out Lua, rhai and the stat library, which take minutes to build.
     #[arg(long)]
     no_peers: bool,
+    /// How often each side runs. A slow spell of the machine can fall on one side, so the median ratio counts.
+    #[arg(long, value_name = "N", default_value = "5")]
+    turns: NonZeroUsize,
     /// Also draws the comparison with the engine, as SVG.
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     /// Only checks the benchmark's answers, on recorded games. It times nothing and needs no engine.
-    #[arg(long, conflicts_with_all = ["engine", "json", "chart"])]
+    #[arg(long, conflicts_with_all = ["engine", "json", "turns", "chart"])]
     check: bool,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
-struct Figure {
-    ruleset: String,
-    workload: String,
-    facts: String,
-    peer: String,
-    ours_ns: f64,
-    peer_ns: f64,
-}
-
-impl Figure {
-    fn ratio(&self) -> f64 {
-        self.peer_ns / self.ours_ns
-    }
-}
-
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let is_beside = root().join("../shared/corpus").canonicalize().ok() == Some(shared("corpus")?);
-    ensure!(is_beside, "the benchmarks compile their rulesets from `../shared`; link that to the reference data");
+    programs::require_shared_beside_checkout()?;
     let Some(engine) = &arguments.engine else { return check() };
-    let (driver, scratch) = (engine_driver(&absolute(engine)?)?, scratch("bench")?);
+    let (engine, scratch) = (Engine::in_folder(engine)?, scratch("bench")?);
     let games_file = |ruleset| scratch.join(format!("{ruleset}.jsonl"));
     // All is built first, so that the two sides are timed moments apart.
-    for package in ["engine-benchmark"].into_iter().chain((!arguments.no_peers).then_some("peers")) {
-        output_of(benchmarks("build").args(["--release", "--package", package]))?;
-    }
+    let build = |ruleset| programs::build(root(), "engine-benchmark", ruleset);
+    let ours = RULESETS.into_iter().map(build).collect::<anyhow::Result<Vec<_>>>()?;
+    let peers = (!arguments.no_peers).then(|| programs::build(root(), "peers", "peers")).transpose()?;
 
     let mut figures = Vec::new();
-    for ruleset in RULESETS {
-        let ask = |question| output_of(Command::new(&driver).args([question, ruleset]).args(SEED_AND_GAMES));
-        fs::write(games_file(ruleset), ask("games")?)?;
-        let turn = |_| figures_of(program(ruleset, &games_file(ruleset), &["--release"]).arg(ask("time")?));
-        figures.extend(with_median_ratios(&(0..TURNS).map(turn).collect::<anyhow::Result<Vec<_>>>()?));
+    for (ruleset, program) in RULESETS.into_iter().zip(ours) {
+        fs::write(games_file(ruleset), engine.games(ruleset)?)?;
+        let turn = |_| turn(&engine, ruleset, &program, &games_file(ruleset));
+        figures.extend(with_median_ratios(&(0..arguments.turns.get()).map(turn).collect::<anyhow::Result<Vec<_>>>()?));
     }
-    if !arguments.no_peers {
-        let games = games_file(RULESETS[0]);
-        figures.extend(figures_of(benchmarks("run").args(["--release", "--package", "peers", "--"]).arg(games))?);
+    if let Some(peers) = peers {
+        figures.extend(figures_of(Command::new(peers).arg(games_file(RULESETS[0])))?);
     }
 
     if let Some(path) = &arguments.chart {
@@ -87,8 +72,22 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn figures_of(command: &mut Command) -> anyhow::Result<Vec<Figure>> {
-    Ok(output_of(command)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+/// Our program runs between the two engines, and its times are set beside each.
+fn turn(engine: &Engine, ruleset: &str, program: &Path, games: &Path) -> anyhow::Result<Vec<Figure>> {
+    let times = engine.times(ruleset)?;
+    let mut figures = figures_of(Command::new(program).arg(games).arg(times.to_string()))?;
+    let stock_times = engine.stock_times(ruleset)?;
+    let beside_stock = |figure: &Figure| {
+        let workload = &figure.workload;
+        let did_the_same =
+            ["calls", "sum", "checksum"].iter().all(|key| stock_times[workload][key] == times[workload][key]);
+        ensure!(did_the_same, "{workload}: the two drivers give different answers");
+        let peer_ns = serde_json::from_value(stock_times[workload]["ns_per_effect"].clone())?;
+        Ok(Figure { peer: "freeciv-stock".into(), peer_ns, ..figure.clone() })
+    };
+    let stock = figures.iter().filter(|figure| figure.peer == "freeciv").map(beside_stock);
+    figures.extend(stock.collect::<anyhow::Result<Vec<_>>>()?);
+    Ok(figures)
 }
 
 /// Each figure from the turn in which its ratio was the median. Every turn has the same figures in the same order.
@@ -102,22 +101,12 @@ fn with_median_ratios(turns: &[Vec<Figure>]) -> impl Iterator<Item = Figure> {
 
 fn check() -> anyhow::Result<ExitCode> {
     for ruleset in RULESETS {
-        output_of(&mut program(ruleset, &shared(&format!("conformance/freeciv-3.2/{ruleset}.jsonl"))?, &[]))?;
+        let games = shared(&format!("conformance/freeciv-3.2/{ruleset}.jsonl"))?;
+        let arguments = ["--package", "engine-benchmark", "--bin", ruleset, "--"];
+        output_of(cargo("run").current_dir(root().join("benchmarks")).args(arguments).arg(games))?;
         println!("{ruleset}: every workload gives the engine's answers");
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn program(ruleset: &str, games: &Path, profile: &[&str]) -> Command {
-    let mut command = benchmarks("run");
-    command.args(profile).args(["--package", "engine-benchmark", "--bin", ruleset, "--"]).arg(games);
-    command
-}
-
-fn benchmarks(subcommand: &str) -> Command {
-    let mut command = cargo(subcommand);
-    command.current_dir(root().join("benchmarks"));
-    command
 }
 
 fn print_table(figures: &[Figure]) {

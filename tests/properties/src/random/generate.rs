@@ -59,7 +59,7 @@ enum Style {
     Crowded,
     /// Multipliers that reach the end of 128 bits, and others that come back from it.
     Saturating,
-    /// Mostly plain sums, which a batch works out in its circuit.
+    /// Mostly plain sums, as in Freeciv.
     Sums,
 }
 
@@ -184,7 +184,7 @@ impl Generator {
             let rule = Rule { group: None, ..self.rule(self.ruleset.effects.len(), Op::Add, 0.0) };
             self.ruleset.rules.push(rule);
         }
-        // More tests of one number than fit in one of the circuit's words.
+        // More tests of one number than a word has bits.
         let number = self.ruleset.facts.iter().position(|fact| matches!(fact.shape, Shape::Number));
         let is_first = self.ruleset.effects.is_empty();
         for at_least in (-66..4).filter(|_| is_first).map(Some) {
