@@ -21,6 +21,14 @@ pub const MAX_NAME_LENGTH: usize = 256;
 pub const MAX_CONDITION_DEPTH: usize = 64;
 /// How many tests one rule or named condition may hold: rustc overflows its stack on deep expressions.
 pub const MAX_TESTS: usize = 256;
+/// How deep one expression may nest. Each `+` of `a + b + c` is a level.
+pub const MAX_NESTING: usize = 256;
+/// How deep it may nest together with the formulas and effects that it reads. The interpreter recurses this far.
+pub const MAX_TOTAL_NESTING: usize = 1024;
+/// How many constants, reads and operators one expression may hold.
+pub const MAX_PARTS: usize = 10_000;
+/// How many of those one answer may take, where folds and calls with new arguments repeat them.
+pub const MAX_WORK: u64 = 100_000_000;
 /// How many values a kind may have. The effects and the facts are each a kind.
 pub const MAX_VALUES: usize = 4096;
 /// How many values the flags, classes and groups that requirements name may stand for, each counted every time.

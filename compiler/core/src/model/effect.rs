@@ -137,12 +137,11 @@ impl Rule {
         }
     }
 
-    /// Whether an error stands for its value or for one of its requirements. What is left of it would only draw
+    /// Whether there is an error in its value or in one of its requirements. What is left of it would only draw
     /// false warnings.
     #[must_use]
     pub fn is_broken(&self) -> bool {
-        let is_error = |expr: &Expr| matches!(expr.kind(), ExprKind::Error);
-        is_error(&self.value) || self.requirements.iter().any(|requirement| is_error(&requirement.condition))
+        self.value.has_error() || self.requirements.iter().any(|requirement| requirement.condition.has_error())
     }
 
     /// Whether its value depends on anything.

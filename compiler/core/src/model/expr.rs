@@ -214,6 +214,14 @@ impl Expr {
         self.each_child(|child| child.walk(visit));
     }
 
+    /// Whether it is an error node or holds one.
+    #[must_use]
+    pub fn has_error(&self) -> bool {
+        let mut has_error = false;
+        self.walk(&mut |part| has_error |= matches!(part.kind(), ExprKind::Error));
+        has_error
+    }
+
     fn meaning(&self) -> (&ExprKind, Type) {
         (self.kind(), self.ty())
     }

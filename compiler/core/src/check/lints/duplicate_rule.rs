@@ -34,12 +34,12 @@ value  = 2
 "#,
 };
 
-pub(super) fn check(model: &Model, report: &mut Report) {
-    let mut firsts: HashMap<_, &Rule> = HashMap::with_capacity(model.rules.len());
+pub(super) fn check(rules: &[&Rule], model: &Model, report: &mut Report) {
+    let mut firsts: HashMap<_, &Rule> = HashMap::with_capacity(rules.len());
     // Rules that can never count all look alike, and none of them counts twice.
     let never_holds =
         |requirement: &Requirement| matches!(requirement.condition.as_condition(), Condition::Constant(false));
-    for rule in model.rules.iter().filter(|rule| !rule.requirements.iter().any(never_holds)) {
+    for &rule in rules.iter().filter(|rule| !rule.requirements.iter().any(never_holds)) {
         let mut needs: Vec<_> = rule.requirements.iter().map(Requirement::identity).collect();
         needs.sort_unstable();
         needs.dedup();

@@ -50,6 +50,9 @@ pub(super) fn check<'a>(requirements: &[&'a Requirement], model: &Model, solver:
     // From the last, and never against one that was itself reported, so that of two equals one stays.
     let mut kept = requirements.to_vec();
     for index in (0..kept.len()).rev() {
+        if solver.is_spent() {
+            return;
+        }
         let weak = kept.remove(index);
         let goals = |others: &[&'a Requirement]| {
             others.iter().map(|other| (&other.condition, true)).chain([(&weak.condition, false)]).collect::<Vec<_>>()
