@@ -11,7 +11,8 @@ use crate::limits::MAX_SEPARATORS;
 pub struct FileId(u32);
 
 impl FileId {
-    pub(super) fn new(index: usize) -> Self {
+    #[must_use]
+    pub fn new(index: usize) -> Self {
         Self(narrow(index))
     }
 
