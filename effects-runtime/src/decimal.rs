@@ -36,30 +36,36 @@ impl PartialEq<i32> for Decimal {
 
 impl Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Filled from the right: 39 digits and a point at most.
-        let mut text = [0_u8; 40];
-        let mut start = text.len();
-        let mut rest = self.0.unsigned_abs();
-        let mut decimals = 3;
-        while decimals > 0 && rest.is_multiple_of(10) {
-            rest /= 10;
-            decimals -= 1;
-        }
-        for place in 0.. {
-            if place == decimals && decimals > 0 {
-                start -= 1;
-                text[start] = b'.';
-            }
-            start -= 1;
-            text[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-            if rest == 0 && place >= decimals {
-                break;
-            }
-        }
-        let digits = core::str::from_utf8(&text[start..]).map_err(|_| fmt::Error)?;
-        f.pad_integral(self.0 >= 0, "", digits)
+        show(self.0, 3, None, f)
     }
+}
+
+/// Shows `units / 10^decimals` with `precision` decimals, up to 24, or else with those that matter.
+pub(crate) fn show(units: i128, mut decimals: usize, precision: Option<usize>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    const MOST_DECIMALS: usize = 24;
+    let (mut rest, precision) = (units.unsigned_abs(), precision.map(|precision| precision.min(MOST_DECIMALS)));
+    let mut dropped = 0;
+    while precision.map_or(decimals > 0 && rest.is_multiple_of(10), |precision| decimals > precision) {
+        (rest, dropped, decimals) = (rest / 10, rest % 10, decimals - 1);
+    }
+    rest += u128::from(dropped >= 5);
+    let (is_negative, zeros) = (units < 0 && rest > 0, precision.map_or(0, |precision| precision - decimals));
+    // Filled from the right: 39 digits and a point at most, before the zeros.
+    let mut text = [b'0'; 40 + MOST_DECIMALS];
+    let mut start = text.len() - zeros;
+    for place in 0.. {
+        if place == decimals && decimals > 0 {
+            start -= 1;
+            text[start] = b'.';
+        }
+        start -= 1;
+        text[start] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+        if rest == 0 && place >= decimals {
+            break;
+        }
+    }
+    f.pad_integral(!is_negative, "", core::str::from_utf8(&text[start..]).map_err(|_| fmt::Error)?)
 }
 
 impl Debug for Decimal {

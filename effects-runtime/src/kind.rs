@@ -42,6 +42,10 @@ impl<const N: usize> Array<u64> for [u64; N] {
     const ZERO: Self = [0; N];
 }
 
+impl<const N: usize> Array<i64> for [i64; N] {
+    const ZERO: Self = [0; N];
+}
+
 impl<const N: usize> Array<i32> for [i32; N] {
     const ZERO: Self = [0; N];
 }

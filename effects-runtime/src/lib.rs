@@ -36,8 +36,10 @@ mod arithmetic;
 mod decimal;
 mod exact;
 mod explanation;
+mod fixed;
 mod kind;
 mod part;
+mod question;
 mod rule;
 mod ruleset;
 #[cfg(feature = "serde")]
@@ -52,10 +54,12 @@ mod text;
 pub use amounts::{Amounts, AmountsIter};
 pub use decimal::Decimal;
 pub use explanation::Explanation;
+pub use fixed::{Fixed, ParseFixedError};
 pub use kind::{Kind, UnknownName};
 pub use part::{Part, Status};
+pub use question::{Question, Row};
 pub use rule::{Op, Place, Rule};
-pub use ruleset::Ruleset;
+pub use ruleset::{Load, Ruleset};
 pub use set::{Set, SetIter};
 #[cfg(feature = "alloc")]
 pub use state::{CityId, Civilisation, PlayerId, State, StateError, View};

@@ -2,10 +2,10 @@
 
 use core::fmt::Debug;
 
-use crate::support::{Loaded, Recording, Schema};
+use crate::support::{Build, Loaded, Recording, Schema};
 use crate::{Amounts, Explanation, Kind};
 
-/// The generated `Rules` handle, for code that is generic over rulesets.
+/// The `Rules` that a `.ruleset` file generates, for code that is generic over such rulesets.
 ///
 /// It is not meant to be implemented by hand.
 pub trait Ruleset: Clone + Debug + Default + Send + Sync + 'static {
@@ -32,4 +32,16 @@ pub trait Ruleset: Clone + Debug + Default + Send + Sync + 'static {
     const SCHEMA: Schema;
     #[doc(hidden)]
     fn from_loaded(loaded: Loaded) -> Self;
+}
+
+/// Any generated `Rules`, as `effects_compiler::load` asks for it.
+///
+/// It is not meant to be implemented by hand.
+pub trait Load: Clone + Debug + Default + Send + Sync + 'static {
+    #[doc(hidden)]
+    const BUILD: Build<Self>;
+}
+
+impl<R: Ruleset> Load for R {
+    const BUILD: Build<Self> = Build::Amounts(R::SCHEMA, R::from_loaded);
 }

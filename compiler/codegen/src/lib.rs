@@ -9,20 +9,13 @@
     reason = "this is public only to the project's own crates"
 )]
 
-mod adapter;
-mod answers;
+mod amounts;
 mod code;
-mod emitter;
+mod enums;
 mod evaluation;
-mod facts;
-mod kinds;
+mod generated;
 mod paths;
-mod queries;
-mod reading;
-mod rule_tables;
-mod rules_handle;
-mod snapshot;
-mod target;
+mod questions;
 mod tokens;
 
 pub use code::Code;

@@ -2,7 +2,7 @@
 
 use effects_core::diagnostic::Problem;
 use proc_macro2::TokenStream;
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
@@ -13,6 +13,10 @@ pub struct Paths {
 }
 
 impl Paths {
+    pub(crate) fn runtime(&self) -> TokenStream {
+        self.runtime.clone().unwrap_or_else(|| quote!(::effects_runtime))
+    }
+
     /// From the options of a build script.
     pub fn parse(runtime: Option<&String>, derives: &[String]) -> Result<Self, Box<Problem>> {
         let parse = |path: &String| {

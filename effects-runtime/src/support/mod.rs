@@ -2,11 +2,13 @@
 
 #![allow(clippy::needless_bitwise_bool, reason = "each must become a few branch-free instructions")]
 
+mod asking;
 mod batch;
 mod integers;
 mod loaded;
 mod reader;
 mod reading;
+mod reloaded;
 mod tally;
 mod trace;
 
@@ -20,14 +22,16 @@ pub use crate::rule::Notation;
 #[cfg(feature = "serde")]
 pub use crate::serde_by_name::ByName;
 pub use crate::text::{Shown, is_disruptive};
-pub use crate::{Amounts, Explanation, Kind, Op, Place, Rule, Ruleset, Set, UnknownName};
+pub use crate::{Amounts, Explanation, Fixed, Kind, Load, Op, Place, Question, Row, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View};
+pub use asking::*;
 pub use batch::*;
 pub use integers::*;
 pub use loaded::*;
 pub use reader::*;
 pub use reading::*;
+pub use reloaded::*;
 #[cfg(feature = "serde")]
 pub use serde;
 pub use tally::{Tally, offer};

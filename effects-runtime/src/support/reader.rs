@@ -92,3 +92,11 @@ pub fn write_number<N: Copy + Into<i128>>(number: Option<N>, words: &mut [i128])
 pub fn value_at<K: Kind>(position: usize) -> Option<K> {
     K::ALL.get(position).copied()
 }
+
+/// Writes the words of a fact of a `.rules` file.
+#[inline]
+pub fn write_words<const N: usize>(fact: [i64; N], words: &mut [i128]) {
+    if let Some(words) = words.first_chunk_mut() {
+        *words = fact.map(i128::from);
+    }
+}

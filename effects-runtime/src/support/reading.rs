@@ -1,7 +1,7 @@
 //! Facts in the form that generated tests read: an absent one fails every test without a branch.
 
 use crate::kind::Array;
-use crate::{Kind, Set};
+use crate::{Fixed, Kind, Set};
 
 /// A set fact.
 #[derive(Clone, Copy)]
@@ -28,6 +28,25 @@ impl<K: Kind> Bits<K> {
     }
 }
 
+/// What enters a plan as one integer.
+pub trait Word: Copy {
+    /// The integer: for a number with decimals, its millionths.
+    fn word(self) -> i64;
+}
+
+macro_rules! words {
+    ($($ty:ty: $convert:path),*) => {$(
+        impl Word for $ty {
+            #[inline]
+            fn word(self) -> i64 {
+                $convert(self)
+            }
+        }
+    )*};
+}
+
+words!(bool: i64::from, i32: i64::from, u32: i64::from, Fixed: Fixed::millionths);
+
 /// A number, count or flag.
 #[derive(Clone, Copy)]
 pub struct Number {
@@ -40,9 +59,9 @@ pub struct Number {
 impl Number {
     /// Reads a number.
     #[inline]
-    pub fn new(number: Option<impl Into<i64>>) -> Self {
+    pub fn new(number: Option<impl Word>) -> Self {
         match number {
-            Some(number) => Self { known: true, value: number.into() },
+            Some(number) => Self { known: true, value: number.word() },
             None => Self { known: false, value: 0 },
         }
     }
@@ -64,6 +83,42 @@ pub fn position<K: Kind>(value: Option<K>) -> i32 {
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the compiler has proved the key's range")]
 pub fn digit<K: Kind>(key: i64, stride: u64) -> K {
     K::ALL[(key as u64 / stride % K::ALL.len() as u64) as usize]
+}
+
+/// The key whose digits are these positions, each with its stride.
+#[inline]
+#[must_use]
+pub fn key<const N: usize>(digits: [(usize, usize); N]) -> usize {
+    digits.into_iter().map(|(position, stride)| position * stride).sum()
+}
+
+/// A fact for every key.
+#[inline]
+pub fn by_key<T, const N: usize>(fact: impl Fn(i64) -> T) -> [T; N] {
+    core::array::from_fn(|key| fact(i64::try_from(key).unwrap_or(0)))
+}
+
+/// The value at a position, unless that is the one after the last.
+#[inline]
+#[must_use]
+pub fn one<K: Kind>(position: i64) -> Option<K> {
+    K::ALL.get(usize::try_from(position).ok()?).copied()
+}
+
+/// The value at a position that cannot be the one after the last.
+#[inline]
+#[must_use]
+pub fn certain<K: Kind>(position: i64) -> K {
+    one(position).unwrap_or(K::ALL[0])
+}
+
+/// The set with these words.
+#[inline]
+#[must_use]
+pub fn set_of<K: Kind>(words: &[i64]) -> Set<K> {
+    let mut set = Set::<K>::new();
+    set.words.as_mut().iter_mut().zip(words).for_each(|(word, given)| *word = given.cast_unsigned());
+    set
 }
 
 /// Sets one count of a `Target`. Whoever knows one count knows that the others are 0.

@@ -1,6 +1,6 @@
 //! Writes the functions of a plan, each in a module of its own, with their arrays and their memory.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use effects_core::model::Model;
@@ -57,6 +57,40 @@ impl<'a> Evaluation<'a> {
         code + "    }\n"
     }
 
+    /// The runtime's `Memory` for the module's `Memo`, by which one query serves several lists of arguments.
+    pub(crate) fn memory(&self) -> String {
+        let mut by_parameters = BTreeMap::<u64, String>::new();
+        for (function, name) in self.0.plan.functions.iter().zip(&self.0.names) {
+            if function.is_remembered && function.parameters != 0 {
+                _ = writeln!(by_parameters.entry(function.parameters).or_default(), "                self.of_{name} = None;");
+            }
+        }
+        let mut forget = String::new();
+        for (parameters, lines) in by_parameters {
+            _ = writeln!(forget, "            if changed & {parameters:#x} != 0 {{\n{lines}            }}");
+        }
+        format!(
+            "
+    #[automatically_derived]
+    impl rt::Memory for evaluation::Memo {{
+        #[inline]
+        fn new() -> Self {{
+            Self::new()
+        }}
+
+        #[inline]
+        fn arguments(&mut self) -> &mut [i64] {{
+            &mut self.arguments
+        }}
+
+        #[inline]
+        fn forget(&mut self, changed: u64) {{
+{forget}        }}
+    }}
+"
+        )
+    }
+
     /// rustc compiles modules in parallel, and after an edit only those that changed.
     fn function(&self, id: FunctionId, written: &mut Written) -> String {
         let (context, function, name) = (&self.0, &self.0.plan[id], &self.0.names[id.0]);
@@ -105,7 +139,7 @@ impl<'a> Evaluation<'a> {
         let (mut fields, mut empty) = (String::new(), String::new());
         for &id in functions.iter().filter(|&&id| plan[id].is_remembered) {
             let name = &self.0.names[id.0];
-            _ = writeln!(fields, "            of_{name}: Option<{}>,", tuple(self.0.result_types(id)));
+            _ = writeln!(fields, "            pub of_{name}: Option<{}>,", tuple(self.0.result_types(id)));
             _ = writeln!(empty, "                    of_{name}: None,");
         }
         let fields = fields.replace("rt::", "super::rt::");

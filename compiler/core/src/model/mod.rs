@@ -14,6 +14,7 @@ mod modifier;
 mod name;
 mod numbered;
 mod ruleset;
+mod signature;
 mod table;
 mod test;
 mod types;

@@ -8,6 +8,7 @@ mod graph;
 mod lowering;
 mod node;
 mod program;
+mod questions;
 mod range;
 mod step;
 
@@ -15,5 +16,6 @@ pub use lowering::Planner;
 pub use node::{ArrayId, FunctionId, LoopId, ParameterId, TallyId};
 pub use node::{Binary, Node, NodeId, Operation, Unary, Width};
 pub use program::{Entry, Function, Plan, word_count};
+pub use questions::Questions;
 pub use range::Range;
 pub use step::{Feed, How, Step, Trace};

@@ -4,24 +4,26 @@ use num_integer::Integer;
 
 use super::planner::{Column, ColumnOf, Planner};
 use super::values::{Data, Lowered, set_words};
-use crate::model::{AttributeId, Axis, Cells, Expr, MILLION, Ratio, Sort, TableId, Type, Value};
-use crate::plan::graph::{Graph, Number, ZERO};
+use crate::model::{AttributeId, Axis, Cells, Expr, KindId, MILLION, Ratio, Sort, TableId, Type, Value};
+use crate::plan::graph::{Graph, Number, TRUE, ZERO};
 use crate::plan::node::{Binary, NodeId};
 use crate::plan::range::Range;
 
 impl Planner<'_> {
     pub(super) fn attribute(&mut self, of: &Expr, attribute: AttributeId) -> Lowered {
-        let (value, kind) = (self.lower(of), of.ty().kind());
-        let (Data::One { position, .. }, Some(kind)) = (&value.data, kind) else { return Lowered::NONE };
-        let (mut position, column) = (*position, &self.model[kind].attributes[attribute.0]);
+        let value = self.lower(of);
+        of.ty().kind().map_or(Lowered::NONE, |kind| self.attribute_of(&value, kind, attribute))
+    }
+
+    pub(super) fn attribute_of(&mut self, value: &Lowered, kind: KindId, attribute: AttributeId) -> Lowered {
+        let Data::One { position, count } = value.data else { return Lowered::NONE };
+        let column = &self.model[kind].attributes[attribute.0];
         // Only a kind's column has a last cell for `none`, which spares it a test.
         if let Sort::One(_) = column.ty.sort {
-            let ty = if of.ty().is_optional { column.ty.optional() } else { column.ty };
+            let ty = if value.known == TRUE { column.ty } else { column.ty.optional() };
             return self.cell(ColumnOf::Attribute(kind, attribute, ty.is_optional), &column.cells, ty, position);
         }
-        if let Data::One { position: known, .. } = self.graph.assumed(value.clone()).data {
-            position = known;
-        }
+        let position = self.graph.clamp(position, Range::new(0, count.saturating_sub(1) as i128));
         let cell = self.cell(ColumnOf::Attribute(kind, attribute, false), &column.cells, column.ty, position);
         self.graph.only_if(value.known, cell)
     }

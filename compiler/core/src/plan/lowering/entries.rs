@@ -7,7 +7,7 @@ use super::values::{Data, Lowered, units_range};
 use super::words::layout;
 use crate::diagnostic::Problem;
 use crate::limits::{MAX_LOOP_DEPTH, MAX_PLAN_DEPTH, MAX_UNROLLED};
-use crate::model::{Answer, Domain, EffectId, Expr, Item, Method, Rounding, Sort, Summand, Type, ValueId, VariableId};
+use crate::model::{Answer, AttributeId, Domain, KindId, EffectId, Expr, Item, Method, Rounding, Sort, Summand, Type, ValueId, VariableId};
 use crate::plan::graph::{ONE, Pending, TRUE, ZERO};
 use crate::plan::node::{FunctionId, NodeId, Operation, ParameterId};
 use crate::plan::program::{Entry, Plan};
@@ -24,6 +24,19 @@ impl<'a> Planner<'a> {
             let words = self.graph.words(self.model, amount, effect.ty);
             self.function_of(effect.name.snake_case(), &words)
         });
+        self.entries.push(function);
+        Entry { function, parameters }
+    }
+
+    /// Some attributes of the value whose position is the one argument.
+    pub fn row(&mut self, kind: KindId, attributes: impl IntoIterator<Item = AttributeId>) -> Entry {
+        let (value, parameters) = self.argument("row", Type::of(Sort::One(kind)), &mut 1);
+        let words = |attribute: AttributeId| {
+            let cell = self.attribute_of(&value, kind, attribute);
+            self.graph.words(self.model, cell, self.model[kind].attributes[attribute.0].ty)
+        };
+        let words: Vec<_> = attributes.into_iter().flat_map(words).collect();
+        let function = self.graph.function(format!("{}_row", self.model[kind].name.snake_case()), &words, Vec::new());
         self.entries.push(function);
         Entry { function, parameters }
     }
@@ -122,27 +135,27 @@ impl<'a> Planner<'a> {
 
     /// What a query passes for these variables, and where its words go.
     fn arguments(&mut self, variables: &[VariableId]) -> (Vec<Lowered>, Vec<ParameterId>) {
-        let (model, graph): (&'a _, _) = (self.model, &mut self.graph);
-        let (mut arguments, mut all_parameters, mut actors) = (Vec::new(), Vec::new(), 1);
-        for variable in variables.iter().map(|&variable| &model[variable]) {
-            let layout = layout(model, variable.ty, false);
-            let parameters = self.parameters.entry((&variable.name, variable.ty)).or_insert_with(|| {
-                let first = graph.plan.parameters.len();
-                graph.plan.parameters.extend(layout.iter().map(|_| variable.name.clone()));
-                (first..graph.plan.parameters.len()).map(ParameterId).collect()
-            });
-            all_parameters.extend(&*parameters);
-            let word =
-                |(word, &id)| graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Parameter(id), range));
-            let words: Vec<_> = layout.into_iter().zip(&*parameters).map(word).collect();
-            arguments.push(if variable.ty.sort == Sort::Actor {
-                actors += 1;
-                Lowered { known: words.first().copied().unwrap_or(TRUE), data: Data::Actor(actors - 1) }
-            } else {
-                graph.of_words(model, &words, variable.ty)
-            });
+        let (model, mut actors) = (self.model, 1);
+        let arguments = variables.iter().map(|&variable| self.argument(&model[variable].name, model[variable].ty, &mut actors));
+        let (arguments, parameters): (_, Vec<_>) = arguments.unzip();
+        (arguments, parameters.concat())
+    }
+
+    /// `actors` counts those that the entry has so far.
+    fn argument(&mut self, name: &'a str, ty: Type, actors: &mut usize) -> (Lowered, Vec<ParameterId>) {
+        let (graph, layout) = (&mut self.graph, layout(self.model, ty));
+        let parameters = self.parameters.entry((name, ty)).or_insert_with(|| {
+            let first = graph.plan.parameters.len();
+            graph.plan.parameters.extend(layout.iter().map(|_| name.to_owned()));
+            (first..graph.plan.parameters.len()).map(ParameterId).collect()
+        });
+        let word = |(word, &id)| graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Parameter(id), range));
+        let words: Vec<_> = layout.into_iter().zip(&*parameters).map(word).collect();
+        if ty.sort != Sort::Actor {
+            return (graph.of_words(self.model, &words, ty), parameters.clone());
         }
-        graph.plan.actors = graph.plan.actors.max(actors);
-        (arguments, all_parameters)
+        *actors += 1;
+        graph.plan.actors = graph.plan.actors.max(*actors);
+        (Lowered { known: words.first().copied().unwrap_or(TRUE), data: Data::Actor(*actors - 1) }, parameters.clone())
     }
 }

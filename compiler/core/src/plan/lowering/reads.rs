@@ -89,7 +89,7 @@ impl Planner<'_> {
             Word::Flag => graph.test(Operation::Part(read, position)),
             Word::Within(range) => graph.ranged(Operation::Part(read, position), range),
         };
-        let words: Vec<NodeId> = layout(self.model, fact.ty, false).into_iter().enumerate().map(word).collect();
+        let words: Vec<NodeId> = layout(self.model, fact.ty).into_iter().enumerate().map(word).collect();
         let value = graph.of_words(self.model, &words, fact.ty);
         if let (Data::One { position, count }, true) = (&value.data, fact.ty.is_optional) {
             graph.absent_positions.insert(*position, *count);

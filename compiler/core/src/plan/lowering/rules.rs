@@ -104,7 +104,7 @@ impl<'a> Planner<'a> {
                 graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Variable(within, position), range))
             };
             let words: Vec<_> =
-                layout(model, model[parameter].ty, true).into_iter().zip(&mut positions).map(word).collect();
+                layout(model, model[parameter].ty).into_iter().zip(&mut positions).map(word).collect();
             variables.push((parameter, graph.of_words(model, &words, model[parameter].ty)));
         }
         (within, variables)

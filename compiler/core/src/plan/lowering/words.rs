@@ -17,7 +17,7 @@ impl Graph {
     /// The words that a value of this type leaves a plan as.
     pub(super) fn words(&mut self, model: &Model, value: Lowered, ty: Type) -> Vec<NodeId> {
         let Lowered { known, data } = self.convert(value, ty);
-        let layout = layout(model, ty, true);
+        let layout = layout(model, ty);
         let mut words = match (data, ty.sort) {
             (Data::One { position, .. }, _) => return vec![position],
             (_, Sort::One(kind)) => return vec![self.integer(model[kind].values.len() as i128)],
@@ -64,8 +64,8 @@ impl Graph {
     }
 }
 
-/// What each word of a value of this type can be. A number that `is_clamped` is within its limits already.
-pub(super) fn layout(model: &Model, ty: Type, is_clamped: bool) -> Vec<Word> {
+/// What each word of a value of this type can be. A number may be outside its limits.
+pub(super) fn layout(model: &Model, ty: Type) -> Vec<Word> {
     let mut words = Vec::from_iter(ty.is_optional.then_some(Word::Flag));
     match ty.sort {
         Sort::One(kind) => {
@@ -73,8 +73,7 @@ pub(super) fn layout(model: &Model, ty: Type, is_clamped: bool) -> Vec<Word> {
             return vec![Word::Within(Range::new(0, count.saturating_sub(1) as i128))];
         }
         Sort::Number(domain) => words.push(Word::Within(match domain {
-            _ if is_clamped && ty.is_optional => units_range(domain).hull(Range::just(0)),
-            _ if is_clamped || domain == Domain::U32 => units_range(domain),
+            Domain::U32 => units_range(domain),
             Domain { is_whole: true, .. } => units_range(Domain::I32),
             Domain { is_whole: false, .. } => Range::WORD,
         })),

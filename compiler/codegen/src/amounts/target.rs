@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::emitter::Emitter;
-use crate::{facts, tokens};
+use super::emitter::Emitter;
+use super::facts;
+use crate::tokens;
 use effects_core::model::{FactId, Shape};
 
 /// What one fact adds to each part of `Target`.
@@ -16,7 +17,7 @@ struct Field {
     setter: TokenStream,
 }
 
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let fields: Vec<_> = emitter.model.fact_ids().map(|fact| field(emitter, fact)).collect();
     let part = |part: fn(&Field) -> &TokenStream| fields.iter().map(part);
     let (declarations, absent, copied) = (part(|f| &f.declaration), part(|f| &f.absent), part(|f| &f.copied));

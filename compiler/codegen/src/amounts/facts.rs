@@ -3,11 +3,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::emitter::Emitter;
+use super::emitter::Emitter;
 use crate::tokens;
 use effects_core::model::{FactId, KindId, Shape};
 
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
     let methods = model.fact_ids().map(|fact| {
         let doc = tokens::plain_doc(&model[fact].name.help, || {
@@ -60,13 +60,13 @@ pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    pub(crate) fn is_required(&self, fact: FactId) -> bool {
+    pub(super) fn is_required(&self, fact: FactId) -> bool {
         self.required_facts.binary_search(&fact).is_ok()
     }
 }
 
 /// `fn name(&self) -> Option<..>`.
-pub(crate) fn signature(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
+pub(super) fn signature(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
     let (method, answer) = (emitter.method(fact), answer_type(emitter, fact));
     let parameter = key(emitter, fact).map(|(key, kind)| {
         let kind = emitter.kind_type(kind);
@@ -76,7 +76,7 @@ pub(crate) fn signature(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
 }
 
 /// What the fact's method returns inside its `Option`.
-pub(crate) fn answer_type(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
+pub(super) fn answer_type(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
     match emitter.model.shape(fact) {
         Shape::One(kind) => emitter.kind_type(kind),
         Shape::Set(kind) => {
@@ -90,7 +90,7 @@ pub(crate) fn answer_type(emitter: &Emitter<'_>, fact: FactId) -> TokenStream {
 }
 
 /// The parameter of a fact that has a number for each value.
-pub(crate) fn key(emitter: &Emitter<'_>, fact: FactId) -> Option<(Ident, KindId)> {
+pub(super) fn key(emitter: &Emitter<'_>, fact: FactId) -> Option<(Ident, KindId)> {
     match emitter.model.shape(fact) {
         Shape::Counts(kind) | Shape::Numbers(kind) => {
             Some((tokens::method(&emitter.model[kind].name.snake_case()), kind))

@@ -3,10 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::emitter::Emitter;
+use super::emitter::Emitter;
 use crate::tokens;
 
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let schema = schema(emitter);
     quote! {
         /// The rules in use: the compiled ones, or an edited file from `effects_compiler::load`.

@@ -3,12 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::emitter::Emitter;
+use super::emitter::Emitter;
 use crate::tokens;
 use effects_core::model::{EffectId, Op, Rule};
 use effects_core::source::Span;
 
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let with_rules = || emitter.model.effect_ids().filter(|effect| !emitter.rules[effect.0].is_empty());
     let tables = with_rules().map(|effect| table(emitter, effect));
     let arms = with_rules().map(|effect| {

@@ -3,12 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emitter::Emitter;
+use super::emitter::Emitter;
 use crate::facts;
 use effects_core::model::FactId;
 
 /// `Snapshot`, which holds the facts that several effects read and passes on questions about the rest.
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let is_held = |fact: &FactId| facts::key(emitter, *fact).is_none() && emitter.readers[fact.0].len() > 1;
     let held: Vec<_> = emitter.required_facts.iter().copied().filter(is_held).collect();
     let types = held.iter().map(|&fact| facts::answer_type(emitter, fact));

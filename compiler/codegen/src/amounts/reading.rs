@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emitter::Emitter;
+use super::emitter::Emitter;
 use crate::tokens;
 use effects_core::model::{FactId, Shape};
 

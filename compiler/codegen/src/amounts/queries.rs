@@ -3,11 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::emitter::Emitter;
-use crate::{facts, tokens};
+use super::emitter::Emitter;
+use super::facts;
+use crate::tokens;
 use effects_core::model::{Answer, Method};
 
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
     let facts_read = model.effect_ids().filter(|effect| !emitter.reads[effect.0].facts.is_empty()).map(|effect| {
         let facts = tokens::set(emitter.reads[effect.0].facts.iter().map(|fact| fact.0), model.facts.len());

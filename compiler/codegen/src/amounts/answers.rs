@@ -6,11 +6,11 @@ use std::fmt::Write;
 use effects_core::model::{Answer, EffectId};
 use effects_core::plan::{FunctionId, Plan, Planner};
 
-use crate::emitter::Emitter;
+use super::emitter::Emitter;
 use crate::evaluation::Evaluation;
 
 /// The items `mod answers` and `mod evaluation`. Each rule is written once, and serves `explain` through a trace.
-pub(crate) fn modules(emitter: &Emitter<'_>) -> String {
+pub(super) fn modules(emitter: &Emitter<'_>) -> String {
     let model = emitter.model;
     let mut planner = Planner::tracing(model);
     let effects: Vec<_> = model.effect_ids().map(|effect| planner.effect(effect).function).collect();

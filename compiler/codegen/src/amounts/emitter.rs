@@ -8,23 +8,23 @@ use quote::quote;
 use crate::paths::Paths;
 use crate::tokens;
 
-pub(crate) struct Emitter<'a> {
-    pub(crate) model: &'a Model,
-    pub(crate) sources: &'a Sources,
-    pub(crate) paths: &'a Paths,
+pub(super) struct Emitter<'a> {
+    pub(super) model: &'a Model,
+    pub(super) sources: &'a Sources,
+    pub(super) paths: &'a Paths,
     /// By effect.
-    pub(crate) rules: Vec<Vec<&'a Rule>>,
-    pub(crate) reads: Vec<Reads>,
-    pub(crate) required_facts: Vec<FactId>,
+    pub(super) rules: Vec<Vec<&'a Rule>>,
+    pub(super) reads: Vec<Reads>,
+    pub(super) required_facts: Vec<FactId>,
     /// By fact, the positions of the effects that read it.
-    pub(crate) readers: Vec<Vec<usize>>,
+    pub(super) readers: Vec<Vec<usize>>,
     /// By fact. Working these out at each use would be slow in an unoptimised macro.
-    pub(crate) snake_names: Vec<String>,
-    pub(crate) methods: Vec<Ident>,
+    pub(super) snake_names: Vec<String>,
+    pub(super) methods: Vec<Ident>,
 }
 
 impl<'a> Emitter<'a> {
-    pub(crate) fn new(model: &'a Model, sources: &'a Sources, paths: &'a Paths) -> Self {
+    pub(super) fn new(model: &'a Model, sources: &'a Sources, paths: &'a Paths) -> Self {
         let reads = model.reads();
         let snake_names: Vec<_> = model.facts.iter().map(|fact| fact.name.snake_case()).collect();
         let methods = snake_names.iter().map(|name| tokens::method(name)).collect();
@@ -36,24 +36,24 @@ impl<'a> Emitter<'a> {
         Self { model, sources, paths, rules, reads, required_facts, readers, snake_names, methods }
     }
 
-    pub(crate) fn kind_type(&self, kind: KindId) -> TokenStream {
+    pub(super) fn kind_type(&self, kind: KindId) -> TokenStream {
         let name = tokens::ident(&self.model[kind].name.ident);
         quote!(kinds::#name)
     }
 
-    pub(crate) fn value(&self, kind: KindId, value: ValueId) -> TokenStream {
+    pub(super) fn value(&self, kind: KindId, value: ValueId) -> TokenStream {
         let (kind, value) =
             (tokens::ident(&self.model[kind].name.ident), tokens::ident(&self.model[kind][value].ident));
         quote!(kinds::#kind::#value)
     }
 
-    pub(crate) fn effect(&self, effect: EffectId) -> TokenStream {
+    pub(super) fn effect(&self, effect: EffectId) -> TokenStream {
         let variant = tokens::ident(&self.model[effect].name.ident);
         quote!(Effect::#variant)
     }
 
     /// The method of `Facts`.
-    pub(crate) fn method(&self, fact: FactId) -> &Ident {
+    pub(super) fn method(&self, fact: FactId) -> &Ident {
         &self.methods[fact.0]
     }
 }

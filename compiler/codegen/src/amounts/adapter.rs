@@ -4,10 +4,11 @@ use effects_core::model::Adapter;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emitter::Emitter;
-use crate::{facts, tokens};
+use super::emitter::Emitter;
+use super::facts;
+use crate::tokens;
 
-pub(crate) fn alias(adapter: &Adapter, runtime: &TokenStream) -> TokenStream {
+pub(super) fn alias(adapter: &Adapter, runtime: &TokenStream) -> TokenStream {
     let (doc, name) = (tokens::doc(adapter.doc), tokens::ident(adapter.name));
     quote! {
         #runtime::support::with_alloc! {
@@ -18,7 +19,7 @@ pub(crate) fn alias(adapter: &Adapter, runtime: &TokenStream) -> TokenStream {
     }
 }
 
-pub(crate) fn items(emitter: &Emitter<'_>) -> TokenStream {
+pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let Some(adapter) = &emitter.model.adapter else { return TokenStream::new() };
     let types = adapter.types.iter().map(|&(name, kind)| {
         let (name, kind) = (tokens::ident(name), emitter.kind_type(kind));

@@ -1,0 +1,11 @@
+//! The items of a `.rules` file, where each effect is a type with its arguments, and has its own type of answer.
+
+mod effects;
+mod facts;
+mod items;
+mod rules;
+mod scope;
+mod target;
+mod words;
+
+pub(crate) use items::generate;

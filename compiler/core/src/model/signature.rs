@@ -1,0 +1,54 @@
+//! Types as Rust sees them, in words. A loaded file must agree with the build on these.
+
+use super::expr::Item;
+use super::ruleset::Model;
+use super::types::{Sort, Type};
+use super::value::Value;
+
+impl Model {
+    /// It leaves out a number's limits, which only the plan knows of.
+    #[must_use]
+    pub fn rust_type(&self, ty: Type) -> String {
+        let certain = match ty.sort {
+            Sort::Number(domain) => if domain.is_whole { "number" } else { "decimal" }.to_owned(),
+            Sort::Flag => "flag".to_owned(),
+            Sort::One(kind) => self[kind].name.rule_name.clone(),
+            Sort::Set(kind) => format!("set {}", self[kind].name.rule_name),
+            Sort::Actor => "Actor".to_owned(),
+            Sort::Nothing | Sort::Error => "none".to_owned(),
+        };
+        if ty.is_optional { certain + "?" } else { certain }
+    }
+
+    /// `(foe: Actor?): number`. A fact's default is part of it, since a game that does not give the fact has that built in.
+    #[must_use]
+    pub fn rust_signature(&self, item: Item) -> String {
+        let (parameters, ty) = match item {
+            Item::Modifier(modifier) => (&self[modifier].parameters[..], None),
+            _ => (self.signature(item).0, Some(self.signature(item).1)),
+        };
+        let parameters: Vec<_> = parameters.iter().map(|&id| format!("{}: {}", self[id].name, self.rust_type(self[id].ty))).collect();
+        let mut signature = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
+        signature.extend(ty.map(|ty| format!(": {}", self.rust_type(ty))));
+        if let Item::Fact(fact) = item {
+            signature.extend(self[fact].default.as_ref().map(|default| format!(" = {}", self.in_any_order(default, self[fact].ty))));
+        }
+        signature
+    }
+
+    /// A constant, in words that do not depend on the order of a kind's values.
+    fn in_any_order(&self, value: &Value, ty: Type) -> String {
+        let name = |value| ty.kind().map_or("", |kind| &self[kind][value].ident);
+        match value {
+            Value::None | Value::Actor(_) => "none".to_owned(),
+            Value::Number(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::One(value) => name(*value).to_owned(),
+            Value::Set(values) => {
+                let mut names: Vec<_> = values.iter().copied().map(name).collect();
+                names.sort_unstable();
+                format!("[{}]", names.join(", "))
+            }
+        }
+    }
+}

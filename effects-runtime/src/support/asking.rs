@@ -1,0 +1,182 @@
+//! Puts questions to the compiled code of a `.rules` file, or to the loaded file that stands in for it.
+
+use super::reader::{Reader, Request};
+use super::reloaded::{Ask, Reloaded, Run};
+use crate::Question;
+use crate::kind::Array;
+
+/// The generated `Rules` of a `.rules` file.
+pub trait Compiled {
+    /// What one query of the compiled code keeps.
+    type Memo: Memory;
+
+    /// The loaded file, if there is one.
+    fn reloaded(&self) -> &Reloaded;
+}
+
+/// The same, for actors of the type `F`.
+pub trait Host<F: ?Sized>: Compiled {
+    /// A query's actors beside the one that it is about.
+    type Others<'a>: Copy + AsRef<[&'a F]>
+    where
+        F: 'a;
+
+    /// Others for a query that has none.
+    fn alone(facts: &F) -> Self::Others<'_>;
+
+    /// Writes the words of a fact.
+    fn read(facts: &F, fact: usize, key: i64, words: &mut [i128]);
+}
+
+/// A query's arguments, and what it has worked out so far.
+pub trait Memory {
+    /// Nothing is worked out yet.
+    fn new() -> Self;
+
+    /// The words of the arguments.
+    fn arguments(&mut self) -> &mut [i64];
+
+    /// Forgets what depends on these parameters: bit `p % 64` for parameter `p`.
+    fn forget(&mut self, changed: u64);
+}
+
+/// Answers questions about one set of actors, which share what they have in common.
+pub trait Asker<R: Host<F>, F: ?Sized> {
+    /// The question's actors must be those of the query.
+    fn get<Q: Question<F, Rules = R>>(&mut self, question: Q) -> Q::Answer;
+}
+
+/// Several questions about one actor alone.
+pub trait Several<R: Host<F>, F: ?Sized>: Sized {
+    /// Asks each.
+    fn ask(asker: &mut impl Asker<R, F>) -> Self;
+}
+
+/// The answer to one question.
+#[inline]
+pub fn get<F: ?Sized, Q: Question<F>>(rules: &Q::Rules, facts: &F, question: Q) -> Q::Answer {
+    let others = question.others(facts);
+    if let Some(engine) = rules.reloaded().engine() {
+        let party = Party::<Q::Rules, F> { facts, others };
+        let mut words = Q::Words::ZERO;
+        ask_once(engine, &party, Q::ENTRY, question.arguments().as_ref(), words.as_mut());
+        return Q::answer(words);
+    }
+    let mut memo = <Q::Rules as Compiled>::Memo::new();
+    pass(&mut memo, Q::PARAMETERS, question.arguments().as_ref());
+    Q::answer(Q::work_out(facts, others, &mut memo))
+}
+
+/// Calls `each` with each question and its answer. Neighbours about the same actors share one query.
+#[inline]
+pub fn get_each<F: ?Sized, Q: Question<F>>(
+    rules: &Q::Rules,
+    facts: &F,
+    questions: impl IntoIterator<Item = Q>,
+    mut each: impl FnMut(Q, Q::Answer),
+) {
+    let mut questions = questions.into_iter().peekable();
+    while let Some(others) = questions.peek().map(|first| first.others(facts)) {
+        let has_those_actors = |question: &Q| {
+            question.others(facts).as_ref().iter().zip(others.as_ref()).all(|(own, those)| core::ptr::eq(*own, *those))
+        };
+        let party = Party::<Q::Rules, F> { facts, others };
+        if let Some(engine) = rules.reloaded().engine() {
+            engine.query(&party, &mut |mut query| {
+                while let Some(question) = questions.next_if(has_those_actors) {
+                    each(question, query.get(question));
+                }
+            });
+        } else {
+            let mut query = BuiltIn { party, memo: Memory::new() };
+            while let Some(question) = questions.next_if(has_those_actors) {
+                each(question, query.get(question));
+            }
+        }
+    }
+}
+
+/// [`get_each`], into an array.
+#[inline]
+pub fn get_many<F: ?Sized, Q: Question<F>, const N: usize>(rules: &Q::Rules, facts: &F, questions: [Q; N]) -> [Q::Answer; N] {
+    let mut answers = [(); N].map(|()| Q::answer(Q::Words::ZERO));
+    let mut places = answers.iter_mut();
+    get_each(rules, facts, questions, |_, answer| {
+        if let Some(place) = places.next() {
+            *place = answer;
+        }
+    });
+    answers
+}
+
+/// The answers to several questions, from one query.
+#[inline]
+pub fn get_several<R: Host<F>, F: ?Sized, S: Several<R, F>>(rules: &R, facts: &F) -> S {
+    let party = Party::<R, F> { facts, others: R::alone(facts) };
+    let mut answers = None;
+    if let Some(engine) = rules.reloaded().engine() {
+        engine.query(&party, &mut |mut query| answers = Some(S::ask(&mut query)));
+    }
+    answers.unwrap_or_else(|| S::ask(&mut BuiltIn { party, memo: Memory::new() }))
+}
+
+fn ask_once(engine: &dyn Run, game: &dyn Reader, entry: usize, arguments: &[i64], answer: &mut [i64]) {
+    engine.query(game, &mut |query| query.ask(entry, arguments, answer));
+}
+
+/// Gives the memo these arguments, and says which parameters that changed.
+#[inline]
+fn pass(memo: &mut impl Memory, parameters: &[usize], arguments: &[i64]) -> u64 {
+    let mut changed = 0;
+    for (&parameter, &word) in parameters.iter().zip(arguments) {
+        changed |= u64::from(core::mem::replace(&mut memo.arguments()[parameter], word) != word) << (parameter % 64);
+    }
+    changed
+}
+
+/// The actors of one query.
+pub struct Party<'a, R: Host<F>, F: ?Sized + 'a> {
+    /// The one that it is about.
+    pub facts: &'a F,
+    /// The rest.
+    pub others: R::Others<'a>,
+}
+
+impl<R: Host<F>, F: ?Sized> Party<'_, R, F> {
+    #[inline]
+    fn actor(&self, position: usize) -> &F {
+        self.others.as_ref().get(position.wrapping_sub(1)).copied().unwrap_or(self.facts)
+    }
+}
+
+impl<R: Host<F>, F: ?Sized> Reader for Party<'_, R, F> {
+    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
+        Request::each(requests, wanted, words, |request, words| {
+            R::read(self.actor(request.actor), request.fact, i64::try_from(request.key).unwrap_or(0), words);
+        });
+    }
+
+    fn each_instance(&self, _: usize, _: &mut dyn FnMut(usize, i64, &[i64])) {}
+}
+
+struct BuiltIn<'a, R: Host<F>, F: ?Sized + 'a> {
+    party: Party<'a, R, F>,
+    memo: R::Memo,
+}
+
+impl<R: Host<F>, F: ?Sized> Asker<R, F> for BuiltIn<'_, R, F> {
+    #[inline]
+    fn get<Q: Question<F, Rules = R>>(&mut self, question: Q) -> Q::Answer {
+        let changed = pass(&mut self.memo, Q::PARAMETERS, question.arguments().as_ref());
+        self.memo.forget(changed);
+        Q::answer(Q::work_out(self.party.facts, self.party.others, &mut self.memo))
+    }
+}
+
+impl<R: Host<F>, F: ?Sized> Asker<R, F> for &mut dyn Ask {
+    fn get<Q: Question<F, Rules = R>>(&mut self, question: Q) -> Q::Answer {
+        let mut words = Q::Words::ZERO;
+        self.ask(Q::ENTRY, question.arguments().as_ref(), words.as_mut());
+        Q::answer(words)
+    }
+}
