@@ -1,6 +1,6 @@
 //! The effects of section files, which are whole and whose values are in thousandths.
 
-use super::ledger::{Ledger, Lines, Stacking, Steps};
+use super::ledger::{Stacking, Steps};
 use super::line::{Contest, Line, Operand, TERM_LIMIT};
 use crate::Op;
 use crate::exact::{Ratio, Rounding};
@@ -21,17 +21,6 @@ pub struct Formula {
 impl Formula {
     /// A plain sum.
     pub const SUM: Self = Self { base: 0, limits: (i32::MIN, i32::MAX), stacking: Stacking::Sum };
-
-    /// The amount, given the rules that hold in the order in which they apply.
-    #[must_use]
-    pub fn amount(&self, terms: &[Term]) -> i32 {
-        let mut ledger = Ledger::new(self.steps(), terms);
-        ledger.enter_base(self.base());
-        for (index, term) in terms.iter().enumerate() {
-            ledger.enter(terms, index, &term.line());
-        }
-        clamp(scale::<MILLION>(ledger.amount(), 1), i32::MIN, i32::MAX)
-    }
 
     pub(crate) fn base(&self) -> Operand {
         Operand::Millionths(i128::from(self.base) * 1000)
@@ -62,12 +51,6 @@ impl Term {
             _ => Operand::Millionths(self.value.saturating_mul(1000).clamp(-TERM_LIMIT, TERM_LIMIT)),
         };
         Line { op: self.op, operand, group: self.group.map(Contest::Best), priority: 0, limit: TERM_LIMIT }
-    }
-}
-
-impl Lines for [Term] {
-    fn of(&self, op: Op) -> impl Iterator<Item = (usize, Line)> {
-        self.iter().enumerate().filter(move |(_, term)| term.op == op).map(|(index, term)| (index, term.line()))
     }
 }
 
