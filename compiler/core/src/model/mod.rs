@@ -12,6 +12,7 @@ mod ids;
 mod kind;
 mod modifier;
 mod name;
+mod outline;
 mod numbered;
 mod ruleset;
 mod table;
@@ -36,6 +37,7 @@ pub use ids::{
 pub use kind::{Attribute, Kind};
 pub use modifier::{Again, Modifier, Pulse, Time};
 pub use name::Name;
+pub use outline::{NamedRule, Symbol, Usage};
 pub use ruleset::Model;
 pub use table::{Axis, Cells, Table};
 pub use test::{Test, TestStep};

@@ -13,6 +13,7 @@ use super::ids::{ClockId, EffectId, FactId, FormulaId, GroupId, KindId, Modifier
 use super::kind::Kind;
 use super::modifier::Modifier;
 use super::name::Name;
+use super::outline::{NamedRule, Usage};
 use super::table::Table;
 use super::test::Test;
 use super::types::{Domain, Sort, Type};
@@ -43,6 +44,10 @@ pub struct Model {
     /// The kind whose values pulses hand to the game.
     pub pulse_kind: Option<KindId>,
     pub tests: Vec<Test>,
+    /// Only the `.rules` language has these two.
+    pub named_rules: Vec<NamedRule>,
+    /// In no order. A name within a `with`, or in a line of several effects, may have one for each variable.
+    pub usages: Vec<Usage>,
     /// Whether a game must supply every fact, and not only those that the rules read.
     pub requires_all_facts: bool,
     /// The default role of each fact that has an unusual one. It is part of the fact's type.

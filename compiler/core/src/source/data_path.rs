@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf};
 #[derive(Debug, Default)]
 pub(super) struct DataPath {
     pub(super) folder: PathBuf,
+    /// Those of the other main files. Nothing is looked for in them, but a path may lead there.
+    pub(super) other_folders: Vec<PathBuf>,
     pub(super) data_dirs: Vec<PathBuf>,
     pub(super) searches_parent: bool,
 }
@@ -27,6 +29,12 @@ impl DataPath {
         paths
     }
 
+    /// The same, for a name that is relative to the file that holds it, which is in `folder`.
+    pub(super) fn candidates_from(&self, folder: &Path, name: &str) -> Vec<PathBuf> {
+        let roots = [folder].into_iter().chain(self.data_dirs.iter().map(PathBuf::as_path));
+        roots.map(|root| without_dots(&root.join(name))).filter(|path| self.within(path).is_some()).collect()
+    }
+
     /// Freeciv looks in the ruleset's folder anywhere on the data path, then in `default`.
     pub(super) fn sibling_candidates(&self, file_name: &str) -> Vec<PathBuf> {
         let ruleset = self.folder.file_name().unwrap_or_default();
@@ -41,7 +49,7 @@ impl DataPath {
     pub(super) fn within<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         // The parent may be any folder at all, so nothing but rulesets is read from it.
         let parent = self.parent().filter(|_| path.extension().is_some_and(|extension| extension == "ruleset"));
-        let mut roots = [&self.folder].into_iter().chain(&self.data_dirs).map(PathBuf::as_path).chain(parent);
+        let mut roots = [&self.folder].into_iter().chain(&self.data_dirs).chain(&self.other_folders).map(PathBuf::as_path).chain(parent);
         // Without a disk a root may be the empty path, which every path starts with.
         let goes_down = |rest: &&Path| matches!(rest.components().next(), Some(Component::Normal(_)) | None);
         roots.find_map(|root| path.strip_prefix(root).ok().filter(goes_down))

@@ -65,7 +65,7 @@ impl Sources {
                 }
                 self.note_tried(&path, false);
             }
-            let is_named_as_file = candidate.extension().is_some_and(|extension| extension == "ruleset");
+            let is_named_as_file = candidate.extension().is_some_and(|extension| extension == "ruleset" || extension == "rules");
             if is_folder || (!is_named_as_file && self.store.may_be_folder(candidate)) {
                 let folder = self.store.real_path(candidate);
                 if let Some((path, real)) = self.first_present(&RULES_FILES.map(|name| folder.join(name))) {
@@ -100,6 +100,36 @@ impl Sources {
             return Err(ReadError::OutsideDataPath);
         }
         self.read_first(&candidates)
+    }
+
+    /// Reads a file that `namer` names: from its own folder, or else from a data folder.
+    pub fn find_from(&mut self, namer: FileId, name: &str) -> Result<FileId, ReadError> {
+        let candidates = self.data_path.candidates_from(self[namer].path.parent().unwrap_or(Path::new("")), name);
+        if candidates.is_empty() {
+            return Err(ReadError::OutsideDataPath);
+        }
+        self.read_first(&candidates)
+    }
+
+    /// Makes the first of `candidates` that holds files with this extension the ruleset's folder, and gives their
+    /// names in order.
+    pub fn open_folder(&mut self, candidates: &[PathBuf], extension: &str) -> Vec<String> {
+        for folder in candidates.iter().map(|candidate| self.store.real_path(candidate)) {
+            let names = self.store.names_in(&folder, extension);
+            if !names.is_empty() {
+                self.data_path.folder = folder;
+                return names;
+            }
+        }
+        Vec::new()
+    }
+
+    /// Runs `open` for a further main file, such as a mod. Its folder may be read from, as the first one's is.
+    pub fn open_further<T>(&mut self, open: impl FnOnce(&mut Self) -> T) -> T {
+        let first = self.data_path.folder.clone();
+        let opened = open(self);
+        self.data_path.other_folders.push(std::mem::replace(&mut self.data_path.folder, first));
+        opened
     }
 
     /// Reads another file of the same Freeciv ruleset, from where the engine would.

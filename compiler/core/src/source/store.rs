@@ -1,6 +1,6 @@
 //! Where bytes come from: memory first, then the disk if there is one. No other file reads the disk for a ruleset.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::io::Read;
 use std::ops::Bound;
@@ -82,6 +82,16 @@ impl Store {
     /// Without a disk any path may be a folder, whose files are yet to be given.
     pub(super) fn may_be_folder(&self, path: &Path) -> bool {
         !self.has_disk || self.is_folder(path)
+    }
+
+    /// The names with this extension in the folder with this real path, in order. Hidden files are left out.
+    pub(super) fn names_in(&self, real: &Path, extension: &str) -> Vec<String> {
+        let on_disk = self.has_disk.then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
+        let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
+        let given = self.memory.keys().filter(|path| path.parent() == Some(real)).cloned();
+        let paths = on_disk.chain(given).filter(|path| path.extension().is_some_and(|found| found == extension));
+        let names = paths.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+        names.filter(|name| !name.starts_with('.')).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The last link on the way to `path`.

@@ -1,0 +1,22 @@
+//! Reads the `.rules` language and its spreadsheets, and lowers them to the model. It knows nothing of evaluation.
+//!
+//! `syntax` makes a tree of each file, `files` follows `use`, `sheet` reads cells, and `lower` checks names and types.
+//!
+//! This crate is not API: use `effects-compiler`.
+
+#![allow(
+    missing_docs,
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "this is public only to the project's own crates"
+)]
+
+mod files;
+pub mod limits;
+mod lower;
+mod number;
+mod sheet;
+pub mod syntax;
+
+pub use files::{EXTENSION, is_rules_file, main_of_folder};
+pub use lower::{DIALECT, Lowered, Options, lower};

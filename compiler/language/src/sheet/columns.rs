@@ -1,0 +1,34 @@
+//! Finds columns by their names.
+
+use effects_core::diagnostic::{Problem, closest};
+
+use super::header::is_named;
+use super::table::Sheet;
+
+/// The column of each of `names`. If the first column `holds_names`, it is one of them only as a last resort.
+pub(crate) fn find_columns(sheet: &Sheet, names: &[&str], holds_names: bool) -> Result<Vec<usize>, Problem> {
+    let header: Vec<_> = (0..sheet.width()).map(|column| sheet.cell(0, column)).collect();
+    let find = |name: &&str| {
+        let mut found = (usize::from(holds_names)..header.len()).filter(|&column| is_named(header[column].text, name));
+        match (found.next(), found.next()) {
+            (Some(column), None) => Ok(column),
+            (Some(first), Some(second)) => {
+                let problem = header[second].problem(format!("there are two columns `{name}`"), "rename or delete one of them");
+                Err(problem.related(header[first].span, "the first"))
+            }
+            (None, _) if is_named(header[0].text, name) && *name != "was" => {
+                Err(header[0].problem(format!("the first column holds the names, so it cannot be `{name}`"), "add a column of names before it"))
+            }
+            (None, _) => {
+                let unused = header.iter().map(|cell| cell.text).filter(|text| !names.iter().any(|name| is_named(text, name)));
+                let help = match closest(name, unused) {
+                    Some(near) => format!("is it `{near}`? Spell it the same in both places"),
+                    None => "add it to the header".to_owned(),
+                };
+                let message = format!("row {}: the header has no column `{name}`", header[0].row);
+                Err(Problem::error(sheet.row_span(0), message).help(help))
+            }
+        }
+    };
+    names.iter().map(find).collect()
+}

@@ -1,0 +1,17 @@
+//! Spreadsheets as Excel, LibreOffice and Google Sheets save them: their header, cells, numbers and names.
+
+#![allow(clippy::doc_markdown, reason = "those are the programs' names")]
+
+mod cell;
+mod columns;
+mod header;
+mod numbers;
+mod rows;
+mod table;
+mod values;
+
+pub(crate) use cell::Cell;
+pub(crate) use columns::find_columns;
+pub(crate) use header::Header;
+pub(crate) use table::Sheet;
+pub(crate) use values::ValueIndex;

@@ -1,0 +1,89 @@
+//! A spreadsheet from its header on.
+
+use std::ops::Range;
+
+use effects_core::diagnostic::Problem;
+use effects_core::source::{FileId, Span};
+
+use super::cell::{Cell, Style, place};
+use super::header::Header;
+use super::rows::{Flaw, Rows};
+use crate::limits::MAX_SHEET_CELLS;
+
+/// Row 0 is the header, and column 0 is the first that has anything in it.
+pub(crate) struct Sheet {
+    file: FileId,
+    rows: Rows,
+    empty_columns: usize,
+    style: Style,
+}
+
+impl Sheet {
+    pub(crate) fn read(file: FileId, text: &str, header: &Header<'_>) -> Result<Self, Problem> {
+        let (delimiter, title_rows) = header.find(text);
+        let mut rows = Rows::read(text, delimiter, usize::MAX);
+        if let Some((flaw, range)) = rows.flaw.take() {
+            let problem = |message| Problem::error(Span::new(file, range), message);
+            return Err(match flaw {
+                Flaw::TooManyCells => problem(format!("this spreadsheet passes the limit of {MAX_SHEET_CELLS} cells")).help("split it"),
+                Flaw::UnclosedQuote { row, column } => {
+                    problem(format!("{}: this quote is never closed", place(row, column))).help("close it, or delete it")
+                }
+            });
+        }
+        rows.rows.drain(..title_rows.min(rows.rows.len()));
+        if rows.rows.len() < 2 {
+            let span = Span::new(file, rows.fields.last().map_or(0..0, |last| last.written.clone()));
+            return Err(Problem::error(span, "this spreadsheet has no rows").help("write a header, and rows below it"));
+        }
+        let leading = |row| rows.texts(row).take_while(|text| text.is_empty()).count();
+        let empty_columns = rows.rows.iter().map(leading).min().unwrap_or(0);
+        let sheet = Self { file, style: Style::of(&rows, delimiter), rows, empty_columns };
+        sheet.split_cell(delimiter).map_or(Ok(sheet), Err)
+    }
+
+    /// A comma that was typed within a cell, without quotes, moves the cells after it past the header's end.
+    fn split_cell(&self, delimiter: u8) -> Option<Problem> {
+        let width = self.rows.rows[0].fields.len() - self.empty_columns;
+        self.body().filter(|&row| delimiter == b',' && self.rows.rows[row].fields.len() > width + self.empty_columns).find_map(|row| {
+            let cells: Vec<_> = self.rows.texts(&self.rows.rows[row]).skip(self.empty_columns).collect();
+            let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+            let is_number = |pair: &[&str]| is_digits(pair[0].trim_start_matches('-')) && is_digits(pair[1]);
+            let extra = (width..cells.len()).find(|&column| !cells[column].is_empty())?;
+            let help = "write a point for decimals and nothing between thousands, put a text with a comma in quotes, or give the column a header";
+            (width == 1 || cells.windows(2).any(is_number)).then(|| self.cell(row, extra).problem("this row has more cells than the header", help))
+        })
+    }
+
+    /// The rows below the header.
+    pub(crate) fn body(&self) -> Range<usize> {
+        1..self.rows.rows.len()
+    }
+
+    /// That of the widest row.
+    pub(crate) fn width(&self) -> usize {
+        self.rows.rows.iter().map(|row| row.fields.len()).max().unwrap_or(0) - self.empty_columns
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.rows.fields.len()
+    }
+
+    /// A cell past the end of its row is empty.
+    pub(crate) fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        let (row, column) = (&self.rows.rows[row], column + self.empty_columns);
+        let (text, written) = if row.fields.start + column < row.fields.end {
+            let field = &self.rows.fields[row.fields.start + column];
+            (&self.rows.text[field.text.clone()], field.written.clone())
+        } else {
+            let end = self.rows.fields[row.fields.end - 1].written.end;
+            ("", end..end)
+        };
+        Cell { text, span: Span::new(self.file, written), row: row.number, column, style: self.style }
+    }
+
+    pub(crate) fn row_span(&self, row: usize) -> Span {
+        let fields = &self.rows.fields[self.rows.rows[row].fields.clone()];
+        Span::new(self.file, fields[0].written.start..fields[fields.len() - 1].written.end)
+    }
+}
