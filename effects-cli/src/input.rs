@@ -5,7 +5,7 @@ use std::{env, fmt};
 
 use clap::builder::PossibleValuesParser;
 use effects_compiler::analysis::Analysis;
-use effects_compiler::dialect;
+use effects_compiler::analysis::dialect_names;
 use effects_compiler::model::Model;
 use effects_compiler::options::Options;
 use effects_compiler::source::{Sources, Span};
@@ -17,7 +17,7 @@ pub struct Reading {
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     data_dir: Vec<PathBuf>,
     /// Read the ruleset as this version, whatever its `[datafile]` says
-    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(dialect::names()), ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(dialect_names()), ignore_case = true)]
     dialect: Option<String>,
 }
 

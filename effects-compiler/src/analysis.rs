@@ -5,12 +5,15 @@ use std::path::Path;
 
 use crate::diagnostic::{LintLevel, Problem, Report};
 use crate::error::{Diagnostic, Error};
+use crate::language::syntax::File;
+use crate::levels::Levels;
 use crate::limits::MAX_ERRORS;
 use crate::model::Model;
 use crate::options::Options;
 use crate::source::Sources;
-use crate::syntax::LevelComments;
-use crate::{check, dialect, lints};
+use crate::{check, front_end, lints};
+
+pub use crate::front_end::dialect_names;
 
 /// A ruleset's meaning and its mistakes. Broken input is ordinary, so it has both.
 #[derive(Debug)]
@@ -18,6 +21,8 @@ pub struct Analysis {
     pub sources: Sources,
     /// `None` if the ruleset or its dialect was not found. After an error, only the vocabulary.
     pub model: Option<Model>,
+    /// The syntax of each `.rules` file. There are none in the other dialects.
+    pub trees: Vec<File>,
     /// In the order of the files, with the lints' levels applied.
     pub problems: Vec<Problem>,
 }
@@ -32,15 +37,11 @@ impl Analysis {
         }
         let mut report = Report::default();
         let levels = lint_levels(options, &mut report);
-        let mut model = lower(path, options, &mut sources, &mut report);
+        let (mut model, trees) = front_end::lower(path, options, &mut sources, &mut report);
         if let Some(model) = &mut model {
             check::check(model, &mut report);
         }
-        let comments = if report.is_refused() {
-            LevelComments::default()
-        } else {
-            LevelComments::read(&sources, dialect::RULE_FORMS, lints::LINTS, &mut report)
-        };
+        let comments = Levels::read(&sources, &trees, &mut report);
         let mut problems = report.finish();
         problems.retain_mut(|problem| {
             let level = comments.level_of(problem).or_else(|| levels.get(problem.lint?.name).copied());
@@ -51,7 +52,7 @@ impl Analysis {
         for problem in &mut problems {
             problem.note_likely_causes(&sources);
         }
-        Self { sources, model, problems }
+        Self { sources, model, trees, problems }
     }
 
     /// The model, unless there is an error.
@@ -64,22 +65,6 @@ impl Analysis {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.problems.iter().map(|problem| Diagnostic::new(problem, &self.sources)).collect()
     }
-}
-
-fn lower(path: &Path, options: &Options, sources: &mut Sources, report: &mut Report) -> Option<Model> {
-    let mut candidates = vec![options.base.join(path)];
-    if options.tries_rulesets_folder && path.is_relative() {
-        candidates.push(options.base.join("rulesets").join(path));
-    }
-    for folder in options.data_dirs.iter().map(|folder| options.base.join(folder)) {
-        if let Err(error) = sources.add_data_dir(&folder) {
-            report
-                .push(Problem::unreadable(None, &sources.shown(&folder), &error).note("it is given as a data folder"));
-        }
-    }
-    let main = sources.open_ruleset(&candidates);
-    let main = main.map_err(|error| report.push(Problem::unreadable(None, &sources.shown(path), &error))).ok()?;
-    dialect::lower(sources, main, options.dialect.as_deref(), options.searches_parent, report)
 }
 
 /// Drops the lints' findings past the limit. Those denied and those that warn are counted apart.

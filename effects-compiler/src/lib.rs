@@ -21,6 +21,8 @@ pub mod analysis;
 mod builder;
 #[warn(missing_docs)]
 mod error;
+mod front_end;
+mod levels;
 #[doc(hidden)]
 pub mod lints;
 #[warn(missing_docs, clippy::missing_errors_doc)]
@@ -37,5 +39,7 @@ pub use effects_codegen as emit;
 pub use effects_core::{check, diagnostic, interpreter, limits, machine, model, plan, source, text};
 #[doc(hidden)]
 pub use effects_freeciv::{dialect, syntax};
+#[doc(hidden)]
+pub use effects_language as language;
 pub use error::{Diagnostic, Error};
 pub use load::{Loaded, Loader, load};

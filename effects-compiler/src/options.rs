@@ -19,6 +19,10 @@ pub struct Options {
     /// Files to read in place of those on disk. A relative path starts at `base`.
     pub memory: Memory,
     pub dialect: Option<String>,
+    /// Further `.rules` files or folders, read as if one file used the ruleset and then each of these.
+    pub mods: Vec<PathBuf>,
+    /// Whether the spreadsheets of a `.rules` file's tests are read.
+    pub reads_test_rows: bool,
     /// A later level overrides an earlier one.
     pub levels: Vec<(String, LintLevel)>,
 }

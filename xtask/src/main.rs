@@ -8,6 +8,7 @@ mod conform;
 mod consumers;
 mod corpus;
 mod imports;
+mod language;
 mod limits;
 mod plant;
 mod stock;
@@ -28,6 +29,8 @@ enum Task {
     ClippyConform,
     /// Compiles every stock ruleset through the macro, and checks how many rules each has.
     Corpus,
+    /// Checks the conformance suite and the games of the `.rules` language.
+    Language(language::Arguments),
     /// Builds crates outside the checkout, from a git URL and from the packages.
     Consumers,
     /// Compares the public API with its snapshots.
@@ -55,6 +58,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Conform(arguments) => conform::run(arguments),
         Task::ClippyConform => conform::lint(),
         Task::Corpus => corpus::run(),
+        Task::Language(arguments) => language::run(&arguments),
         Task::Consumers => consumers::run(),
         Task::Surface(arguments) => surface::run(&arguments),
         Task::Imports => imports::run(),

@@ -97,11 +97,14 @@ impl Search<'_> {
     fn link(&self, reader: Node, read: Node) -> Option<Span> {
         match reader {
             Node::Formula(formula) => self.model[formula].name.span,
-            Node::Effect(effect) => self.model.rules.iter().filter(|rule| rule.effect == effect).find_map(|rule| {
-                let mut reads = Reads::default();
-                reads.add_rule(rule);
-                reads.nodes.contains(&read).then_some(rule.span)
-            }),
+            Node::Effect(effect) => {
+                let in_rule = self.model.rules.iter().filter(|rule| rule.effect == effect).find_map(|rule| {
+                    let mut reads = Reads::default();
+                    reads.add_rule(rule);
+                    reads.nodes.contains(&read).then_some(rule.span)
+                });
+                in_rule.or(self.model[effect].base.span())
+            }
         }
     }
 

@@ -62,7 +62,7 @@ impl LevelComments {
             let lines = lines(&tokenise(file, text), text);
             for (line, scope) in lines.iter().zip(scopes(&lines)) {
                 let span = Span::new(file, line.comment.clone());
-                for (lint, level) in settings(&text[span.range()], span, lints, report) {
+                for (lint, level) in level_settings(&text[span.range()], span, lints, report) {
                     comments.levels.insert((file, scope, lint.name), level);
                 }
             }
@@ -137,7 +137,7 @@ fn scopes(lines: &[Line]) -> Vec<Scope> {
 }
 
 /// What one comment sets. Prose that merely starts with the marker sets nothing.
-fn settings(
+pub fn level_settings(
     comment: &str,
     span: Span,
     lints: &[&'static Lint],
@@ -164,7 +164,7 @@ fn settings(
     }
     let mut words = rest.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
     if is_prose && let Some(lint) = words.find_map(find) {
-        report.push(unknown_lint::form(lint, span));
+        report.push(unknown_lint::form(lint, span, if comment.starts_with('#') { '#' } else { ';' }));
     }
     settings
 }

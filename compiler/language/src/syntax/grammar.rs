@@ -2,7 +2,7 @@
 
 pub(super) use generated::{Grammar, Rule};
 
-#[allow(clippy::all, clippy::pedantic, reason = "pest wrote it")]
+#[allow(dead_code, clippy::all, clippy::pedantic, reason = "pest wrote it")]
 mod generated {
     pub struct Grammar;
     include!("rules.generated.rs");

@@ -15,7 +15,7 @@ pub fn name(typed: &str, comment: Span, lints: &[&Lint]) -> Problem {
     problem.suggest(typed, lints.iter().map(|lint| lint.name), "`effects lints` lists them")
 }
 
-pub fn form(lint: &Lint, comment: Span) -> Problem {
+pub fn form(lint: &Lint, comment: Span, mark: char) -> Problem {
     Problem::lint(&LINT, comment, "this comment sets no level")
-        .help(format!("write `; effects: allow({})`, or `warn` or `deny` for `allow`", lint.name))
+        .help(format!("write `{mark} effects: allow({})`, or `warn` or `deny` for `allow`", lint.name))
 }
