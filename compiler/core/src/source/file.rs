@@ -11,7 +11,8 @@ use crate::limits::MAX_SEPARATORS;
 pub struct FileId(u32);
 
 impl FileId {
-    pub(super) fn new(index: usize) -> Self {
+    #[must_use]
+    pub fn new(index: usize) -> Self {
         Self(narrow(index))
     }
 
@@ -85,6 +86,12 @@ impl SourceFile {
         let line = self.line_index(offset);
         let column = self.text[self.line_starts()[line]..offset].chars().count();
         (narrow(line + 1), narrow(column + 1))
+    }
+
+    /// The line, from 1, at which `span` starts.
+    #[must_use]
+    pub fn line(&self, span: Span) -> usize {
+        self.line_index(span.range().start) + 1
     }
 
     /// The whole line that holds `offset`, without its end.
