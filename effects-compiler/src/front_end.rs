@@ -15,14 +15,21 @@ pub fn dialect_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The model, unless the ruleset or its dialect was not found, and the trees of any `.rules` files.
-pub(crate) fn lower(path: &Path, options: &Options, sources: &mut Sources, report: &mut Report) -> (Option<Model>, Vec<File>) {
+pub(crate) fn lower(
+    path: &Path,
+    options: &Options,
+    sources: &mut Sources,
+    report: &mut Report,
+) -> (Option<Model>, Vec<File>) {
     for folder in options.data_dirs.iter().map(|folder| options.base.join(folder)) {
         if let Err(error) = sources.add_data_dir(&folder) {
             report
                 .push(Problem::unreadable(None, &sources.shown(&folder), &error).note("it is given as a data folder"));
         }
     }
-    let Ok(main) = open(path, options, sources).map_err(|problem| report.push(problem)) else { return (None, Vec::new()) };
+    let Ok(main) = open(path, options, sources).map_err(|problem| report.push(problem)) else {
+        return (None, Vec::new());
+    };
     let chosen = options.dialect.as_deref();
     if let Some(chosen) = chosen.filter(|chosen| !dialect_names().any(|name| name.eq_ignore_ascii_case(chosen))) {
         let help = format!("use {}", quoted_list(dialect_names()));
@@ -37,9 +44,12 @@ pub(crate) fn lower(path: &Path, options: &Options, sources: &mut Sources, repor
     }
     let mut mains = vec![main];
     for path in &options.mods {
-        mains.extend(sources.open_further(|sources| open(path, options, sources)).map_err(|problem| report.push(problem)));
+        mains.extend(
+            sources.open_further(|sources| open(path, options, sources)).map_err(|problem| report.push(problem)),
+        );
     }
-    let lowered = language::lower(sources, &mains, language::Options { reads_test_rows: options.reads_test_rows }, report);
+    let lowered =
+        language::lower(sources, &mains, language::Options { reads_test_rows: options.reads_test_rows }, report);
     ((!report.is_refused()).then_some(Model { pins_dialect: chosen.is_some(), ..lowered.model }), lowered.files)
 }
 

@@ -44,7 +44,9 @@ impl Levels {
     pub(crate) fn level_of(&self, problem: &Problem) -> Option<LintLevel> {
         let lint = problem.lint?.name;
         let mut places = problem.span.iter().chain(problem.related.iter().map(|(span, _)| span));
-        places.find_map(|span| self.at(lint, span.file, span.range().start)).or_else(|| self.of_sections.level_of(problem))
+        places
+            .find_map(|span| self.at(lint, span.file, span.range().start))
+            .or_else(|| self.of_sections.level_of(problem))
     }
 
     fn at(&self, lint: &'static str, file: FileId, offset: usize) -> Option<LintLevel> {

@@ -11,8 +11,15 @@ use crate::workspace::{cargo, copy_folder, output_of, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TARGET: &str = "target/consumers";
-const LIBRARIES: [&str; 7] =
-    ["effects-codegen", "effects-compiler", "effects-core", "effects-freeciv", "effects-language", "effects-macros", "effects-runtime"];
+const LIBRARIES: [&str; 7] = [
+    "effects-codegen",
+    "effects-compiler",
+    "effects-core",
+    "effects-freeciv",
+    "effects-language",
+    "effects-macros",
+    "effects-runtime",
+];
 
 pub fn run() -> anyhow::Result<ExitCode> {
     let root = root().canonicalize()?;

@@ -35,7 +35,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut failures = 0;
     for path in sound.iter().chain(&broken) {
         let analysis = Analysis::new(path, &options);
-        let fault = if broken.contains(path) { fault_in_refusal(&analysis) } else { analysis.sound_model().err().map(|_| "it is refused") };
+        let fault = if broken.contains(path) {
+            fault_in_refusal(&analysis)
+        } else {
+            analysis.sound_model().err().map(|_| "it is refused")
+        };
         if fault.is_some() || arguments.verbose {
             analysis.diagnostics().iter().for_each(|diagnostic| println!("{diagnostic}"));
         }

@@ -106,7 +106,8 @@ impl Files {
                 break;
             }
         }
-        let is_broken_use = |declared: &Declared, text: &str| matches!(declared, Declared::Broken(_)) && text.contains(".rules");
+        let is_broken_use =
+            |declared: &Declared, text: &str| matches!(declared, Declared::Broken(_)) && text.contains(".rules");
         self.is_incomplete |= tree.is_cut_short
             || tree.declarations.iter().any(|each| is_broken_use(&each.declared, sources.text(each.span)));
         self.used.insert(id, used);
@@ -119,13 +120,17 @@ impl Files {
             let message = format!("`use` takes a `.{EXTENSION}` file, and `{}` is none", name.text);
             return refuse(message, "write its whole name; a spreadsheet is read with `from`");
         }
-        let file = sources.find_from(user, &name.text).map_err(|error| Problem::unreadable(name.span, &name.text, &error))?;
+        let file =
+            sources.find_from(user, &name.text).map_err(|error| Problem::unreadable(name.span, &name.text, &error))?;
         if self.used.contains_key(&file) {
             Ok(file)
         } else if self.used.len() >= MAX_FILES {
             refuse(format!("this file is past the limit of {MAX_FILES} files"), "join some of them")
         } else if depth >= MAX_INCLUDE_DEPTH {
-            refuse(format!("files use each other deeper than the limit of {MAX_INCLUDE_DEPTH}"), "use this from the main file")
+            refuse(
+                format!("files use each other deeper than the limit of {MAX_INCLUDE_DEPTH}"),
+                "use this from the main file",
+            )
         } else {
             Ok(file)
         }

@@ -13,7 +13,9 @@ const RESERVED: [&str; 5] = ["Effect", "Fact", "Facts", "Rules", "Target"];
 /// A name in error gets a spare identifier, so that rustc has nothing to add.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
     let help = if model.has_rust_names { "rename one, or give it a `rust_name`" } else { "rename one of them" };
-    for kind in model.kinds.iter_mut().filter(|kind| model.has_rust_names && RESERVED.contains(&kind.name.ident.as_str())) {
+    for kind in
+        model.kinds.iter_mut().filter(|kind| model.has_rust_names && RESERVED.contains(&kind.name.ident.as_str()))
+    {
         let message = format!("a kind cannot be called `{}` in Rust, because a generated item is", kind.name.ident);
         report.push(
             Problem::error(kind.name.span, message).help(format!("add `rust_name = \"{}Kind\"`", kind.name.ident)),

@@ -49,7 +49,12 @@ impl DataPath {
     pub(super) fn within<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         // The parent may be any folder at all, so nothing but rulesets is read from it.
         let parent = self.parent().filter(|_| path.extension().is_some_and(|extension| extension == "ruleset"));
-        let mut roots = [&self.folder].into_iter().chain(&self.data_dirs).chain(&self.other_folders).map(PathBuf::as_path).chain(parent);
+        let mut roots = [&self.folder]
+            .into_iter()
+            .chain(&self.data_dirs)
+            .chain(&self.other_folders)
+            .map(PathBuf::as_path)
+            .chain(parent);
         // Without a disk a root may be the empty path, which every path starts with.
         let goes_down = |rest: &&Path| matches!(rest.components().next(), Some(Component::Normal(_)) | None);
         roots.find_map(|root| path.strip_prefix(root).ok().filter(goes_down))

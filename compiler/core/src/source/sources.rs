@@ -65,7 +65,8 @@ impl Sources {
                 }
                 self.note_tried(&path, false);
             }
-            let is_named_as_file = candidate.extension().is_some_and(|extension| extension == "ruleset" || extension == "rules");
+            let is_named_as_file =
+                candidate.extension().is_some_and(|extension| extension == "ruleset" || extension == "rules");
             if is_folder || (!is_named_as_file && self.store.may_be_folder(candidate)) {
                 let folder = self.store.real_path(candidate);
                 if let Some((path, real)) = self.first_present(&RULES_FILES.map(|name| folder.join(name))) {

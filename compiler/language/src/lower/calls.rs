@@ -11,13 +11,29 @@ use crate::syntax::{Formula, Word};
 
 impl Checker<'_> {
     /// `actor` is what stands before the dot.
-    pub(super) fn read(&mut self, item: Item, name: &Word, actor: Option<Expr>, written: &[Formula], hint: Option<Sort>, span: Span) -> Expr {
+    pub(super) fn read(
+        &mut self,
+        item: Item,
+        name: &Word,
+        actor: Option<Expr>,
+        written: &[Formula],
+        hint: Option<Sort>,
+        span: Span,
+    ) -> Expr {
         self.note_usage(name.span, Symbol::Item(item));
         match item {
-            Item::Formula(formula) if self.is_own_let(item) || self.untyped.contains(&formula) => return self.circular(item, name),
-            Item::Fact(fact) if actor.is_some() && self.model[fact].is_world => return self.world_fact_of_actor(name, span),
+            Item::Formula(formula) if self.is_own_let(item) || self.untyped.contains(&formula) => {
+                return self.circular(item, name);
+            }
+            Item::Fact(fact) if actor.is_some() && self.model[fact].is_world => {
+                return self.world_fact_of_actor(name, span);
+            }
             Item::Table(_) if actor.is_some() => {
-                return self.fail(span, format!("`{}` is a table, which belongs to no actor", name.text), "write it without the dot");
+                return self.fail(
+                    span,
+                    format!("`{}` is a table, which belongs to no actor", name.text),
+                    "write it without the dot",
+                );
             }
             Item::Modifier(_) if !written.is_empty() => {
                 let help = format!("write `{}` alone, for its stacks or for whether it is there", name.text);
@@ -27,9 +43,14 @@ impl Checker<'_> {
         }
         let (parameters, ty) = self.model.signature(item);
         let parameters = parameters.to_vec();
-        let Some(arguments) = self.arguments(name, &parameters, written, actor.is_some(), span) else { return Expr::error(span) };
-        let passes_none = |(argument, &parameter): (&Expr, &VariableId)| argument.ty().is_optional && !self.model[parameter].ty.is_optional;
-        let may_be_none = actor.as_ref().is_some_and(|actor| actor.ty().is_optional) || arguments.iter().zip(&parameters).any(passes_none);
+        let Some(arguments) = self.arguments(name, &parameters, written, actor.is_some(), span) else {
+            return Expr::error(span);
+        };
+        let passes_none = |(argument, &parameter): (&Expr, &VariableId)| {
+            argument.ty().is_optional && !self.model[parameter].ty.is_optional
+        };
+        let may_be_none = actor.as_ref().is_some_and(|actor| actor.ty().is_optional)
+            || arguments.iter().zip(&parameters).any(passes_none);
         let ty = if may_be_none && ty != Type::ERROR { ty.optional() } else { ty };
         let actor = actor.filter(|actor| !matches!(actor.kind(), ExprKind::Asked));
         let read = Expr::new(ExprKind::Read { item, actor, arguments }, ty, span);
@@ -55,7 +76,14 @@ impl Checker<'_> {
     }
 
     /// One argument for each parameter. Those that are left out, from the first on, are variables of the same names.
-    pub(super) fn arguments(&mut self, name: &Word, parameters: &[VariableId], written: &[Formula], is_after_dot: bool, span: Span) -> Option<Vec<Expr>> {
+    pub(super) fn arguments(
+        &mut self,
+        name: &Word,
+        parameters: &[VariableId],
+        written: &[Formula],
+        is_after_dot: bool,
+        span: Span,
+    ) -> Option<Vec<Expr>> {
         let Some(left_out) = parameters.len().checked_sub(written.len()) else {
             let takes = match parameters.len() {
                 0 => "no arguments".to_owned(),
@@ -76,7 +104,15 @@ impl Checker<'_> {
         Some(arguments)
     }
 
-    fn left_out(&mut self, name: &Word, parameters: &[VariableId], parameter: VariableId, written: &[Formula], is_after_dot: bool, span: Span) -> Option<Expr> {
+    fn left_out(
+        &mut self,
+        name: &Word,
+        parameters: &[VariableId],
+        parameter: VariableId,
+        written: &[Formula],
+        is_after_dot: bool,
+        span: Span,
+    ) -> Option<Expr> {
         let Variable { name: wanted, ty, .. } = self.model[parameter].clone();
         let is_here = self.variable(&wanted).is_some() || self.scope.ambiguous.contains(&wanted);
         let is_passed = written.iter().any(|argument| argument.bare_name().is_some_and(|name| name.text == wanted));
@@ -92,7 +128,12 @@ impl Checker<'_> {
                 return Some(argument);
             }
             self.problems.truncate(before);
-            format!("`{}` takes `{wanted}: {}`, and the `{wanted}` here is `{}`", name.text, self.spelt(ty), self.spelt(found))
+            format!(
+                "`{}` takes `{wanted}: {}`, and the `{wanted}` here is `{}`",
+                name.text,
+                self.spelt(ty),
+                self.spelt(found)
+            )
         } else {
             format!("`{}` needs `{wanted}`, and there is none here to pass", name.text)
         };

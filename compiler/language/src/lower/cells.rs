@@ -54,7 +54,9 @@ impl Checker<'_> {
         let kind = &self.model[kind];
         let known = kind.values.iter().map(|value| value.rule_name.as_str()).filter(|_| self.has_few_problems());
         let help = match closest(cell.text, known) {
-            _ if cell.text.contains([',', ';']) => "if these are several values of a set, put `|` between them".to_owned(),
+            _ if cell.text.contains([',', ';']) => {
+                "if these are several values of a set, put `|` between them".to_owned()
+            }
             Some(meant) => format!("did you mean `{meant}`?"),
             None => "correct it, or add it to the kind".to_owned(),
         };
@@ -79,15 +81,22 @@ impl Checker<'_> {
             }
             _ if cell.text.eq_ignore_ascii_case("else") => return Ok(Vec::new()),
             _ if cell.text.is_empty() => Err(Some(cell.problem("this key is empty", self.key_help(range)))),
-            KeyRange::Values(kind, _) => cell.members().map(|member| self.cell_member(member, kind)).collect::<Result<_, _>>().map(Pick::Values),
+            KeyRange::Values(kind, _) => {
+                cell.members().map(|member| self.cell_member(member, kind)).collect::<Result<_, _>>().map(Pick::Values)
+            }
             KeyRange::Numbers(least, greatest) => {
                 let end = |text, open: i32| match cell.part(text) {
                     end if end.text.is_empty() => Ok(open),
-                    end => end.number(Domain::whole(least.into(), greatest.into())).map(|end| end.numerator().try_into().unwrap_or(open)),
+                    end => end
+                        .number(Domain::whole(least.into(), greatest.into()))
+                        .map(|end| end.numerator().try_into().unwrap_or(open)),
                 };
-                let (first, last) = cell.text.split_once("..").or_else(|| cell.text.split_once('…')).unwrap_or((cell.text, cell.text));
+                let (first, last) =
+                    cell.text.split_once("..").or_else(|| cell.text.split_once('…')).unwrap_or((cell.text, cell.text));
                 let pick = range.numbers(end(first, least).map_err(Some)?, end(last, greatest).map_err(Some)?);
-                pick.ok_or_else(|| Some(cell.problem(format!("the range `{}` is empty", cell.shown()), self.key_help(range))))
+                pick.ok_or_else(|| {
+                    Some(cell.problem(format!("the range `{}` is empty", cell.shown()), self.key_help(range)))
+                })
             }
         };
         pick.map(|pick| vec![pick])
@@ -97,7 +106,10 @@ impl Checker<'_> {
     pub(super) fn key_test(&mut self, range: KeyRange) -> impl Fn(&str) -> bool + use<> {
         let values = if let KeyRange::Values(kind, _) = range { Some(self.spellings_of(kind).clone()) } else { None };
         move |text| {
-            let is_number = || text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(|c| c.is_ascii_digit() || ".-…".contains(c));
+            let is_number = || {
+                text.contains(|c: char| c.is_ascii_digit())
+                    && text.chars().all(|c| c.is_ascii_digit() || ".-…".contains(c))
+            };
             let is_value = |values: &Rc<ValueIndex>| text.split('|').any(|member| values.find(member.trim()).is_some());
             text.eq_ignore_ascii_case("else") || values.as_ref().map_or_else(is_number, is_value)
         }

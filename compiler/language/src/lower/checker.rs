@@ -87,7 +87,21 @@ impl<'a> Checker<'a> {
     pub(super) fn new(sources: &'a mut Sources, files: &'a Files) -> Self {
         let (model, problems, names, scope, untyped, spellings, used_by) = Default::default();
         let (needed_untyped, terms, cells, refusal) = Default::default();
-        Self { sources, files, model, problems, names, scope, untyped, needed_untyped, spellings, used_by, terms, cells, refusal }
+        Self {
+            sources,
+            files,
+            model,
+            problems,
+            names,
+            scope,
+            untyped,
+            needed_untyped,
+            spellings,
+            used_by,
+            terms,
+            cells,
+            refusal,
+        }
     }
 
     pub(super) fn finish(self, report: &mut Report) -> Model {
@@ -101,7 +115,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn report(&mut self, problem: Problem) {
         // A rule's `when` is checked for each of its effects.
-        let is_repeat = self.problems.last().is_some_and(|last| (last.span, &last.message) == (problem.span, &problem.message));
+        let is_repeat =
+            self.problems.last().is_some_and(|last| (last.span, &last.message) == (problem.span, &problem.message));
         if !is_repeat && self.problems.len() < MAX_ERRORS {
             self.problems.push(problem);
         }
@@ -129,7 +144,11 @@ impl<'a> Checker<'a> {
     pub(super) fn spend_terms(&mut self, count: usize, span: Span) -> bool {
         self.terms += count;
         if self.terms > MAX_TERMS && !self.is_refused() {
-            self.refuse(span, format!("the formulas pass the limit of {MAX_TERMS} terms here"), "share parts with `let`");
+            self.refuse(
+                span,
+                format!("the formulas pass the limit of {MAX_TERMS} terms here"),
+                "share parts with `let`",
+            );
         }
         !self.is_refused()
     }
@@ -139,7 +158,11 @@ impl<'a> Checker<'a> {
         self.cells = self.cells.saturating_add(count);
         if self.cells > MAX_CELLS {
             let message = format!("with this, tables and attributes pass the limit of {MAX_CELLS} cells");
-            self.refuse(span, message, "a table has a cell for each pair of keys, even under `else`: use rules for rare pairs");
+            self.refuse(
+                span,
+                message,
+                "a table has a cell for each pair of keys, even under `else`: use rules for rare pairs",
+            );
         }
         !self.is_refused()
     }

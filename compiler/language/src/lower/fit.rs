@@ -17,7 +17,8 @@ pub(super) fn constant_value(expr: &Expr) -> Option<Value> {
             Some(apply(*operator, &operands.iter().map(constant_value).collect::<Option<Vec<_>>>()?))
         }
         ExprKind::If { condition, then, otherwise } => {
-            let (condition, then, otherwise) = (constant_value(condition)?, constant_value(then)?, constant_value(otherwise)?);
+            let (condition, then, otherwise) =
+                (constant_value(condition)?, constant_value(then)?, constant_value(otherwise)?);
             Some(if condition == Value::Flag(true) { then } else { otherwise })
         }
         ExprKind::Variable(_)
@@ -60,7 +61,8 @@ pub(super) fn operation(operator: Operator, operands: Vec<Expr>, ty: Type, span:
 
 /// A set of values of one kind. It is a constant if they all are.
 pub(super) fn set_of(members: Vec<Expr>, sort: Sort, span: Span) -> Expr {
-    let value = |member: &Expr| if let ExprKind::Constant(Value::One(value)) = member.kind() { Some(*value) } else { None };
+    let value =
+        |member: &Expr| if let ExprKind::Constant(Value::One(value)) = member.kind() { Some(*value) } else { None };
     match members.iter().map(value).collect::<Option<Vec<_>>>() {
         Some(values) => Expr::new(ExprKind::Constant(Value::set(values)), Type::of(sort), span),
         None => operation(Operator::SetOf, members, Type::of(sort), span),
@@ -102,7 +104,11 @@ impl Checker<'_> {
         if domain.is_whole && may_have_fraction(&expr) {
             let written = self.written(span);
             return match literal {
-                Some(_) => self.fail(span, format!("`{written}` has a fraction, and a whole number is wanted"), "write a whole number"),
+                Some(_) => self.fail(
+                    span,
+                    format!("`{written}` has a fraction, and a whole number is wanted"),
+                    "write a whole number",
+                ),
                 None => {
                     let message = format!("`{written}` may have a fraction, and a whole number is wanted");
                     self.fail(span, message, format!("round it, as in `floor({written})`"))
@@ -135,9 +141,12 @@ impl Checker<'_> {
             (Sort::One(kind), Sort::Number(_)) => {
                 let attribute = self.model[kind].attributes.iter().find(|each| matches!(each.ty.sort, Sort::Number(_)));
                 let read = |name: &str| format!("read an attribute, as in `{written}.{name}`");
-                attribute.map_or_else(|| "look it up in a table".to_owned(), |attribute| read(&attribute.name.rule_name))
+                attribute
+                    .map_or_else(|| "look it up in a table".to_owned(), |attribute| read(&attribute.name.rule_name))
             }
-            (Sort::Set(kind), Sort::One(of)) if kind == of => "write one value, or go over the set with `any` or `sum`".to_owned(),
+            (Sort::Set(kind), Sort::One(of)) if kind == of => {
+                "write one value, or go over the set with `any` or `sum`".to_owned()
+            }
             (_, Sort::One(kind) | Sort::Set(kind)) => match self.model[kind].values.first() {
                 Some(example) => format!("write {wanted_words}, such as `{}`", example.ident),
                 None => format!("write {wanted_words}"),
@@ -152,7 +161,11 @@ impl Checker<'_> {
         let Some(span) = expr.span().filter(|_| expr.ty().is_optional && !is_error(&expr)) else { return expr };
         let written = self.written(span);
         if matches!(expr.kind(), ExprKind::Constant(_)) {
-            return self.fail(span, format!("{what} cannot be `none` here"), "give it a value; only a type with `?` holds `none`");
+            return self.fail(
+                span,
+                format!("{what} cannot be `none` here"),
+                "give it a value; only a type with `?` holds `none`",
+            );
         }
         let stand_in = match expr.ty().sort {
             Sort::Number(_) => "0",

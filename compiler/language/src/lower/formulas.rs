@@ -100,38 +100,60 @@ impl Checker<'_> {
     }
 
     /// The operators are for numbers and for sets.
-    fn sum(&mut self, [of_numbers, of_sets]: [Operator; 2], sides: &[Formula; 2], hint: Option<Sort>, span: Span) -> Expr {
+    fn sum(
+        &mut self,
+        [of_numbers, of_sets]: [Operator; 2],
+        sides: &[Formula; 2],
+        hint: Option<Sort>,
+        span: Span,
+    ) -> Expr {
         let hint = hint.filter(|&sort| sort != Sort::Flag).or_else(|| self.common(sides).hint());
         let hint = hint.map(|sort| kind_of(sort).map_or(if sort == Sort::Error { sort } else { NUMBER }, Sort::Set));
         let [left, right] = self.pair(sides, hint);
         let (wanted, is_set) = match (left.ty().sort, right.ty().sort) {
             (Sort::Error, _) | (_, Sort::Error) => return operation(of_numbers, vec![left, right], Type::ERROR, span),
-            (Sort::Set(kind), _) | (Sort::One(_) | Sort::Nothing, Sort::Set(kind)) | (Sort::One(kind), Sort::One(_)) => {
-                (Type::of(Sort::Set(kind)), true)
-            }
+            (Sort::Set(kind), _)
+            | (Sort::One(_) | Sort::Nothing, Sort::Set(kind))
+            | (Sort::One(kind), Sort::One(_)) => (Type::of(Sort::Set(kind)), true),
             _ => (Type::FRACTION, false),
         };
         let operands = vec![self.fit(left, wanted, sides[0].span), self.fit(right, wanted, sides[1].span)];
         let is_optional = operands.iter().any(|operand| operand.ty().is_optional);
-        if is_set { operation(of_sets, operands, Type { is_optional, ..wanted }, span) } else { arithmetic(of_numbers, operands, span) }
+        if is_set {
+            operation(of_sets, operands, Type { is_optional, ..wanted }, span)
+        } else {
+            arithmetic(of_numbers, operands, span)
+        }
     }
 
     fn equality(&mut self, operator: Operator, at: Span, sides: &[Formula; 2], span: Span) -> Expr {
         let [left, right] = self.pair(sides, None);
         let sort = match (left.ty().sort, right.ty().sort) {
             (Sort::Actor, Sort::Actor) => {
-                return self.fail(span, "an actor compares only with `none`", "compare a fact of each, as in `foe.Team = Team`");
+                return self.fail(
+                    span,
+                    "an actor compares only with `none`",
+                    "compare a fact of each, as in `foe.Team = Team`",
+                );
             }
             (Sort::Set(kind), Sort::One(of)) | (Sort::One(kind), Sort::Set(of)) if kind == of => {
                 let meant = if left.ty().sort == Sort::Set(kind) { "has" } else { "in" };
                 let not = if operator == Operator::Equal { "" } else { "not " };
                 let [left, right] = [&sides[0], &sides[1]].map(|side| self.written(side.span));
-                let help = format!("write `{not}{left} {meant} {right}`; or, to compare sets, put the one value in `[ ]`");
+                let help =
+                    format!("write `{not}{left} {meant} {right}`; or, to compare sets, put the one value in `[ ]`");
                 return self.fail(at, "this compares a set with one value", help);
             }
-            (Sort::Nothing, sort) | (sort, _) => if let Sort::Number(_) = sort { NUMBER } else { sort },
+            (Sort::Nothing, sort) | (sort, _) => {
+                if let Sort::Number(_) = sort {
+                    NUMBER
+                } else {
+                    sort
+                }
+            }
         };
-        let operands = vec![self.fit(left, Type::of(sort), sides[0].span), self.fit(right, Type::of(sort), sides[1].span)];
+        let operands =
+            vec![self.fit(left, Type::of(sort), sides[0].span), self.fit(right, Type::of(sort), sides[1].span)];
         operation(operator, operands, Type::FLAG, span)
     }
 
@@ -141,18 +163,32 @@ impl Checker<'_> {
         let set_expr = self.infer(set, kind.map(Sort::Set));
         let kind = match set_expr.ty().sort {
             Sort::Set(kind) => kind,
-            Sort::Error => return operation(Operator::In, vec![self.infer(member, Some(Sort::Error)), set_expr], Type::ERROR, span),
+            Sort::Error => {
+                return operation(
+                    Operator::In,
+                    vec![self.infer(member, Some(Sort::Error)), set_expr],
+                    Type::ERROR,
+                    span,
+                );
+            }
             found => {
                 let (word, written) = (self.written(at), self.written(set.span));
                 let help = match (found, self.readings(member).hint()) {
-                    (Sort::One(_), Some(Sort::Set(_))) => format!("write `{}`", if binary == Binary::Has { "in" } else { "has" }),
+                    (Sort::One(_), Some(Sort::Set(_))) => {
+                        format!("write `{}`", if binary == Binary::Has { "in" } else { "has" })
+                    }
                     (Sort::One(_), _) => "write `=` to compare two values".to_owned(),
                     _ => "write `=`, `<=` or `>=` to compare".to_owned(),
                 };
-                return self.fail(set.span, format!("`{word}` tests a set, and `{written}` is {}", self.described(found)), help);
+                return self.fail(
+                    set.span,
+                    format!("`{word}` tests a set, and `{written}` is {}", self.described(found)),
+                    help,
+                );
             }
         };
-        let member_expr = self.infer(member, Some(if binary == Binary::Has { Sort::Set(kind) } else { Sort::One(kind) }));
+        let member_expr =
+            self.infer(member, Some(if binary == Binary::Has { Sort::Set(kind) } else { Sort::One(kind) }));
         if member_expr.ty().sort != Sort::Set(kind) {
             let member_expr = self.fit(member_expr, Type::of(Sort::One(kind)), member.span);
             return operation(Operator::In, vec![member_expr, set_expr], Type::FLAG, span);
@@ -176,7 +212,11 @@ impl Checker<'_> {
                     let message = format!("a list holds values of a kind, and this holds {}", self.described(sort));
                     self.fail(span, message, "join comparisons with `or`, or use a table")
                 }
-                _ => self.fail(span, "nothing here says what this is a set of", "write a value of the kind in it, or compare it with a set"),
+                _ => self.fail(
+                    span,
+                    "nothing here says what this is a set of",
+                    "write a value of the kind in it, or compare it with a set",
+                ),
             };
         };
         let members = members.iter().map(|member| self.expect(member, Type::of(Sort::One(kind)))).collect();

@@ -48,12 +48,26 @@ pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
 impl Checker<'_> {
     pub(super) fn function(&mut self, name: &Word, arguments: &[Formula], span: Span) -> Expr {
         let text = name.text.as_str();
-        let rounding = || ROUNDINGS.iter().find(|(word, _)| *word == text).map(|&(_, how)| (Operator::Round(how), &["x"][..]));
+        let rounding =
+            || ROUNDINGS.iter().find(|(word, _)| *word == text).map(|&(_, how)| (Operator::Round(how), &["x"][..]));
         let found = FUNCTIONS.iter().find(|(word, ..)| *word == text).map(|&(_, operator, takes)| (operator, takes));
-        let Some((operator, takes)) = found.or_else(rounding) else { return self.other_function(name, arguments, span) };
+        let Some((operator, takes)) = found.or_else(rounding) else {
+            return self.other_function(name, arguments, span);
+        };
         let takes_more = matches!(operator, Operator::Min | Operator::Max);
         if arguments.len() < takes.len() || (arguments.len() > takes.len() && !takes_more) {
-            let message = format!("`{text}` takes {}{}, and has {} here", takes.len(), if takes_more { " or more numbers" } else if takes.len() > 1 { " numbers" } else { " number" }, arguments.len());
+            let message = format!(
+                "`{text}` takes {}{}, and has {} here",
+                takes.len(),
+                if takes_more {
+                    " or more numbers"
+                } else if takes.len() > 1 {
+                    " numbers"
+                } else {
+                    " number"
+                },
+                arguments.len()
+            );
             return self.fail(span, message, format!("write `{text}({})`", takes.join(", ")));
         }
         let operands = self.numbers(arguments);
@@ -74,10 +88,14 @@ impl Checker<'_> {
                 operation(Operator::Count, vec![set], ty, span)
             }
             ("pulsed", [event]) => self.pulsed(event, span),
-            (text, _) if FOLDS.iter().any(|(fold, _)| *fold == text) => {
-                self.fail(span, format!("`{text}` goes over a set or a kind"), format!("write `{text}(for x in Set: ...)`"))
+            (text, _) if FOLDS.iter().any(|(fold, _)| *fold == text) => self.fail(
+                span,
+                format!("`{text}` goes over a set or a kind"),
+                format!("write `{text}(for x in Set: ...)`"),
+            ),
+            ("rand" | "random" | "roll", _) => {
+                self.fail(span, "rules have no random numbers", "let the game roll, and pass a parameter")
             }
-            ("rand" | "random" | "roll", _) => self.fail(span, "rules have no random numbers", "let the game roll, and pass a parameter"),
             _ => {
                 let known = names().chain(self.names.items.keys().map(String::as_str)).chain(["pulsed"]);
                 let help = format!("use {}", quoted_list(names().take(FUNCTIONS.len() + ROUNDINGS.len())));
@@ -91,18 +109,32 @@ impl Checker<'_> {
         let (Some(_), Some(kind)) = (&self.scope.pulsed, self.model.pulse_kind) else {
             return match self.scope.pulsed {
                 // The modifier that would have the pulse may be the one with the mistake.
-                Some(_) if !self.problems.is_empty() || self.files.trees.iter().any(|file| file.has_errors) => Expr::error(span),
-                Some(_) => self.fail(span, "no modifier has a pulse", "give one a clause such as `every 1 Turn: Hurt 5`"),
-                None => self.fail(span, "only a test can read `pulsed`", "the game is handed each pulse, and may keep a fact of them"),
+                Some(_) if !self.problems.is_empty() || self.files.trees.iter().any(|file| file.has_errors) => {
+                    Expr::error(span)
+                }
+                Some(_) => {
+                    self.fail(span, "no modifier has a pulse", "give one a clause such as `every 1 Turn: Hurt 5`")
+                }
+                None => self.fail(
+                    span,
+                    "only a test can read `pulsed`",
+                    "the game is handed each pulse, and may keep a fact of them",
+                ),
             };
         };
         let found = self.expect(event, Type::of(Sort::One(kind)));
         let &ExprKind::Constant(Value::One(event)) = found.kind() else {
-            return if is_error(&found) { found } else { self.fail(event.span, "`pulsed` takes a value by its name", "write it as in `pulsed(Hurt)`") };
+            return if is_error(&found) {
+                found
+            } else {
+                self.fail(event.span, "`pulsed` takes a value by its name", "write it as in `pulsed(Hurt)`")
+            };
         };
-        let known = self.scope.pulsed.iter().flatten().find(|(_, other)| *other == event).map(|&(variable, _)| variable);
+        let known =
+            self.scope.pulsed.iter().flatten().find(|(_, other)| *other == event).map(|&(variable, _)| variable);
         let variable = known.unwrap_or_else(|| {
-            let variable = self.add_variable(&format!("pulsed({})", self.model[kind][event].ident), Type::FRACTION, None);
+            let variable =
+                self.add_variable(&format!("pulsed({})", self.model[kind][event].ident), Type::FRACTION, None);
             self.scope.pulsed.get_or_insert_default().push((variable, event));
             variable
         });
@@ -112,27 +144,43 @@ impl Checker<'_> {
     fn fold_set(&mut self, over: &Formula) -> Expr {
         if let Some(item) = over.bare_name().and_then(|name| self.names.items.get(&name.text)) {
             // It may turn out to be a set.
-            self.needed_untyped |= matches!(item, Item::Formula(id) if self.untyped.contains(id)) && !self.is_own_let(*item);
+            self.needed_untyped |=
+                matches!(item, Item::Formula(id) if self.untyped.contains(id)) && !self.is_own_let(*item);
         }
         if let Some((kind, name)) = self.whole_kind(over).zip(over.bare_name()) {
             self.kind_named(name);
             if !self.spend_terms(self.model[kind].values.len() / 8, over.span) {
                 return Expr::error(over.span);
             }
-            return Expr::new(ExprKind::Constant(Value::set(self.model[kind].value_ids())), Type::of(Sort::Set(kind)), over.span);
+            return Expr::new(
+                ExprKind::Constant(Value::set(self.model[kind].value_ids())),
+                Type::of(Sort::Set(kind)),
+                over.span,
+            );
         }
         let set = self.infer(over, self.readings(over).hint().and_then(kind_of).map(Sort::Set));
         match set.ty().sort {
             Sort::One(kind) | Sort::Set(kind) => self.fit(set, Type::of(Sort::Set(kind)), over.span),
             Sort::Error => set,
             found => {
-                let message = format!("`{}` is {}, and a set or a kind is wanted", self.written(over.span), self.described(found));
+                let message = format!(
+                    "`{}` is {}, and a set or a kind is wanted",
+                    self.written(over.span),
+                    self.described(found)
+                );
                 self.fail(over.span, message, "name a kind or a set, or write a list such as `[Fire, Ice]`")
             }
         }
     }
 
-    pub(super) fn fold(&mut self, function: &Word, variable: &Word, over: &Formula, term: &Formula, span: Span) -> Expr {
+    pub(super) fn fold(
+        &mut self,
+        function: &Word,
+        variable: &Word,
+        over: &Formula,
+        term: &Formula,
+        span: Span,
+    ) -> Expr {
         let Some(&(_, fold)) = FOLDS.iter().find(|(name, _)| *name == function.text) else {
             self.report(Problem::unknown("fold", &function.text, function.span, FOLDS.iter().map(|(name, _)| *name)));
             return Expr::error(span);
@@ -141,7 +189,8 @@ impl Checker<'_> {
         let member = over.ty().kind().map_or(Type::ERROR, |kind| Type::of(Sort::One(kind)));
         let variable = self.add_variable(&variable.text, member, variable.span);
         self.scope.variables.push(variable);
-        let term = if matches!(fold, Fold::Any | Fold::All | Fold::Count) { self.condition(term) } else { self.number(term) };
+        let term =
+            if matches!(fold, Fold::Any | Fold::All | Fold::Count) { self.condition(term) } else { self.number(term) };
         self.scope.variables.pop();
         let has_member = matches!(over.kind(), ExprKind::Constant(Value::Set(members)) if !members.is_empty());
         let may_lack_terms = !has_member || term.ty().is_optional;

@@ -71,7 +71,11 @@ impl<'a> Checker<'a> {
         self.apply_changes(&mut gathered.rules, rule_changes, "rule");
         self.remove_tests(&mut gathered.tests, &removed_tests);
         if let Some(kind) = gathered.kinds.get(MAX_VALUES) {
-            self.refuse(kind.heading.name.span, format!("this kind is past the limit of {MAX_VALUES} kinds"), "use fewer");
+            self.refuse(
+                kind.heading.name.span,
+                format!("this kind is past the limit of {MAX_VALUES} kinds"),
+                "use fewer",
+            );
             return Gathered::default();
         }
         gathered
@@ -81,10 +85,15 @@ impl<'a> Checker<'a> {
         let declared = &declaration.declared;
         let (keyword, heading) = declared.keyword_and_heading();
         let entry = heading.map(|heading| Entry { declaration, heading, with });
-        let fits_in_with = matches!(declared, Declared::Let(_) | Declared::Effect(_) | Declared::Rule(_) | Declared::Broken(_));
+        let fits_in_with =
+            matches!(declared, Declared::Let(_) | Declared::Effect(_) | Declared::Rule(_) | Declared::Broken(_));
         let with = if !with.is_empty() && !fits_in_with {
             let span = heading.map_or(declaration.span, |heading| heading.name.span);
-            self.error(span, format!("`{keyword}` cannot stand inside a `with`"), "move it out: a `with` holds `let`s, effects and rules");
+            self.error(
+                span,
+                format!("`{keyword}` cannot stand inside a `with`"),
+                "move it out: a `with` holds `let`s, effects and rules",
+            );
             &[]
         } else {
             with
@@ -92,8 +101,14 @@ impl<'a> Checker<'a> {
         let entry = entry.map(|entry| Entry { with, ..entry });
         match (declared, declaration.replace, entry) {
             (Declared::NewAttribute(attribute), ..) => all.gathered.new_attributes.push(attribute),
-            (Declared::Rule(rule), Some(_), _) => all.rule_changes.push((&rule.heading.name, Change::new(rule.heading.name.span, entry))),
-            (Declared::Let(_) | Declared::Table(_) | Declared::Effect(_) | Declared::Modifier(_), Some(_), Some(entry)) => {
+            (Declared::Rule(rule), Some(_), _) => {
+                all.rule_changes.push((&rule.heading.name, Change::new(rule.heading.name.span, entry)))
+            }
+            (
+                Declared::Let(_) | Declared::Table(_) | Declared::Effect(_) | Declared::Modifier(_),
+                Some(_),
+                Some(entry),
+            ) => {
                 all.item_changes.push((&entry.heading.name, Change::new(entry.heading.name.span, Some(entry))));
             }
             (_, Some(replace), _) => {
@@ -151,12 +166,18 @@ impl<'a> Checker<'a> {
         false
     }
 
-    fn apply_changes(&mut self, declared: &mut Vec<Versions<'a>>, changes: Vec<(&'a Word, Change<Entry<'a>>)>, what: &str) {
+    fn apply_changes(
+        &mut self,
+        declared: &mut Vec<Versions<'a>>,
+        changes: Vec<(&'a Word, Change<Entry<'a>>)>,
+        what: &str,
+    ) {
         if changes.is_empty() {
             return;
         }
         let name_of = |versions: &Versions<'a>| &versions.original.heading.name;
-        let positions: HashMap<&str, usize> = declared.iter().map(|each| name_of(each).text.as_str()).zip(0..).collect();
+        let positions: HashMap<&str, usize> =
+            declared.iter().map(|each| name_of(each).text.as_str()).zip(0..).collect();
         let mut by_target: Vec<Vec<_>> = declared.iter().map(|_| Vec::new()).collect();
         for (name, change) in changes {
             let Some(&position) = positions.get(name.text.as_str()) else {
@@ -168,8 +189,15 @@ impl<'a> Checker<'a> {
             let original = declared[position].original;
             if let Some(new) = change.new.filter(|new| new.keyword() != original.keyword()) {
                 let (was, is) = (original.keyword(), new.keyword());
-                let problem = Problem::error(name.span, format!("`{}` is declared with `{was}`, and cannot become a `{is}`", name.text));
-                let help = if was == "fact" { "a fact cannot be replaced".to_owned() } else { format!("write `replace {was}`") };
+                let problem = Problem::error(
+                    name.span,
+                    format!("`{}` is declared with `{was}`, and cannot become a `{is}`", name.text),
+                );
+                let help = if was == "fact" {
+                    "a fact cannot be replaced".to_owned()
+                } else {
+                    format!("write `replace {was}`")
+                };
                 self.report(problem.related(original.heading.name.span, "declared here").help(help));
             } else if self.may_change(name, original.heading.name.span) {
                 by_target[position].push(change);
@@ -200,7 +228,12 @@ impl<'a> Checker<'a> {
             let places = by_name.get(name.text.as_str()).map_or(&[][..], Vec::as_slice);
             let used: Vec<_> = places.iter().filter(|place| self.uses(name.span.file, place.file)).collect();
             match places.first() {
-                None => self.unknown("test", name, tests.iter().map(|test| test.name.text.as_str()), "name a test of a used file"),
+                None => self.unknown(
+                    "test",
+                    name,
+                    tests.iter().map(|test| test.name.text.as_str()),
+                    "name a test of a used file",
+                ),
                 Some(&place) if used.is_empty() => _ = self.may_change(name, place),
                 Some(_) => removed.extend(used),
             }

@@ -31,7 +31,9 @@ impl Proof<'_> {
         let mut of = |part: &Expr| self.of(part, bound, depth + 1);
         match expr.kind() {
             ExprKind::Constant(Value::Number(number)) => (*number, *number),
-            ExprKind::Variable(variable) => bound.iter().find(|(id, _)| id == variable).map_or_else(|| declared(expr.ty()), |found| found.1),
+            ExprKind::Variable(variable) => {
+                bound.iter().find(|(id, _)| id == variable).map_or_else(|| declared(expr.ty()), |found| found.1)
+            }
             ExprKind::If { then, otherwise, .. } => hull(of(then), of(otherwise)),
             ExprKind::Apply(operator, operands) => {
                 let operands: Vec<_> = operands.iter().map(of).collect();
@@ -46,7 +48,11 @@ impl Proof<'_> {
                     let convert = |end: Ratio| Ratio::from_millionths(end.clamp(low, high).millionths());
                     (parameter, (convert(least), convert(greatest)))
                 };
-                self.of(&formula.body, &formula.parameters.iter().zip(arguments).map(passed).collect::<Vec<_>>(), depth + 1)
+                self.of(
+                    &formula.body,
+                    &formula.parameters.iter().zip(arguments).map(passed).collect::<Vec<_>>(),
+                    depth + 1,
+                )
             }
             ExprKind::Constant(_)
             | ExprKind::Asked
@@ -78,7 +84,8 @@ fn corners(a: Interval, b: Interval, operation: impl Fn(Ratio, Ratio) -> Ratio) 
 }
 
 fn apply(operator: Operator, operands: &[Interval]) -> Interval {
-    let all = |pick: fn(Ratio, Ratio) -> Ratio| operands.iter().copied().reduce(|a, b| corners(a, b, pick)).unwrap_or(ANY);
+    let all =
+        |pick: fn(Ratio, Ratio) -> Ratio| operands.iter().copied().reduce(|a, b| corners(a, b, pick)).unwrap_or(ANY);
     match (operator, operands) {
         (Operator::Add, &[a, b]) => corners(a, b, |a, b| a + b),
         (Operator::Subtract, &[a, b]) => corners(a, b, |a, b| a - b),

@@ -70,7 +70,8 @@ impl Checker<'_> {
         }
         // A mod may put any other number in its place.
         let is_number = matches!(body.ty().sort, Sort::Number(_));
-        self.model[id].ty = if is_number { computed(!may_have_fraction(&body), body.ty().is_optional) } else { body.ty() };
+        self.model[id].ty =
+            if is_number { computed(!may_have_fraction(&body), body.ty().is_optional) } else { body.ty() };
         self.model[id].body = body;
         self.untyped.remove(&id);
         true
@@ -91,9 +92,12 @@ impl Checker<'_> {
         }
         self.problems.truncate(before);
         let (name, was) = (&self.model[id].name.rule_name, self.spelt(ty));
-        let message = format!("what replaces `{name}` must fit its type, `{was}`, and this is `{}`", self.spelt(found_ty));
+        let message =
+            format!("what replaces `{name}` must fit its type, `{was}`, and this is `{}`", self.spelt(found_ty));
         let problem = Problem::error(formula.span, message).related(original.span, "the old formula");
-        self.report(problem.help("the rules that read it count on its type: round it, use `otherwise`, or declare a new `let`"));
+        self.report(
+            problem.help("the rules that read it count on its type: round it, use `otherwise`, or declare a new `let`"),
+        );
         Expr::error(formula.span)
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use effects_core::limits::MAX_RULES;
 use effects_core::model::{
-    self, EffectId, Expr, Item, ModifierId, Name, NamedRule, Op, Operator, Ratio, Requirement, Rounding, Sort, Symbol, Type, Wording,
+    self, EffectId, Expr, Item, ModifierId, Name, NamedRule, Op, Operator, Ratio, Requirement, Rounding, Sort, Symbol,
+    Type, Wording,
 };
 use effects_core::source::Span;
 
@@ -56,7 +57,12 @@ impl Checker<'_> {
                 Some(group) => self.note_usage(name.span, Symbol::Group(group)),
                 None => {
                     let help = format!("declare it, as in `group {}: best`", name.text);
-                    self.report_some(self.unknown_problem("group", name, self.names.groups.keys().map(String::as_str), &help));
+                    self.report_some(self.unknown_problem(
+                        "group",
+                        name,
+                        self.names.groups.keys().map(String::as_str),
+                        &help,
+                    ));
                 }
             }
             group
@@ -64,7 +70,11 @@ impl Checker<'_> {
         let priority = line.priority.as_ref().map_or(holder.priority, |priority| self.priority(priority));
         for (name, narrowing) in &line.targets {
             if self.model.rules.len() >= MAX_RULES {
-                self.refuse(line.span, format!("this line is past the limit of {MAX_RULES} lines"), "use tables for what is alike");
+                self.refuse(
+                    line.span,
+                    format!("this line is past the limit of {MAX_RULES} lines"),
+                    "use tables for what is alike",
+                );
             }
             if self.is_refused() {
                 return;
@@ -83,7 +93,8 @@ impl Checker<'_> {
 
             let value = self.line_value(line, op, self.model[effect].ty);
             let thousandths = |number: Ratio| i64::try_from(number.millionths() / 1000).ok();
-            let has_order = !matches!(op, Op::AtLeast | Op::AtMost) && !matches!(self.model[effect].ty.sort, Sort::Set(_));
+            let has_order =
+                !matches!(op, Op::AtLeast | Op::AtMost) && !matches!(self.model[effect].ty.sort, Sort::Set(_));
             self.model.rules.push(model::Rule {
                 op,
                 nominal: constant_number(&value).and_then(thousandths).unwrap_or(0),
@@ -151,28 +162,42 @@ impl Checker<'_> {
             (Sort::Number(_), LineOperator::AtMost) => Op::AtMost,
             (Sort::Set(_), LineOperator::Minus) => Op::Remove,
             (Sort::Set(_), _) => {
-                self.error(at, format!("`{name}` is a set, which takes only `+` and `-`"), format!("write `{name} +{}`", self.written(line.value.span)));
+                self.error(
+                    at,
+                    format!("`{name}` is a set, which takes only `+` and `-`"),
+                    format!("write `{name} +{}`", self.written(line.value.span)),
+                );
                 return None;
             }
             (_, LineOperator::Equals) => Op::Override,
             _ => {
                 let example = if sort == Sort::Flag { "true".to_owned() } else { self.written(line.value.span) };
-                self.error(at, format!("`{name}` is {}, so it takes only `=`", self.described(sort)), format!("write `{name} = {example}`"));
+                self.error(
+                    at,
+                    format!("`{name}` is {}, so it takes only `=`", self.described(sort)),
+                    format!("write `{name} = {example}`"),
+                );
                 return None;
             }
         };
         let is_number = matches!(sort, Sort::Number(_));
         let is_sum = is_number && matches!(op, Op::Add | Op::Percent);
         let (span, message, help) = match (line.percent, &line.per, &line.group, &line.priority) {
-            (Some(percent), ..) if !is_sum => {
-                (percent, "`%` goes only with `+` and `-` of a number", "write `+50%` to add up with other percentages, or `*1.5` to multiply")
-            }
-            (_, Some(per), ..) if !is_sum => {
-                (per.span, "`per` goes only with `+` and `-` of a number", "work it into the value, as in `*(1 + 0.1 * Frenzy)`")
-            }
-            (_, _, Some(group), _) if !is_sum && op != Op::Multiply => {
-                (group.span, "only a line that adds to a number or multiplies it can be in a group", "delete `in` and the group's name")
-            }
+            (Some(percent), ..) if !is_sum => (
+                percent,
+                "`%` goes only with `+` and `-` of a number",
+                "write `+50%` to add up with other percentages, or `*1.5` to multiply",
+            ),
+            (_, Some(per), ..) if !is_sum => (
+                per.span,
+                "`per` goes only with `+` and `-` of a number",
+                "work it into the value, as in `*(1 + 0.1 * Frenzy)`",
+            ),
+            (_, _, Some(group), _) if !is_sum && op != Op::Multiply => (
+                group.span,
+                "only a line that adds to a number or multiplies it can be in a group",
+                "delete `in` and the group's name",
+            ),
             (.., Some(priority)) if matches!(op, Op::AtLeast | Op::AtMost) => {
                 (priority.span(), "a bound has no priority", "delete it: every bound counts, and `at most` wins")
             }
@@ -191,7 +216,11 @@ impl Checker<'_> {
             return self.fail(branch, "a line's `if` cannot give `none`", "write a line for each case, with `when`");
         }
         if matches!(written.unbracketed().shape, Shape::None) && !(op == Op::Override && ty.is_optional) {
-            return self.fail(written.span, "only an optional kind can be `none`", "to have a line count only at times, use `when`");
+            return self.fail(
+                written.span,
+                "only an optional kind can be `none`",
+                "to have a line count only at times, use `when`",
+            );
         }
         if !matches!(ty.sort, Sort::Number(_)) {
             return self.expect(written, ty);
@@ -210,11 +239,19 @@ impl Checker<'_> {
     fn times(&mut self, per: &Per) -> Expr {
         let mut times = self.number(&per.counted);
         match per.size {
-            Some(size) if size.value == Ratio::ZERO => return self.fail(size.span, "`per 0` would divide by zero", "write a number above 0"),
-            Some(size) if size.value != Ratio::ONE => times = arithmetic(Operator::Divide, vec![times, literal(size.value, size.span)], per.span),
+            Some(size) if size.value == Ratio::ZERO => {
+                return self.fail(size.span, "`per 0` would divide by zero", "write a number above 0");
+            }
+            Some(size) if size.value != Ratio::ONE => {
+                times = arithmetic(Operator::Divide, vec![times, literal(size.value, size.span)], per.span)
+            }
             _ => {}
         }
-        if may_have_fraction(&times) { arithmetic(Operator::Round(Rounding::Floor), vec![times], per.span) } else { times }
+        if may_have_fraction(&times) {
+            arithmetic(Operator::Round(Rounding::Floor), vec![times], per.span)
+        } else {
+            times
+        }
     }
 
     fn priority(&mut self, priority: &Priority) -> i32 {
@@ -223,7 +260,9 @@ impl Checker<'_> {
             Priority::Number(number) => Some(number.value),
             Priority::Named(name) => {
                 let pick = |item| if let Item::Formula(formula) = item { Some(formula) } else { None };
-                let Some(formula) = self.item_named(name, "`let`", pick, HELP).map(|id| &self.model[id]) else { return 0 };
+                let Some(formula) = self.item_named(name, "`let`", pick, HELP).map(|id| &self.model[id]) else {
+                    return 0;
+                };
                 if has_error(&formula.body) {
                     return 0;
                 }

@@ -34,7 +34,8 @@ impl Checker<'_> {
         let clauses = || modifiers.iter().flat_map(|(_, modifier)| &modifier.clauses).map(|(clause, _)| clause);
         let tags = clauses().flat_map(|clause| if let Clause::Tags(tags) = clause { tags.as_slice() } else { &[] });
         self.model.tag_kind = self.shared_kind(tags, "tags");
-        let events = clauses().filter_map(|clause| if let Clause::Pulse(_, event, _) = clause { Some(event) } else { None });
+        let events =
+            clauses().filter_map(|clause| if let Clause::Pulse(_, event, _) = clause { Some(event) } else { None });
         self.model.pulse_kind = self.shared_kind(events, "pulses");
         let state = self.state_read_by_lets();
         for &(id, written) in modifiers {
@@ -62,10 +63,13 @@ impl Checker<'_> {
             match &mut shared {
                 _ if kinds.is_empty() => {}
                 None => shared = Some((path, kinds)),
-                Some((_, so_far)) if so_far.iter().any(|kind| kinds.contains(kind)) => so_far.retain(|kind| kinds.contains(kind)),
+                Some((_, so_far)) if so_far.iter().any(|kind| kinds.contains(kind)) => {
+                    so_far.retain(|kind| kinds.contains(kind))
+                }
                 Some((first, so_far)) => {
                     let kind = &self.model[so_far[0]].name.rule_name;
-                    let message = format!("all {what} come from one kind, and `{}` is no value of `{kind}`", path.value.text);
+                    let message =
+                        format!("all {what} come from one kind, and `{}` is no value of `{kind}`", path.value.text);
                     let problem = Problem::error(path.value.span, message).related(first.value.span, "this one is");
                     self.report(problem.help(format!("add it to `{kind}`")));
                 }
@@ -86,13 +90,19 @@ impl Checker<'_> {
                 for written in times {
                     let Some(time) = self.fixed_time(written, "a duration", state) else { continue };
                     if self.model[id].lasts.iter().any(|other| other.clock == time.clock) {
-                        self.error(written.clock.span, "this clock is named twice", "write one duration for it, with `min`");
+                        self.error(
+                            written.clock.span,
+                            "this clock is named twice",
+                            "write one duration for it, with `min`",
+                        );
                     }
                     self.model[id].lasts.push(time);
                 }
             }
             Clause::Stacks(None) => self.model[id].most_stacks = Expr::constant(Value::whole(i32::MAX), Type::WHOLE),
-            Clause::Stacks(Some(most)) => self.model[id].most_stacks = self.fixed(most, STACKS, "the most stacks", state),
+            Clause::Stacks(Some(most)) => {
+                self.model[id].most_stacks = self.fixed(most, STACKS, "the most stacks", state)
+            }
             Clause::Adds(count) => self.model[id].adds = self.fixed(count, STACKS, "`adds`", state),
             Clause::Decays(period) => self.model[id].decay = self.period(period, state),
             Clause::PerSource => self.model[id].is_per_source = true,
@@ -130,8 +140,14 @@ impl Checker<'_> {
                 (_, None) => seen.push(each),
                 (Clause::Line(_) | Clause::Pulse(..) | Clause::Tags(_) | Clause::Broken, _) => {}
                 (_, Some((_, first))) => {
-                    let help = if matches!(clause, Clause::Lasts(_)) { "join them, as in `lasts 3 Turn or 1 Hit`" } else { "keep one" };
-                    self.report(Problem::error(*span, "the modifier says this twice").related(*first, "the first").help(help));
+                    let help = if matches!(clause, Clause::Lasts(_)) {
+                        "join them, as in `lasts 3 Turn or 1 Hit`"
+                    } else {
+                        "keep one"
+                    };
+                    self.report(
+                        Problem::error(*span, "the modifier says this twice").related(*first, "the first").help(help),
+                    );
                 }
             }
         }
@@ -141,16 +157,31 @@ impl Checker<'_> {
         if let Some(adds) = find(|clause| matches!(clause, Clause::Adds(_))).filter(|_| lacks_stacks) {
             self.error(adds, "`adds` needs `stacks`", "add `stacks`, or a most as in `stacks 5`");
         }
-        let Some(word) = seen.iter().find_map(|(clause, _)| if let Clause::Again(word) = clause { Some(word) } else { None }) else {
-            let keeps_one = find(|clause| matches!(clause, Clause::Lasts(_) | Clause::Stacks(_) | Clause::Decays(_) | Clause::PerSource));
+        let Some(word) =
+            seen.iter().find_map(|(clause, _)| if let Clause::Again(word) = clause { Some(word) } else { None })
+        else {
+            let keeps_one = find(|clause| {
+                matches!(clause, Clause::Lasts(_) | Clause::Stacks(_) | Clause::Decays(_) | Clause::PerSource)
+            });
             return if keeps_one.is_some() { Again::Refresh } else { Again::Separate };
         };
         let again = AGAIN.iter().find(|(name, _)| *name == word.text).map(|&(_, again)| again);
         match again {
-            None => self.report(Problem::unknown("way to apply again,", &word.text, word.span, AGAIN.iter().map(|(name, _)| *name))),
-            Some(Again::Highest) if lacks_stacks => self.error(word.span, "`again highest` needs `stacks`", "add `stacks`, or a most as in `stacks 5`"),
+            None => self.report(Problem::unknown(
+                "way to apply again,",
+                &word.text,
+                word.span,
+                AGAIN.iter().map(|(name, _)| *name),
+            )),
+            Some(Again::Highest) if lacks_stacks => {
+                self.error(word.span, "`again highest` needs `stacks`", "add `stacks`, or a most as in `stacks 5`")
+            }
             Some(Again::Separate) if stacks.is_some() => {
-                self.error(word.span, "`again separate` cannot go with `stacks`", "delete one: separate instances each count, without stacks");
+                self.error(
+                    word.span,
+                    "`again separate` cannot go with `stacks`",
+                    "delete one: separate instances each count, without stacks",
+                );
             }
             Some(_) => {}
         }
@@ -193,7 +224,8 @@ impl Checker<'_> {
             }
         });
         let Some((item, span)) = found else { return expr };
-        let message = format!("{what} cannot read `{}`, which is {}", self.model.name_of(item).rule_name, sort_of(item));
+        let message =
+            format!("{what} cannot read `{}`, which is {}", self.model.name_of(item).rule_name, sort_of(item));
         self.fail(span, message, "give the modifier a parameter, and let the game pass it")
     }
 

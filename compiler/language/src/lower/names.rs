@@ -24,7 +24,8 @@ impl Checker<'_> {
     fn bare_name(&mut self, name: &Word, hint: Option<Sort>) -> Expr {
         let wanted = hint.and_then(kind_of).and_then(|kind| Some((kind, self.names.value(kind, &name.text)?)));
         let values = self.names.values_called(&name.text);
-        let declared = self.names.items.get(&name.text).copied().filter(|&item| values.is_empty() || !self.is_own_let(item));
+        let declared =
+            self.names.items.get(&name.text).copied().filter(|&item| values.is_empty() || !self.is_own_let(item));
         let fits = |item| match (self.model.signature(item).1.sort, hint) {
             _ if self.scope.is_constant => false,
             (Sort::One(kind), Some(Sort::Set(of))) => kind == of,
@@ -51,7 +52,9 @@ impl Checker<'_> {
     /// Whether `name`, though it is a value of `kind`, may mean something that could not be read.
     fn may_be_missing_value(&self, name: &Word, hint: Option<Sort>, kind: KindId) -> bool {
         let wanted = hint.and_then(kind_of);
-        wanted != Some(kind) && (self.names.forgiven.contains(&name.text) || wanted.is_some_and(|kind| self.names.incomplete.contains(&kind)))
+        wanted != Some(kind)
+            && (self.names.forgiven.contains(&name.text)
+                || wanted.is_some_and(|kind| self.names.incomplete.contains(&kind)))
     }
 
     pub(super) fn ambiguous_value(&mut self, name: &Word, kinds: &[KindId]) {
@@ -90,7 +93,11 @@ impl Checker<'_> {
     /// The kinds that `path` may be a value of. If there are none, that is reported.
     pub(super) fn kinds_at(&mut self, path: &Path) -> Vec<KindId> {
         if let Some(kind) = &path.kind {
-            return self.kind_named(kind).filter(|&kind| self.value_named(kind, &path.value).is_some()).into_iter().collect();
+            return self
+                .kind_named(kind)
+                .filter(|&kind| self.value_named(kind, &path.value).is_some())
+                .into_iter()
+                .collect();
         }
         let kinds: Vec<_> = self.names.values_called(&path.value.text).iter().map(|&(kind, _)| kind).collect();
         if kinds.is_empty() && self.names.incomplete.is_empty() {
@@ -106,7 +113,11 @@ impl Checker<'_> {
         }
         if self.scope.ambiguous.contains(&name.text) && self.variable(&name.text).is_none() {
             let message = format!("both the modifier and the effect have a parameter `{}`", name.text);
-            return self.fail(name.span, message, "rename the modifier's; or narrow the line with it, as in `Resist(element) +5`");
+            return self.fail(
+                name.span,
+                message,
+                "rename the modifier's; or narrow the line with it, as in `Resist(element) +5`",
+            );
         }
         let Some(variable) = self.variable(&name.text) else { return self.unknown_variable(name) };
         // An argument that is left out has no name of its own.
@@ -116,7 +127,14 @@ impl Checker<'_> {
         Expr::new(ExprKind::Variable(variable), self.model[variable].ty, name.span)
     }
 
-    pub(super) fn member(&mut self, of: &Formula, name: &Word, arguments: Option<&[Formula]>, hint: Option<Sort>, span: Span) -> Expr {
+    pub(super) fn member(
+        &mut self,
+        of: &Formula,
+        name: &Word,
+        arguments: Option<&[Formula]>,
+        hint: Option<Sort>,
+        span: Span,
+    ) -> Expr {
         if !name.is_capital() {
             return self.read_attribute(of, name, span);
         }
@@ -125,12 +143,16 @@ impl Checker<'_> {
             && (self.names.value(kind, &name.text).is_some() || self.attribute(kind, &name.in_other_case()).is_none())
         {
             self.note_usage(kind_name.span, Symbol::Kind(kind));
-            return self.value_named(kind, name).map_or_else(|| Expr::error(span), |value| self.value(kind, value, name.span, span));
+            return self
+                .value_named(kind, name)
+                .map_or_else(|| Expr::error(span), |value| self.value(kind, value, name.span, span));
         }
         let owner = self.infer(of, None);
         match (owner.ty().sort, self.names.items.get(&name.text).copied()) {
             (Sort::Error, _) => {}
-            (Sort::Actor, Some(item)) => return self.read(item, name, Some(owner), arguments.unwrap_or_default(), hint, span),
+            (Sort::Actor, Some(item)) => {
+                return self.read(item, name, Some(owner), arguments.unwrap_or_default(), hint, span);
+            }
             (Sort::Actor, None) => self.unknown_item("name", name, |_| true),
             (sort, _) => self.no_attribute(sort, of, name),
         }
@@ -156,8 +178,14 @@ impl Checker<'_> {
             Sort::Error => return,
             Sort::Actor => return self.unknown_item("name", name, |_| true),
             Sort::One(kind) => return self.unknown_attribute(kind, name),
-            Sort::Set(_) => format!("write `count({0})`, or go over it, as in `sum(for x in {0}: x.{1})`", self.written(of.span), name.text),
-            Sort::Number(_) | Sort::Flag | Sort::Nothing => "a dot follows an actor, a kind, or a value with attributes".to_owned(),
+            Sort::Set(_) => format!(
+                "write `count({0})`, or go over it, as in `sum(for x in {0}: x.{1})`",
+                self.written(of.span),
+                name.text
+            ),
+            Sort::Number(_) | Sort::Flag | Sort::Nothing => {
+                "a dot follows an actor, a kind, or a value with attributes".to_owned()
+            }
         };
         let message = format!("`{}` is {}, which has no `{}`", self.written(of.span), self.described(sort), name.text);
         self.report(Problem::error(name.span, message).help(help));
@@ -167,10 +195,17 @@ impl Checker<'_> {
         let kind = &self.model[kind];
         let known = || kind.attributes.iter().map(|attribute| attribute.name.rule_name.as_str());
         let help = match quoted_list(known().take(MOST_LISTED)) {
-            list if list.is_empty() => format!("`{}` has none: declare them in brackets after its name", kind.name.rule_name),
+            list if list.is_empty() => {
+                format!("`{}` has none: declare them in brackets after its name", kind.name.rule_name)
+            }
             list => format!("use {list}"),
         };
-        self.report_some(self.unknown_problem(&format!("attribute of `{}`:", kind.name.rule_name), name, known(), &help));
+        self.report_some(self.unknown_problem(
+            &format!("attribute of `{}`:", kind.name.rule_name),
+            name,
+            known(),
+            &help,
+        ));
     }
 
     fn unknown_call(&mut self, name: &Word) -> Expr {
@@ -180,9 +215,16 @@ impl Checker<'_> {
     }
 
     /// The item that `name` stands for, if `pick` takes it. `what` is for the messages: "effect".
-    pub(super) fn item_named<T>(&mut self, name: &Word, what: &str, pick: fn(Item) -> Option<T>, help: &str) -> Option<T> {
+    pub(super) fn item_named<T>(
+        &mut self,
+        name: &Word,
+        what: &str,
+        pick: fn(Item) -> Option<T>,
+        help: &str,
+    ) -> Option<T> {
         let Some(&item) = self.names.items.get(&name.text) else {
-            let known = self.names.items.iter().filter(|(_, item)| pick(**item).is_some()).map(|(name, _)| name.as_str());
+            let known =
+                self.names.items.iter().filter(|(_, item)| pick(**item).is_some()).map(|(name, _)| name.as_str());
             self.report_some(self.unknown_problem(what, name, known, "declare it, or `use` the file that does"));
             return None;
         };

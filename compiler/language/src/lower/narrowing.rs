@@ -30,13 +30,19 @@ impl Checker<'_> {
                 parameters = vec![only; values.len()];
             }
             if parameters.len() == values.len() {
-                requirements.extend(parameters.into_iter().zip(values).map(|(parameter, (formula, value))| self.narrowed(parameter, formula, value)));
+                requirements.extend(
+                    parameters
+                        .into_iter()
+                        .zip(values)
+                        .map(|(parameter, (formula, value))| self.narrowed(parameter, formula, value)),
+                );
                 continue;
             }
             let span = values[0].0.span.to(values[values.len() - 1].0.span);
             requirements.push(Requirement::broken(span));
             if !is_broken {
-                let names = quoted_list(parameters.iter().map(|&parameter| self.model[parameter].name.as_str())).replace(" or ", " and ");
+                let names = quoted_list(parameters.iter().map(|&parameter| self.model[parameter].name.as_str()))
+                    .replace(" or ", " and ");
                 let kind = &self.model[kind].name.rule_name;
                 let message = format!("`{}` takes a `{kind}` for {names}, and this gives {}", name.text, values.len());
                 let help = match parameters.len() {
@@ -50,7 +56,12 @@ impl Checker<'_> {
     }
 
     fn parameters_of_kind(&self, effect: EffectId, kind: KindId) -> Vec<VariableId> {
-        self.model[effect].parameters.iter().copied().filter(|&parameter| self.model[parameter].ty.kind() == Some(kind)).collect()
+        self.model[effect]
+            .parameters
+            .iter()
+            .copied()
+            .filter(|&parameter| self.model[parameter].ty.kind() == Some(kind))
+            .collect()
     }
 
     /// The value or list, and its kind. If it has no kind, the condition that stands for it.
@@ -74,11 +85,15 @@ impl Checker<'_> {
             }
             Sort::One(kind) | Sort::Set(kind) if kinds.contains(&kind) => Ok((kind, value)),
             Sort::One(kind) | Sort::Set(kind) => {
-                let message = format!("`{written}` is of the kind `{}`, and `{}` has no parameter of it", self.model[kind].name.rule_name, name.text);
+                let message = format!(
+                    "`{written}` is of the kind `{}`, and `{}` has no parameter of it",
+                    self.model[kind].name.rule_name, name.text
+                );
                 Err(self.fail(span, message, "give the effect one, or test a fact after `when`"))
             }
             found => {
-                let message = format!("only a value of a kind narrows a line, and `{written}` is {}", self.described(found));
+                let message =
+                    format!("only a value of a kind narrows a line, and `{written}` is {}", self.described(found));
                 Err(self.fail(span, message, "compare the parameter after `when`"))
             }
         }
@@ -97,6 +112,10 @@ impl Checker<'_> {
             }
             _ => (Operator::Equal, vec![read, value], "="),
         };
-        self.requirement(operation(operator, operands, Type::FLAG, span), format!("{} {verb} ", self.model[parameter].name), span)
+        self.requirement(
+            operation(operator, operands, Type::FLAG, span),
+            format!("{} {verb} ", self.model[parameter].name),
+            span,
+        )
     }
 }

@@ -29,7 +29,11 @@ fn is_alike(a: Sort, b: Sort) -> bool {
 
 impl Readings {
     fn only(sort: Sort) -> Self {
-        if matches!(sort, Sort::Nothing | Sort::Error) { Self::default() } else { Self { sorts: vec![sort], is_settled: true } }
+        if matches!(sort, Sort::Nothing | Sort::Error) {
+            Self::default()
+        } else {
+            Self { sorts: vec![sort], is_settled: true }
+        }
     }
 
     pub(super) fn hint(&self) -> Option<Sort> {
@@ -52,7 +56,13 @@ impl Readings {
             (_, Some(first)) if is_in(&self, first) => right.filter(|sort| is_in(&self, sort)),
             (left_hint, _) => match self.filter(|sort| is_in(&right, sort)) {
                 // That is a mistake, which checking will report.
-                common if common.sorts.is_empty() => if left_hint.is_some() { self } else { right },
+                common if common.sorts.is_empty() => {
+                    if left_hint.is_some() {
+                        self
+                    } else {
+                        right
+                    }
+                }
                 common => common,
             },
         }
@@ -63,11 +73,15 @@ impl Checker<'_> {
     pub(super) fn readings(&self, formula: &Formula) -> Readings {
         match &formula.shape {
             Shape::None | Shape::Error => Readings::default(),
-            Shape::Number(_) | Shape::Negate(_) | Shape::Binary(Binary::Multiply | Binary::Divide, ..) => Readings::only(NUMBER),
+            Shape::Number(_) | Shape::Negate(_) | Shape::Binary(Binary::Multiply | Binary::Divide, ..) => {
+                Readings::only(NUMBER)
+            }
             Shape::Bracket(inner) => self.readings(inner),
             Shape::If(parts) => self.common(&parts[1..]),
             Shape::Binary(Binary::Otherwise | Binary::Add | Binary::Subtract, _, sides) => self.common(&sides[..]),
-            Shape::Flag(_) | Shape::Not(_) | Shape::And(_) | Shape::Or(_) | Shape::Binary(..) => Readings::only(Sort::Flag),
+            Shape::Flag(_) | Shape::Not(_) | Shape::And(_) | Shape::Or(_) | Shape::Binary(..) => {
+                Readings::only(Sort::Flag)
+            }
             Shape::List(members) => {
                 let mut readings = self.common(members).filter(|sort| kind_of(sort).is_some());
                 readings.sorts = readings.sorts.into_iter().filter_map(kind_of).map(Sort::Set).collect();
@@ -76,7 +90,9 @@ impl Checker<'_> {
             Shape::Name(name, None) if name.is_capital() => self.readings_of_name(name),
             Shape::Name(name, Some(_)) if name.is_capital() => self.readings_of_item(name),
             Shape::Name(name, None) if name.text == "self" => Readings::only(Sort::Actor),
-            Shape::Name(name, None) => self.variable(&name.text).map(|id| Readings::only(self.model[id].ty.sort)).unwrap_or_default(),
+            Shape::Name(name, None) => {
+                self.variable(&name.text).map(|id| Readings::only(self.model[id].ty.sort)).unwrap_or_default()
+            }
             Shape::Name(_, Some(_)) => Readings::only(NUMBER),
             Shape::Fold { function, over, .. } => match function.text.as_str() {
                 "any" | "all" => Readings::only(Sort::Flag),
@@ -86,13 +102,18 @@ impl Checker<'_> {
                 }
                 _ => Readings::only(NUMBER),
             },
-            Shape::Member(of, name, _) if name.is_capital() => match of.bare_name().and_then(|of| self.names.kinds.get(&of.text)) {
-                Some(&kind) => Readings::only(Sort::One(kind)),
-                None => self.readings_of_item(name),
-            },
+            Shape::Member(of, name, _) if name.is_capital() => {
+                match of.bare_name().and_then(|of| self.names.kinds.get(&of.text)) {
+                    Some(&kind) => Readings::only(Sort::One(kind)),
+                    None => self.readings_of_item(name),
+                }
+            }
             Shape::Member(of, name, _) => {
-                let attribute = self.owner_of(of, name).and_then(|kind| Some((kind, self.attribute(kind, &name.text)?)));
-                attribute.map(|(kind, id)| Readings::only(self.model[kind].attributes[id.0].ty.sort)).unwrap_or_default()
+                let attribute =
+                    self.owner_of(of, name).and_then(|kind| Some((kind, self.attribute(kind, &name.text)?)));
+                attribute
+                    .map(|(kind, id)| Readings::only(self.model[kind].attributes[id.0].ty.sort))
+                    .unwrap_or_default()
             }
         }
     }

@@ -36,9 +36,8 @@ impl Checker<'_> {
         } else {
             match self.sources.find_from(name.span.file, &name.text) {
                 Ok(file) => return Some(file),
-                Err(error @ ReadError::NotText) => {
-                    Problem::unreadable(name.span, &name.text, &error).help("if it is a workbook, save the sheet as CSV UTF-8")
-                }
+                Err(error @ ReadError::NotText) => Problem::unreadable(name.span, &name.text, &error)
+                    .help("if it is a workbook, save the sheet as CSV UTF-8"),
                 Err(error) => Problem::unreadable(name.span, &name.text, &error),
             }
         };
@@ -68,9 +67,11 @@ impl Checker<'_> {
     pub(super) fn read_values(&mut self, kind: KindId, file: &Word) -> Option<Unfilled<'static>> {
         let own = self.model[kind].clone();
         let attributes: Vec<_> = own.attributes.iter().map(|attribute| attribute.name.rule_name.as_str()).collect();
-        let records = self.open_records(file, &attributes, &Header::Kind { name: &own.name.rule_name, attributes: &attributes })?;
+        let records =
+            self.open_records(file, &attributes, &Header::Kind { name: &own.name.rule_name, attributes: &attributes })?;
         let sheet = &records.sheet;
-        let was = find_columns(sheet, &["was"], true).ok().map(|found| found[0]).filter(|was| !records.columns.contains(was));
+        let was =
+            find_columns(sheet, &["was"], true).ok().map(|found| found[0]).filter(|was| !records.columns.contains(was));
         for (position, &column) in records.columns.iter().enumerate() {
             self.note_usage(sheet.cell(0, column).span, Symbol::Attribute(kind, AttributeId(position)));
         }
@@ -89,11 +90,20 @@ impl Checker<'_> {
             };
             if let Some(first) = self.names.value(kind, &name.ident) {
                 let first = sheet.cell(rows[first.0], 0);
-                let cause = if first.text == cell.text { format!("`{}` comes twice", cell.text) } else { format!("`{}` and `{}` are both `{}` in rules", first.text, cell.text, name.ident) };
-                self.report(cell.problem(cause, "rename or delete one of them").related(first.span, format!("the first, in {}", first.place())));
+                let cause = if first.text == cell.text {
+                    format!("`{}` comes twice", cell.text)
+                } else {
+                    format!("`{}` and `{}` are both `{}` in rules", first.text, cell.text, name.ident)
+                };
+                self.report(
+                    cell.problem(cause, "rename or delete one of them")
+                        .related(first.span, format!("the first, in {}", first.place())),
+                );
                 continue;
             }
-            name.aliases.extend(was.into_iter().flat_map(|was| sheet.cell(row, was).members()).map(|member| member.text.to_owned()));
+            name.aliases.extend(
+                was.into_iter().flat_map(|was| sheet.cell(row, was).members()).map(|member| member.text.to_owned()),
+            );
             if self.add_value(kind, &name.ident.clone(), name) {
                 rows.push(row);
             }
@@ -109,7 +119,8 @@ impl Checker<'_> {
         for (position, &column) in records.columns.iter().enumerate() {
             let ty = self.model[kind].attributes[position].ty;
             let cells = rows.iter().map(|&row| {
-                let value = (!self.has_many_bad_cells(before)).then(|| self.cell_value(records.sheet.cell(row, column), ty));
+                let value =
+                    (!self.has_many_bad_cells(before)).then(|| self.cell_value(records.sheet.cell(row, column), ty));
                 value.flatten().unwrap_or(Value::None)
             });
             self.model[kind].attributes[position].cells = cells.collect();
@@ -119,10 +130,15 @@ impl Checker<'_> {
     pub(super) fn read_runs(&mut self, file: &Word, parameters: &[VariableId]) -> Vec<(Vec<Value>, Span)> {
         let variables: Vec<_> = parameters.iter().map(|&parameter| self.model[parameter].clone()).collect();
         let names: Vec<_> = variables.iter().map(|variable| variable.name.as_str()).collect();
-        let Some(Records { sheet, columns }) = self.open_records(file, &names, &Header::Test(&names)) else { return Vec::new() };
+        let Some(Records { sheet, columns }) = self.open_records(file, &names, &Header::Test(&names)) else {
+            return Vec::new();
+        };
         let (mut runs, before) = (Vec::new(), self.problems.len());
         for row in sheet.body() {
-            let cells = columns.iter().zip(&variables).map(|(&column, variable)| self.cell_value(sheet.cell(row, column), variable.ty));
+            let cells = columns
+                .iter()
+                .zip(&variables)
+                .map(|(&column, variable)| self.cell_value(sheet.cell(row, column), variable.ty));
             runs.extend(cells.collect::<Option<Vec<_>>>().map(|values| (values, sheet.row_span(row))));
             if self.has_many_bad_cells(before) {
                 break;
@@ -136,7 +152,11 @@ impl Checker<'_> {
         let sheet = self.open_sheet(file, &Header::List)?;
         let before = self.problems.len();
         if self.looks_like_key(sheet.cell(0, 0), key) && self.looks_like_value(sheet.cell(0, 1), ty) {
-            self.report(sheet.cell(0, 0).problem("the header is missing: this row holds data", "add a row above it that names the columns"));
+            self.report(
+                sheet
+                    .cell(0, 0)
+                    .problem("the header is missing: this row holds data", "add a row above it that names the columns"),
+            );
             return None;
         }
         let mut entries = Vec::new();
@@ -182,8 +202,11 @@ impl Checker<'_> {
                 return None;
             }
         }
-        let value = |row: Option<usize>, column: Option<usize>| row.zip(column).map_or(Value::None, |(row, column)| values[row * columns.len() + column].clone());
-        let cells = down.rows.iter().flat_map(|&row| across.rows.iter().map(move |&column| value(row, column))).collect();
+        let value = |row: Option<usize>, column: Option<usize>| {
+            row.zip(column).map_or(Value::None, |(row, column)| values[row * columns.len() + column].clone())
+        };
+        let cells =
+            down.rows.iter().flat_map(|&row| across.rows.iter().map(move |&column| value(row, column))).collect();
         Some(Cells::Grid { axes, cells })
     }
 

@@ -2,7 +2,8 @@
 
 use effects_core::diagnostic::Problem;
 use effects_core::model::{
-    self, Again, Cells, Domain, EffectId, Expr, FactId, Item, ModifierId, Name, Ranking, Sort, Symbol, TableId, Type, Value, Variable, VariableId,
+    self, Again, Cells, Domain, EffectId, Expr, FactId, Item, ModifierId, Name, Ranking, Sort, Symbol, TableId, Type,
+    Value, Variable, VariableId,
 };
 use effects_core::source::Span;
 
@@ -57,7 +58,8 @@ impl<'a> Checker<'a> {
                 let is_number = |ty: Type| matches!(ty.sort, Sort::Number(_) | Sort::Error);
                 let model::Table { keys, ty, .. } = &self.model[table];
                 if !(matches!(keys[..], [key] if is_number(self.model[key].ty)) && is_number(*ty)) {
-                    let help = "give it one whole key and numbers for results, as in `table Falloff(rank: 1..): 0.0..1.0`";
+                    let help =
+                        "give it one whole key and numbers for results, as in `table Falloff(rank: 1..): 0.0..1.0`";
                     self.error(name.span, format!("`{}` cannot rank a group", name.text), help);
                 }
                 Some(table)
@@ -90,12 +92,18 @@ impl<'a> Checker<'a> {
             (Declared::Fact(fact), _) => {
                 self.check_fact_keys(&parameters, fact.heading.name.span);
                 let ty = self.ty(&fact.ty, Actors::Refused);
-                let id = self.model.add_fact(model::Fact { name, parameters, ty, default: None, is_world: fact.is_world });
+                let id =
+                    self.model.add_fact(model::Fact { name, parameters, ty, default: None, is_world: fact.is_world });
                 items.facts.push((id, fact));
                 Item::Fact(id)
             }
             (Declared::Let(original), Declared::Let(current)) => {
-                let id = self.model.add_formula(model::Formula { name, parameters, ty: Type::ERROR, body: Expr::error(None) });
+                let id = self.model.add_formula(model::Formula {
+                    name,
+                    parameters,
+                    ty: Type::ERROR,
+                    body: Expr::error(None),
+                });
                 items.lets.push((&original.body, is_replaced.then_some(&current.body)));
                 self.untyped.insert(id);
                 Item::Formula(id)
@@ -121,12 +129,23 @@ impl<'a> Checker<'a> {
                 Item::Effect(id)
             }
             (_, Declared::Modifier(modifier)) => {
-                let stacks = self.add_variable("stacks", Type::of(Sort::Number(Domain::whole(1, i32::MAX.into()))), None);
+                let stacks =
+                    self.add_variable("stacks", Type::of(Sort::Number(Domain::whole(1, i32::MAX.into()))), None);
                 let one = Expr::constant(Value::whole(1), Type::WHOLE);
                 let (lasts, decay, is_per_source, pulses, tags) = Default::default();
                 let (most_stacks, adds, again) = (one.clone(), one, Again::Separate);
                 let id = self.model.add_modifier(model::Modifier {
-                    name, parameters, stacks, lasts, most_stacks, adds, decay, again, is_per_source, pulses, tags,
+                    name,
+                    parameters,
+                    stacks,
+                    lasts,
+                    most_stacks,
+                    adds,
+                    decay,
+                    again,
+                    is_per_source,
+                    pulses,
+                    tags,
                 });
                 items.modifiers.push((id, modifier));
                 Item::Modifier(id)
@@ -136,14 +155,22 @@ impl<'a> Checker<'a> {
     }
 
     fn declare_parameters(&mut self, versions: Versions<'_>) -> Vec<VariableId> {
-        let actors = if matches!(versions.original.keyword(), "let" | "effect") { Actors::Allowed } else { Actors::Refused };
-        let mut of = |entry: Entry<'_>| self.parameters([entry.with, &entry.heading.parameters], actors, MAX_PARAMETERS);
+        let actors =
+            if matches!(versions.original.keyword(), "let" | "effect") { Actors::Allowed } else { Actors::Refused };
+        let mut of =
+            |entry: Entry<'_>| self.parameters([entry.with, &entry.heading.parameters], actors, MAX_PARAMETERS);
         let (mut variables, new) = (of(versions.original), versions.replacement.map(of));
         if let Some(new) = new {
-            let is_same = |(was, is): (&Variable, &Variable)| was.name == is.name && (was.ty == is.ty || is.ty == Type::ERROR);
+            let is_same =
+                |(was, is): (&Variable, &Variable)| was.name == is.name && (was.ty == is.ty || is.ty == Type::ERROR);
             if new.len() != variables.len() || !variables.iter().zip(&new).all(is_same) {
-                let list: Vec<_> = variables.iter().map(|was| format!("{}: {}", was.name, self.spelt(was.ty))).collect();
-                let help = if list.is_empty() { "it has none".to_owned() } else { format!("they are `({})`", list.join(", ")) };
+                let list: Vec<_> =
+                    variables.iter().map(|was| format!("{}: {}", was.name, self.spelt(was.ty))).collect();
+                let help = if list.is_empty() {
+                    "it has none".to_owned()
+                } else {
+                    format!("they are `({})`", list.join(", "))
+                };
                 self.changed(versions, versions.current().heading.name.span, "its parameters", &help);
                 // Those who read it go by the old ones, and its own formula may name the new.
                 self.names.forgiven.extend(new.into_iter().map(|variable| variable.name));
@@ -163,7 +190,9 @@ impl<'a> Checker<'a> {
     fn check_same_effect(&mut self, versions: Versions<'_>, was: &model::Effect, is: &model::Effect) {
         let span = versions.current().heading.name.span;
         match (was.ty.sort, is.ty.sort) {
-            _ if was.is_private && !is.is_private => self.changed(versions, span, "it private", "write `replace private effect`"),
+            _ if was.is_private && !is.is_private => {
+                self.changed(versions, span, "it private", "write `replace private effect`")
+            }
             _ if is.is_private && !was.is_private => self.changed(versions, span, "it public", "delete `private`"),
             (Sort::Number(was), Sort::Number(is)) if was.is_whole && !is.is_whole => {
                 self.changed(versions, span, "it whole", "round it, as in `rounds floor`");
@@ -172,7 +201,9 @@ impl<'a> Checker<'a> {
                 self.changed(versions, span, "its decimals", "write `: decimal`, or as in `rounds round to 0.01`");
             }
             (Sort::Number(_), Sort::Number(_)) | (Sort::Error, _) | (_, Sort::Error) => {}
-            _ if was.ty != is.ty => self.changed(versions, span, "its type", &format!("it is `{}`", self.spelt(was.ty))),
+            _ if was.ty != is.ty => {
+                self.changed(versions, span, "its type", &format!("it is `{}`", self.spelt(was.ty)))
+            }
             _ => {}
         }
     }
@@ -193,13 +224,18 @@ impl<'a> Checker<'a> {
             }
         }
         if entries > MAX_FACT_ENTRIES {
-            self.error(name, format!("this fact has more entries than the limit of {MAX_FACT_ENTRIES}"), "give it fewer parameters");
+            self.error(
+                name,
+                format!("this fact has more entries than the limit of {MAX_FACT_ENTRIES}"),
+                "give it fewer parameters",
+            );
         }
     }
 
     pub(super) fn fill_defaults(&mut self, facts: &[(FactId, &Fact)]) {
         for &(id, fact) in facts {
-            self.model[id].default = fact.default.as_ref().and_then(|default| self.constant(default, self.model[id].ty, "a default"));
+            self.model[id].default =
+                fact.default.as_ref().and_then(|default| self.constant(default, self.model[id].ty, "a default"));
         }
     }
 }

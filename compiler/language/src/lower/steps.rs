@@ -28,7 +28,15 @@ impl Checker<'_> {
             let actors = self.scope.variables[parameters.len()..].to_vec();
             let steps = test.steps.iter().filter_map(|(step, span)| Some((self.step(step)?, *span))).collect();
             let pulsed = self.scope.pulsed.take().unwrap_or_default();
-            self.model.tests.push(model::Test { name: test.name.text.clone(), span: test.name.span, parameters, runs, actors, pulsed, steps });
+            self.model.tests.push(model::Test {
+                name: test.name.text.clone(),
+                span: test.name.span,
+                parameters,
+                runs,
+                actors,
+                pulsed,
+                steps,
+            });
         }
     }
 
@@ -42,7 +50,8 @@ impl Checker<'_> {
                 Step::RemoveTagged(formula) | Step::Expect(formula) => (None, Some(formula)),
                 Step::Wait(time) => (None, Some(&time.amount)),
                 Step::Broken => {
-                    let words = self.sources.text(*span).split(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c));
+                    let words =
+                        self.sources.text(*span).split(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c));
                     self.names.forgiven.extend(words.filter_map(|word| Some(word.split_once('.')?.0.to_owned())));
                     continue;
                 }
@@ -61,7 +70,11 @@ impl Checker<'_> {
                 continue;
             }
             if self.scope.variables.len() == most {
-                return self.refuse(name.span, format!("this actor is past the limit of {MAX_COLUMNS} in one test"), "split the test");
+                return self.refuse(
+                    name.span,
+                    format!("this actor is past the limit of {MAX_COLUMNS} in one test"),
+                    "split the test",
+                );
             }
             let actor = self.add_variable(&name.text, Type::of(Sort::Actor), name.span);
             self.scope.variables.push(actor);
@@ -72,7 +85,12 @@ impl Checker<'_> {
         Some(match step {
             Step::Given(place, value) => {
                 let pick = |item| if let Item::Fact(fact) = item { Some(fact) } else { None };
-                let fact = self.item_named(&place.name, "fact", pick, "only facts are given: give those that it is worked out from, or `apply` a modifier")?;
+                let fact = self.item_named(
+                    &place.name,
+                    "fact",
+                    pick,
+                    "only facts are given: give those that it is worked out from, or `apply` a modifier",
+                )?;
                 if place.actor.is_some() && self.model[fact].is_world {
                     self.world_fact_of_actor(&place.name, place.span);
                 }
@@ -83,13 +101,26 @@ impl Checker<'_> {
             Step::Apply(place, source) => {
                 let modifier = self.modifier_at(place)?;
                 let arguments = self.present_arguments(place, &self.model[modifier].parameters.clone())?;
-                TestStep::Apply { actor: self.actor_of(place), modifier, arguments, source: self.source(source.as_ref()) }
+                TestStep::Apply {
+                    actor: self.actor_of(place),
+                    modifier,
+                    arguments,
+                    source: self.source(source.as_ref()),
+                }
             }
             Step::Remove(place, source) => {
                 if !place.arguments.is_empty() {
-                    self.error(place.span, "`remove` takes no arguments", format!("write `remove {}`, for all its instances", place.name.text));
+                    self.error(
+                        place.span,
+                        "`remove` takes no arguments",
+                        format!("write `remove {}`, for all its instances", place.name.text),
+                    );
                 }
-                TestStep::Remove { actor: self.actor_of(place), modifier: self.modifier_at(place)?, source: self.source(source.as_ref()) }
+                TestStep::Remove {
+                    actor: self.actor_of(place),
+                    modifier: self.modifier_at(place)?,
+                    source: self.source(source.as_ref()),
+                }
             }
             Step::RemoveTagged(tag) => {
                 let Some(kind) = self.model.tag_kind else {
@@ -128,7 +159,11 @@ impl Checker<'_> {
     fn present_arguments(&mut self, place: &Place, parameters: &[VariableId]) -> Option<Vec<Expr>> {
         let arguments = self.arguments(&place.name, parameters, &place.arguments, false, place.span)?;
         let each = arguments.into_iter().zip(parameters).map(|(argument, &parameter)| {
-            if self.model[parameter].ty.is_optional || is_error(&argument) { argument } else { self.present(argument, "this argument") }
+            if self.model[parameter].ty.is_optional || is_error(&argument) {
+                argument
+            } else {
+                self.present(argument, "this argument")
+            }
         });
         Some(each.collect())
     }

@@ -54,41 +54,65 @@ impl Checker<'_> {
 
     fn key_ranges(&mut self, id: TableId, table: &Table) -> Option<Vec<KeyRange>> {
         if !(1..=2).contains(&table.heading.parameters.len()) {
-            self.error(table.heading.name.span, "a table has one or two keys", "write it as in `table Bonus(rank: 1..9): 1..3`");
+            self.error(
+                table.heading.name.span,
+                "a table has one or two keys",
+                "write it as in `table Bonus(rank: 1..9): 1..3`",
+            );
             return None;
         }
         let whole = |millionths: i64| i32::try_from(millionths / MILLION).unwrap_or_default();
         let keys = self.model[id].keys.clone();
         let ranges = keys.into_iter().zip(&table.heading.parameters).map(|(key, written)| match self.model[key].ty {
-            Type { sort: Sort::Number(Domain { is_whole: true, limits: Some((least, greatest)) }), is_optional: false } => {
-                Some(KeyRange::Numbers(whole(least), whole(greatest)))
-            }
+            Type {
+                sort: Sort::Number(Domain { is_whole: true, limits: Some((least, greatest)) }),
+                is_optional: false,
+            } => Some(KeyRange::Numbers(whole(least), whole(greatest))),
             Type { sort: Sort::One(kind), is_optional: false } => {
-                Some(KeyRange::Values(kind, self.model[kind].values.len())).filter(|_| !self.names.incomplete.contains(&kind))
+                Some(KeyRange::Values(kind, self.model[kind].values.len()))
+                    .filter(|_| !self.names.incomplete.contains(&kind))
             }
             Type::ERROR => None,
             _ => {
-                self.error(written.ty.span, "a table's key is a whole number or a kind", "write a range such as `1..9`, or a kind without `?`");
+                self.error(
+                    written.ty.span,
+                    "a table's key is a whole number or a kind",
+                    "write a range such as `1..9`, or a kind without `?`",
+                );
                 None
             }
         });
-        ranges.collect::<Option<Vec<_>>>().filter(|ranges| ranges.len() == table.heading.parameters.len() && !self.is_refused())
+        ranges
+            .collect::<Option<Vec<_>>>()
+            .filter(|ranges| ranges.len() == table.heading.parameters.len() && !self.is_refused())
     }
 
     fn entry(&mut self, row: &Row, ranges: &[KeyRange], ty: Type) -> Option<Entry> {
         let value = self.constant(&row.result, ty, "a table's result");
         if !row.keys.is_empty() && row.keys.len() != ranges.len() {
-            let help = if ranges.len() == 1 { "write one key; several values go in a list, as in `[Road, Ice]`" } else { "write two side by side, as in `Road Ride: 1`" };
-            self.error(row.span, format!("the table has {} keys, and this row has {}", ranges.len(), row.keys.len()).replace("1 keys", "1 key"), help);
+            let help = if ranges.len() == 1 {
+                "write one key; several values go in a list, as in `[Road, Ice]`"
+            } else {
+                "write two side by side, as in `Road Ride: 1`"
+            };
+            self.error(
+                row.span,
+                format!("the table has {} keys, and this row has {}", ranges.len(), row.keys.len())
+                    .replace("1 keys", "1 key"),
+                help,
+            );
             return None;
         }
-        let keys: Option<Vec<_>> = row.keys.iter().zip(ranges).map(|((key, span), &range)| self.pick(key, *span, range)).collect();
+        let keys: Option<Vec<_>> =
+            row.keys.iter().zip(ranges).map(|((key, span), &range)| self.pick(key, *span, range)).collect();
         Some(Entry { keys: keys?, value: value?, span: row.span })
     }
 
     fn pick(&mut self, key: &Key, span: Span, range: KeyRange) -> Option<Pick> {
         let ends = match (key, range) {
-            (Key::Value(path), KeyRange::Values(kind, _)) => return Some(Pick::Values(vec![self.value_at(path, kind)?])),
+            (Key::Value(path), KeyRange::Values(kind, _)) => {
+                return Some(Pick::Values(vec![self.value_at(path, kind)?]));
+            }
             (Key::List(paths), KeyRange::Values(kind, _)) => {
                 let values: Vec<_> = paths.iter().map(|path| self.value_at(path, kind)).collect();
                 return values.into_iter().collect::<Option<_>>().map(Pick::Values);
@@ -99,7 +123,11 @@ impl Checker<'_> {
         };
         let pick = match range {
             KeyRange::Numbers(least, greatest) if ends.iter().any(Option::is_some) => {
-                let end = |end: Option<Number>, open| end.map_or(Some(open), |end| i32::try_from(end.value.numerator()).ok().filter(|_| end.value.is_whole()));
+                let end = |end: Option<Number>, open| {
+                    end.map_or(Some(open), |end| {
+                        i32::try_from(end.value.numerator()).ok().filter(|_| end.value.is_whole())
+                    })
+                };
                 end(ends[0], least).zip(end(ends[1], greatest)).and_then(|(first, last)| range.numbers(first, last))
             }
             _ => None,
@@ -121,8 +149,17 @@ impl Checker<'_> {
     }
 
     /// Which entry covers each cell. `noun` is "row" or "column".
-    pub(super) fn coverage(&mut self, entries: &[Entry], ranges: &[KeyRange], ty: Type, table: Span, noun: &str) -> Option<Coverage> {
-        let axis = |(position, range): (usize, &KeyRange)| range.axis(entries.iter().filter_map(|entry| entry.keys.get(position)));
+    pub(super) fn coverage(
+        &mut self,
+        entries: &[Entry],
+        ranges: &[KeyRange],
+        ty: Type,
+        table: Span,
+        noun: &str,
+    ) -> Option<Coverage> {
+        let axis = |(position, range): (usize, &KeyRange)| {
+            range.axis(entries.iter().filter_map(|entry| entry.keys.get(position)))
+        };
         let axes: Vec<_> = ranges.iter().enumerate().map(axis).collect();
         if !self.spend_cells(grid::size(&axes), table) {
             return None;
@@ -132,7 +169,10 @@ impl Checker<'_> {
             let clash = if entry.keys.is_empty() {
                 rest.replace(row).map(|other| ("the rest".to_owned(), other))
             } else {
-                coverage.cover(row, &entry.keys).err().map(|(cell, other)| (self.cell_keys(&coverage, ranges, cell), other))
+                coverage
+                    .cover(row, &entry.keys)
+                    .err()
+                    .map(|(cell, other)| (self.cell_keys(&coverage, ranges, cell), other))
             };
             let Some((keys, other)) = clash else { continue };
             let problem = Problem::error(entry.span, format!("two {noun}s cover {keys}"));
@@ -147,24 +187,31 @@ impl Checker<'_> {
         }
         if let Some(gap) = coverage.rows.iter().position(Option::is_none).filter(|_| overlaps == 0 && !ty.is_optional) {
             let message = format!("no {noun} covers {}", self.cell_keys(&coverage, ranges, gap));
-            self.error(table, message, format!("add a {noun} for it, or one with `else`; or make the result optional, with `?`"));
+            self.error(
+                table,
+                message,
+                format!("add a {noun} for it, or one with `else`; or make the result optional, with `?`"),
+            );
         }
         (overlaps == 0).then_some(coverage)
     }
 
     /// "`Ice` with `5..9`".
     fn cell_keys(&self, coverage: &Coverage, ranges: &[KeyRange], cell: usize) -> String {
-        let keys = coverage.positions(cell).into_iter().zip(&coverage.axes).zip(ranges).map(|((at, axis), range)| match (*range, axis) {
-            (KeyRange::Numbers(least, greatest), Axis::Bands(starts)) => {
-                let first = at.checked_sub(1).map_or(least, |before| starts[before]);
-                match starts.get(at).map_or(greatest, |next| next - 1) {
-                    last if last == first => format!("`{first}`"),
-                    last => format!("`{}`", crate::number::written(Domain::whole(first.into(), last.into()))),
+        let keys =
+            coverage.positions(cell).into_iter().zip(&coverage.axes).zip(ranges).map(|((at, axis), range)| {
+                match (*range, axis) {
+                    (KeyRange::Numbers(least, greatest), Axis::Bands(starts)) => {
+                        let first = at.checked_sub(1).map_or(least, |before| starts[before]);
+                        match starts.get(at).map_or(greatest, |next| next - 1) {
+                            last if last == first => format!("`{first}`"),
+                            last => format!("`{}`", crate::number::written(Domain::whole(first.into(), last.into()))),
+                        }
+                    }
+                    (KeyRange::Values(kind, _), _) => format!("`{}`", self.model[kind][ValueId(at)].rule_name),
+                    (KeyRange::Numbers(..), Axis::Values(_)) => String::new(),
                 }
-            }
-            (KeyRange::Values(kind, _), _) => format!("`{}`", self.model[kind][ValueId(at)].rule_name),
-            (KeyRange::Numbers(..), Axis::Values(_)) => String::new(),
-        });
+            });
         keys.collect::<Vec<_>>().join(" with ")
     }
 
@@ -172,11 +219,19 @@ impl Checker<'_> {
         let mut points = Vec::new();
         for entry in entries {
             let (&[Pick::Numbers(key, last)], Value::Number(value)) = (&entry.keys[..], &entry.value) else {
-                self.error(entry.span, "a smooth table has no `else` and no `none`", "delete this row: it is flat beyond its points");
+                self.error(
+                    entry.span,
+                    "a smooth table has no `else` and no `none`",
+                    "delete this row: it is flat beyond its points",
+                );
                 return None;
             };
             if key != last {
-                self.error(entry.span, "a smooth table's rows are single numbers", "write a row for each end of this range");
+                self.error(
+                    entry.span,
+                    "a smooth table's rows are single numbers",
+                    "write a row for each end of this range",
+                );
             }
             points.push((key, entry.span, *value));
         }

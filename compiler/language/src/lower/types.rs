@@ -20,7 +20,13 @@ pub(super) enum Actors {
 pub(super) fn name_of(heading: &Heading) -> Name {
     let label = heading.label.as_ref().map_or_else(|| in_words(&heading.name.text), |label| label.text.clone());
     let aliases = heading.was.iter().map(|was| was.text.clone()).collect();
-    Name { label, aliases, is_case_sensitive: true, help: heading.help.clone(), ..Name::new(&heading.name.text, heading.name.span) }
+    Name {
+        label,
+        aliases,
+        is_case_sensitive: true,
+        help: heading.help.clone(),
+        ..Name::new(&heading.name.text, heading.name.span)
+    }
 }
 
 /// "MaxHP_Bonus2" is "Max HP Bonus 2".
@@ -55,7 +61,11 @@ impl Checker<'_> {
                 "Actor" if actors == Actors::Allowed => Sort::Actor,
                 "Actor" => {
                     let message = "only a parameter of an effect or of a `let` can be an `Actor`";
-                    self.error(ty.span, message, "pass the actor to the effect that needs it, as in `effect Damage(foe: Actor)`");
+                    self.error(
+                        ty.span,
+                        message,
+                        "pass the actor to the effect that needs it, as in `effect Damage(foe: Actor)`",
+                    );
                     Sort::Error
                 }
                 _ => self.kind_named(name).map_or(Sort::Error, Sort::One),
@@ -93,7 +103,11 @@ impl Checker<'_> {
         };
         let (least, greatest) = end(range.least, i32::MIN).zip(end(range.greatest, i32::MAX))?;
         if least > greatest {
-            self.error(range.span, format!("the range `{}` is empty", self.written(range.span)), "put the smaller number first");
+            self.error(
+                range.span,
+                format!("the range `{}` is empty", self.written(range.span)),
+                "put the smaller number first",
+            );
             return None;
         }
         let is_whole = !range.least.iter().chain(&range.greatest).any(|end| end.has_point);
@@ -104,7 +118,11 @@ impl Checker<'_> {
         if !number::has_six_decimals_at_most(end.value) {
             self.too_many_decimals(end.span);
         } else if !number::is_within(end.value, DECIMAL) {
-            self.error(end.span, format!("`{}` is too far from 0", end.value), format!("stay within {}", number::written(Domain::I32)));
+            self.error(
+                end.span,
+                format!("`{}` is too far from 0", end.value),
+                format!("stay within {}", number::written(Domain::I32)),
+            );
         } else {
             return end.value.millionths().try_into().ok();
         }
@@ -119,11 +137,17 @@ impl Checker<'_> {
     pub(super) fn parameters(&mut self, lists: [&[Parameter]; 2], actors: Actors, most: usize) -> Vec<Variable> {
         let all = || lists.into_iter().flatten();
         if let Some(extra) = all().nth(most) {
-            self.refuse(extra.name.span, format!("`{}` is past the limit of {most} in one list", extra.name.text), "use fewer");
+            self.refuse(
+                extra.name.span,
+                format!("`{}` is past the limit of {most} in one list", extra.name.text),
+                "use fewer",
+            );
             return Vec::new();
         }
         // `hitDie` and `hit_die` would be one name in Rust, and one column in a spreadsheet.
-        let plain = |name: &str| if name.contains(char::is_uppercase) { Name::new(name, None).snake_case() } else { name.to_owned() };
+        let plain = |name: &str| {
+            if name.contains(char::is_uppercase) { Name::new(name, None).snake_case() } else { name.to_owned() }
+        };
         let (mut variables, mut taken): (Vec<Variable>, Vec<String>) = Default::default();
         for Parameter { name, ty } in all() {
             taken.push(plain(&name.text));
@@ -169,7 +193,9 @@ impl Checker<'_> {
 mod tests {
     #[test]
     fn a_default_label_is_the_name_in_words() {
-        for (name, label) in [("MaxHP_Bonus2", "Max HP Bonus 2"), ("HPRegen", "HP Regen"), ("OfTheBrute", "Of The Brute"), ("A", "A")] {
+        for (name, label) in
+            [("MaxHP_Bonus2", "Max HP Bonus 2"), ("HPRegen", "HP Regen"), ("OfTheBrute", "Of The Brute"), ("A", "A")]
+        {
             assert_eq!(super::in_words(name), label);
         }
     }

@@ -95,7 +95,10 @@ impl Checker<'_> {
         } else if self.names.groups.contains_key(text) {
             Some(("a group", format!("write `in {text}` just after the line's value, and before `when`")))
         } else {
-            self.names.clocks.contains_key(text).then(|| ("a clock", format!("put an amount before it, as in `3 {text}`")))
+            self.names
+                .clocks
+                .contains_key(text)
+                .then(|| ("a clock", format!("put an amount before it, as in `3 {text}`")))
         };
         if let Some((sort, help)) = other.filter(|_| !self.is_forgiven(name)) {
             return self.fail(name.span, format!("`{text}` is {sort}, which a formula cannot read"), help);
@@ -120,9 +123,10 @@ impl Checker<'_> {
             (self.model.name_of(effect).rule_name.clone(), is_hidden && has_it)
         });
         let (message, help) = match (text, owner) {
-            ("stacks", _) => {
-                ("there are no `stacks` here".to_owned(), "only a modifier's lines and pulses have them; elsewhere, name the modifier")
-            }
+            ("stacks", _) => (
+                "there are no `stacks` here".to_owned(),
+                "only a modifier's lines and pulses have them; elsewhere, name the modifier",
+            ),
             ("null" | "nil" | "nothing", _) => (format!("`{text}` is written `none`"), "write `none`"),
             ("yes" | "no", _) => (format!("there is no `{text}`"), "write `true` or `false`"),
             ("this", _) => ("`this` is written `self`".to_owned(), "write `self`"),
@@ -133,11 +137,15 @@ impl Checker<'_> {
                 format!("what narrows a line cannot read `{text}`, which is a parameter of `{effect}`"),
                 "compare it after `when`",
             ),
-            (_, Some((effect, false))) if !is_declared && closest(text, self.variable_names()).is_none() => {
-                (format!("`{effect}` has no parameter `{text}`"), "a line can read only the parameters of its own effect")
-            }
+            (_, Some((effect, false))) if !is_declared && closest(text, self.variable_names()).is_none() => (
+                format!("`{effect}` has no parameter `{text}`"),
+                "a line can read only the parameters of its own effect",
+            ),
             _ => {
-                let known = self.variable_names().chain(is_declared.then_some(capital.as_str())).chain(["true", "false", "none", "self"]);
+                let known = self
+                    .variable_names()
+                    .chain(is_declared.then_some(capital.as_str()))
+                    .chain(["true", "false", "none", "self"]);
                 let help = match self.scope.pulsed {
                     Some(_) => format!("to make it an actor, say something of it, as in `given {text}.Level = 1`"),
                     None => "a name in lower case is a parameter: declare it in the brackets after the name".to_owned(),

@@ -34,7 +34,8 @@ impl Style {
             let parts = text.trim_start_matches('-').split_once(',');
             parts.is_some_and(|(whole, rest)| is_digits(whole) && is_digits(rest) && !could_be_thousands(whole, rest))
         };
-        let has_decimal_commas = rows.text.contains(',') && rows.rows.iter().flat_map(|row| rows.texts(row)).any(has_decimal_comma);
+        let has_decimal_commas =
+            rows.text.contains(',') && rows.rows.iter().flat_map(|row| rows.texts(row)).any(has_decimal_comma);
         Self { has_decimal_commas, has_semicolons: delimiter == b';' }
     }
 }
@@ -75,7 +76,11 @@ impl<'a> Cell<'a> {
         let (text, range) = (text.trim(), self.span.range());
         let start = range.start + (text.as_ptr().addr() - self.text.as_ptr().addr());
         // Doubled quotes would shift it.
-        let span = if range.len() == self.text.len() { Span::new(self.span.file, start..start + text.len()) } else { self.span };
+        let span = if range.len() == self.text.len() {
+            Span::new(self.span.file, start..start + text.len())
+        } else {
+            self.span
+        };
         Self { text, span, ..self }
     }
 
@@ -87,9 +92,13 @@ impl<'a> Cell<'a> {
     /// What is wrong with it whatever its type, if the spreadsheet or its encoding has spoilt it.
     pub(crate) fn damage(self) -> Option<Problem> {
         let text = self.text;
-        let is_failed_formula = (text.starts_with('#') && (text.ends_with(['!', '?']) || text == "#N/A")) || text.starts_with("Err:");
+        let is_failed_formula =
+            (text.starts_with('#') && (text.ends_with(['!', '?']) || text == "#N/A")) || text.starts_with("Err:");
         if is_failed_formula {
-            Some(self.problem(format!("`{}` is a formula that failed", self.shown()), "mend the formula in the workbook, and save it again"))
+            Some(self.problem(
+                format!("`{}` is a formula that failed", self.shown()),
+                "mend the formula in the workbook, and save it again",
+            ))
         } else if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
             Some(self.problem(format!("`{}` is in a legacy encoding", self.shown()), "save as CSV UTF-8"))
         } else {
@@ -103,9 +112,15 @@ impl<'a> Cell<'a> {
         if self.text.is_empty() {
             Err(self.problem("this row has no name", "write one in the first column, or clear the row"))
         } else if !is_printable {
-            Err(self.problem(format!("the name `{}` holds a line break or a control character", self.shown()), "delete that, or close the quote before it"))
+            Err(self.problem(
+                format!("the name `{}` holds a line break or a control character", self.shown()),
+                "delete that, or close the quote before it",
+            ))
         } else if self.text.contains('|') {
-            Err(self.problem(format!("the name `{}` holds `|`, which stands between the values of a set", self.shown()), "rename it"))
+            Err(self.problem(
+                format!("the name `{}` holds `|`, which stands between the values of a set", self.shown()),
+                "rename it",
+            ))
         } else {
             self.damage().or_else(|| Problem::long_name(self.text, self.span)).map_or(Ok(self.text), Err)
         }
@@ -120,6 +135,8 @@ impl<'a> Cell<'a> {
             return Ok(true);
         }
         let help = "write `true` or `false`, `yes` or `no`, or `1` or `0`";
-        Err(self.damage().unwrap_or_else(|| self.problem(format!("`{}` is neither true nor false", self.shown()), help)))
+        Err(self
+            .damage()
+            .unwrap_or_else(|| self.problem(format!("`{}` is neither true nor false", self.shown()), help)))
     }
 }

@@ -13,14 +13,17 @@ pub(crate) fn find_columns(sheet: &Sheet, names: &[&str], holds_names: bool) -> 
         match (found.next(), found.next()) {
             (Some(column), None) => Ok(column),
             (Some(first), Some(second)) => {
-                let problem = header[second].problem(format!("there are two columns `{name}`"), "rename or delete one of them");
+                let problem =
+                    header[second].problem(format!("there are two columns `{name}`"), "rename or delete one of them");
                 Err(problem.related(header[first].span, "the first"))
             }
-            (None, _) if is_named(header[0].text, name) && *name != "was" => {
-                Err(header[0].problem(format!("the first column holds the names, so it cannot be `{name}`"), "add a column of names before it"))
-            }
+            (None, _) if is_named(header[0].text, name) && *name != "was" => Err(header[0].problem(
+                format!("the first column holds the names, so it cannot be `{name}`"),
+                "add a column of names before it",
+            )),
             (None, _) => {
-                let unused = header.iter().map(|cell| cell.text).filter(|text| !names.iter().any(|name| is_named(text, name)));
+                let unused =
+                    header.iter().map(|cell| cell.text).filter(|text| !names.iter().any(|name| is_named(text, name)));
                 let help = match closest(name, unused) {
                     Some(near) => format!("is it `{near}`? Spell it the same in both places"),
                     None => "add it to the header".to_owned(),

@@ -21,13 +21,16 @@ pub(crate) enum Header<'a> {
 pub(super) fn is_named(cell: &str, name: &str) -> bool {
     let words = |text| str::split(text, |c: char| c == '_' || c.is_whitespace()).filter(|word| !word.is_empty());
     let starts_alike = cell.bytes().next().map(|byte| byte | 0x20) == name.bytes().next().map(|byte| byte | 0x20);
-    starts_alike && words(cell).count() == words(name).count() && words(cell).zip(words(name)).all(|(a, b)| a.eq_ignore_ascii_case(b))
+    starts_alike
+        && words(cell).count() == words(name).count()
+        && words(cell).zip(words(name)).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
 impl Header<'_> {
     /// The delimiter, and the header's position among the rows that are not empty.
     pub(super) fn find(&self, text: &str) -> (u8, usize) {
-        let top: Vec<_> = text.split('\n').filter(|line| line.contains(char::is_alphanumeric)).take(MAX_TITLE_ROWS).collect();
+        let top: Vec<_> =
+            text.split('\n').filter(|line| line.contains(char::is_alphanumeric)).take(MAX_TITLE_ROWS).collect();
         let mut best = (DELIMITERS[0], 0, None);
         for delimiter in DELIMITERS {
             if delimiter != DELIMITERS[0] && !top.iter().any(|line| line.contains(char::from(delimiter))) {
@@ -38,9 +41,12 @@ impl Header<'_> {
             // Under the wrong delimiter, rows are single cells, or are cut at a decimal comma here and there.
             let width = rows.rows.get(position).map_or(0, |header| header.fields.len());
             let is_even = rows.rows.iter().skip(position).all(|row| row.fields.len() == width);
-            let is_first_column_clean = rows.rows.iter().skip(position).take(2).all(|row| {
-                rows.texts(row).next().is_some_and(|first| !first.contains([';', '\t']))
-            });
+            let is_first_column_clean = rows
+                .rows
+                .iter()
+                .skip(position)
+                .take(2)
+                .all(|row| rows.texts(row).next().is_some_and(|first| !first.contains([';', '\t'])));
             let score = Some((fit, is_first_column_clean, is_even && width > 1, width));
             if score > best.2 {
                 best = (delimiter, position, score);
@@ -53,14 +59,19 @@ impl Header<'_> {
     fn best_row(&self, rows: &Rows) -> (usize, usize) {
         let fits = rows.rows.iter().map(|row| {
             let cells = rows.texts(row);
-            let found = |names: &[&str]| names.iter().filter(|name| cells.clone().any(|cell| is_named(cell, name))).count();
+            let found =
+                |names: &[&str]| names.iter().filter(|name| cells.clone().any(|cell| is_named(cell, name))).count();
             let filled = cells.clone().filter(|cell| !cell.is_empty()).count();
             let is_past_first = cells.clone().skip(1).any(|cell| !cell.is_empty());
             match self {
-                Self::Kind { name, attributes: [] } => found(&["name", "was", name]).min(1) * (1 + usize::from(found(&["name", "was"]) > 0 || filled > 1)),
+                Self::Kind { name, attributes: [] } => {
+                    found(&["name", "was", name]).min(1) * (1 + usize::from(found(&["name", "was"]) > 0 || filled > 1))
+                }
                 Self::Kind { attributes, .. } => 2 * found(attributes) + usize::from(is_past_first),
                 Self::Test(names) => found(names),
-                Self::List => usize::from(is_past_first && (filled > 1 || cells.clone().nth(1).is_some_and(|cell| !cell.is_empty()))),
+                Self::List => usize::from(
+                    is_past_first && (filled > 1 || cells.clone().nth(1).is_some_and(|cell| !cell.is_empty())),
+                ),
                 Self::Grid(is_key) => usize::from(is_past_first) + usize::from(cells.clone().skip(1).any(is_key)),
             }
         });

@@ -15,7 +15,10 @@ impl Cell<'_> {
             _ => self.in_any_style(domain)?,
         };
         if domain.is_whole && !found.is_whole() {
-            Err(self.problem(format!("`{}` has a fraction, and a whole number is wanted", self.shown()), "round it, or declare a range with decimals"))
+            Err(self.problem(
+                format!("`{}` has a fraction, and a whole number is wanted", self.shown()),
+                "round it, or declare a range with decimals",
+            ))
         } else if !found.is_whole() && !number::has_six_decimals_at_most(found) {
             Err(self.problem(format!("`{}` has more than six decimals", self.shown()), "round it to six"))
         } else if !number::is_within(found, domain) {
@@ -30,7 +33,9 @@ impl Cell<'_> {
         let text = self.text.strip_prefix('+').unwrap_or(self.text).replace('\u{2212}', "-");
         let found = with_exponent(&text.replacen(',', ".", 1)).ok_or_else(|| self.no_number())?;
         let parts = text.trim_start_matches('-').split_once([',', '.']);
-        let Some(thousands) = parts.filter(|(before, after)| could_be_thousands(before, after)).and_then(|_| number::parse(&text.replace([',', '.'], "")))
+        let Some(thousands) = parts
+            .filter(|(before, after)| could_be_thousands(before, after))
+            .and_then(|_| number::parse(&text.replace([',', '.'], "")))
         else {
             return Ok(found);
         };
@@ -40,7 +45,9 @@ impl Cell<'_> {
             (false, false) => domain.is_whole && self.style.has_semicolons && number::is_within(thousands, domain),
         };
         if is_unclear {
-            let help = format!("write `{thousands}`, with nothing between thousands; or, for decimals, a point or a fourth decimal");
+            let help = format!(
+                "write `{thousands}`, with nothing between thousands; or, for decimals, a point or a fourth decimal"
+            );
             return Err(self.problem(format!("`{}` could be {thousands} or {found}", self.shown()), help));
         }
         Ok(found)
@@ -49,11 +56,24 @@ impl Cell<'_> {
     fn no_number(self) -> Problem {
         let (text, shown) = (self.text, self.shown());
         let is_digit = |c: char| c.is_ascii_digit();
-        let (cause, help) = if let Some(share) = text.strip_suffix('%').and_then(|text| number::parse(&text.trim().replace(',', "."))) {
-            ("is a percentage", format!("write `{share}` or `{}`, whichever the rules expect, and format the column as numbers", share / Ratio::whole(100)))
+        let (cause, help) = if let Some(share) =
+            text.strip_suffix('%').and_then(|text| number::parse(&text.trim().replace(',', ".")))
+        {
+            (
+                "is a percentage",
+                format!(
+                    "write `{share}` or `{}`, whichever the rules expect, and format the column as numbers",
+                    share / Ratio::whole(100)
+                ),
+            )
         } else if is_date(text) {
-            ("looks like a date or a time", "format the column as numbers and type it again; a range is written as in `1..4`".to_owned())
-        } else if text.contains(is_digit) && text.chars().all(|c| is_digit(c) || c.is_whitespace() || "-.,'’".contains(c)) {
+            (
+                "looks like a date or a time",
+                "format the column as numbers and type it again; a range is written as in `1..4`".to_owned(),
+            )
+        } else if text.contains(is_digit)
+            && text.chars().all(|c| is_digit(c) || c.is_whitespace() || "-.,'’".contains(c))
+        {
             ("is not a plain number", "write nothing between thousands, and no more than six decimals".to_owned())
         } else if text.starts_with('=') {
             ("is a formula", "save the values, and not the formulas".to_owned())
@@ -75,7 +95,11 @@ fn with_exponent(text: &str) -> Option<Ratio> {
 fn is_date(text: &str) -> bool {
     let parts: Vec<_> = text.split(['-', '/', '.', ':', ' ', ',', 'T']).filter(|part| !part.is_empty()).collect();
     let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_month = |part: &str| part.get(..3).is_some_and(|start| MONTHS.iter().any(|month| start.eq_ignore_ascii_case(month)));
-    let has_marks = text.trim_start_matches('-').contains(['-', '/', ':']) || (text.contains('.') && parts.len() == 3 && parts[1].len() < 3);
-    parts.len() > 1 && parts.iter().all(|part| is_number(part) || is_month(part)) && (has_marks || parts.iter().any(|part| is_month(part)))
+    let is_month =
+        |part: &str| part.get(..3).is_some_and(|start| MONTHS.iter().any(|month| start.eq_ignore_ascii_case(month)));
+    let has_marks = text.trim_start_matches('-').contains(['-', '/', ':'])
+        || (text.contains('.') && parts.len() == 3 && parts[1].len() < 3);
+    parts.len() > 1
+        && parts.iter().all(|part| is_number(part) || is_month(part))
+        && (has_marks || parts.iter().any(|part| is_month(part)))
 }

@@ -66,7 +66,8 @@ impl Rows {
                 break;
             }
             if at == input.len() && input.get(start) == Some(&b'"') && source[start..].matches('"').count() % 2 == 1 {
-                all.flaw = Some((Flaw::UnclosedQuote { row: number, column: all.fields.len() - row_start }, start..start + 1));
+                all.flaw =
+                    Some((Flaw::UnclosedQuote { row: number, column: all.fields.len() - row_start }, start..start + 1));
                 break;
             }
             is_empty = is_empty && String::from_utf8_lossy(&buffer[text_start..filled]).trim().is_empty();

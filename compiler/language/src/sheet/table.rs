@@ -25,9 +25,12 @@ impl Sheet {
         if let Some((flaw, range)) = rows.flaw.take() {
             let problem = |message| Problem::error(Span::new(file, range), message);
             return Err(match flaw {
-                Flaw::TooManyCells => problem(format!("this spreadsheet passes the limit of {MAX_SHEET_CELLS} cells")).help("split it"),
+                Flaw::TooManyCells => {
+                    problem(format!("this spreadsheet passes the limit of {MAX_SHEET_CELLS} cells")).help("split it")
+                }
                 Flaw::UnclosedQuote { row, column } => {
-                    problem(format!("{}: this quote is never closed", place(row, column))).help("close it, or delete it")
+                    problem(format!("{}: this quote is never closed", place(row, column)))
+                        .help("close it, or delete it")
                 }
             });
         }

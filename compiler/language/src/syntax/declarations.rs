@@ -69,10 +69,13 @@ impl Builder<'_> {
                 heading: self.own_heading(rule, parts.one(Rule::heading)),
                 table: parts.get(Rule::name).map(|table| self.word(&table)),
             }),
-            Rule::clocks => Declared::Clocks(parts.all(Rule::heading).map(|each| self.own_heading(rule, each)).collect()),
-            Rule::modifier => {
-                Declared::Modifier(Modifier { heading: self.own_heading(rule, parts.one(Rule::heading)), clauses: Vec::new() })
+            Rule::clocks => {
+                Declared::Clocks(parts.all(Rule::heading).map(|each| self.own_heading(rule, each)).collect())
             }
+            Rule::modifier => Declared::Modifier(Modifier {
+                heading: self.own_heading(rule, parts.one(Rule::heading)),
+                clauses: Vec::new(),
+            }),
             Rule::test => Declared::Test(Test {
                 name: self.word(&parts.one(Rule::text)),
                 parameters: self.parameters_among(parts),
@@ -93,7 +96,9 @@ impl Builder<'_> {
     fn own_heading(&mut self, of: Rule, pair: Pair<'_>) -> Heading {
         let parts = Parts::of(pair);
         let mut heading = self.heading(&parts, self.offset);
-        if let Some(parameters) = parts.get(Rule::parameters).filter(|_| matches!(of, Rule::rule_ | Rule::group | Rule::clocks)) {
+        if let Some(parameters) =
+            parts.get(Rule::parameters).filter(|_| matches!(of, Rule::rule_ | Rule::group | Rule::clocks))
+        {
             let problem = Problem::error(self.span(&parameters), "a rule, a group or a clock has no parameters");
             self.problems.push(problem.help("delete them: a line can read the parameters of its effect"));
             heading.parameters.clear();

@@ -12,7 +12,21 @@ use super::scan::STOP;
 
 /// Words that only go on with something.
 const JOINING: [&str; 15] = [
-    "and", "or", "has", "in", "otherwise", "then", "else", "if", "when", "per", "priority", "rounds", "limit", "from", "unless",
+    "and",
+    "or",
+    "has",
+    "in",
+    "otherwise",
+    "then",
+    "else",
+    "if",
+    "when",
+    "per",
+    "priority",
+    "rounds",
+    "limit",
+    "from",
+    "unless",
 ];
 
 pub(super) struct Failure<'a> {
@@ -32,7 +46,12 @@ impl<'a> Failure<'a> {
             return None;
         }
         let guess = self.unfinished().or_else(|| self.bad_start()).or_else(|| self.bad_number());
-        Some(guess.or_else(|| self.foreign_mark()).or_else(|| self.misplaced_word()).unwrap_or_else(|| self.unexpected()))
+        Some(
+            guess
+                .or_else(|| self.foreign_mark())
+                .or_else(|| self.misplaced_word())
+                .unwrap_or_else(|| self.unexpected()),
+        )
     }
 
     /// Whether the grammar stopped at a word that could start something.
@@ -101,7 +120,8 @@ impl<'a> Failure<'a> {
         let (found, rest) = (self.found(), &self.code[self.at..]);
         let is_digit = |c: char| c.is_ascii_digit();
         let digits = rest.trim_start_matches(|c: char| is_digit(c) || c == '-' || c == '.');
-        let is_spaced = digits.trim_ascii_start().starts_with("..") || (rest.starts_with("..") && digits.starts_with(' '));
+        let is_spaced =
+            digits.trim_ascii_start().starts_with("..") || (rest.starts_with("..") && digits.starts_with(' '));
         let touches = |mark: char| self.code[..self.at].strip_suffix(mark).is_some_and(|text| text.ends_with(is_digit));
         if is_spaced || (found.starts_with(is_digit) && self.before().ends_with("..")) {
             return Some(self.error("a range holds no spaces").help("write it as in `1..60`"));
@@ -163,21 +183,32 @@ impl<'a> Failure<'a> {
                 return Some(self.replace(self.error("a condition starts with `when`, and not with `if`"), "when"));
             }
             "unless" if self.expects(Rule::kw_when) => ("there is no `unless`", "write `when not (...)`"),
-            "if" if self.expects_formula() => ("an `if` within a formula needs brackets", "write `(if a then b else c)`"),
-            "elif" | "elsif" | "elseif" => return Some(self.replace(self.error(format!("there is no `{found}`")), "else if")),
+            "if" if self.expects_formula() => {
+                ("an `if` within a formula needs brackets", "write `(if a then b else c)`")
+            }
+            "elif" | "elsif" | "elseif" => {
+                return Some(self.replace(self.error(format!("there is no `{found}`")), "else if"));
+            }
             "is" if self.expects(Rule::operator) => ("there is no `is`", "write `=`, or `!=` for `is not`"),
-            "not" if self.expects(Rule::operator) => ("`not` comes before the comparison", "write `not a in b`, or `a != b`"),
+            "not" if self.expects(Rule::operator) => {
+                ("`not` comes before the comparison", "write `not a in b`, or `a != b`")
+            }
             "AND" | "OR" | "And" | "Or" | "When" | "WHEN" | "Then" | "THEN" | "Else" | "ELSE" => {
                 return Some(self.replace(self.error("a keyword is in lower case"), &found.to_ascii_lowercase()));
             }
             "rounds" if self.before().contains("limit") => ("`rounds` comes before `limit`", "change their order"),
-            "per" | "in" | "priority" | "when" if is_line && self.expects(Rule::EOI) => {
-                ("this is out of order", "after a line's value come `per`, `in`, `priority` and `when`, each once at most")
-            }
-            _ if self.expects(Rule::kw_else) && !self.expects(Rule::key) && self.expects(Rule::operator) => {
-                ("this `if` has no `else`", "write `if a then b else c`; for a line that applies only at times, use `when`")
-            }
-            _ if self.expects(Rule::path) && self.before().ends_with('[') && !found.starts_with(char::is_alphabetic) => {
+            "per" | "in" | "priority" | "when" if is_line && self.expects(Rule::EOI) => (
+                "this is out of order",
+                "after a line's value come `per`, `in`, `priority` and `when`, each once at most",
+            ),
+            _ if self.expects(Rule::kw_else) && !self.expects(Rule::key) && self.expects(Rule::operator) => (
+                "this `if` has no `else`",
+                "write `if a then b else c`; for a line that applies only at times, use `when`",
+            ),
+            _ if self.expects(Rule::path)
+                && self.before().ends_with('[')
+                && !found.starts_with(char::is_alphabetic) =>
+            {
                 ("a list holds values of a kind", "give numbers a row each, or write a range such as `1..3`")
             }
             _ => return None,
@@ -203,13 +234,17 @@ impl<'a> Failure<'a> {
         };
         // What is missing at the end of a line belongs to that line, and not to the next.
         let rest = &self.code[self.at..];
-        if self.at > self.start && (rest.is_empty() || (is_first_on_line(self.code, self.at) && starts_declaration(rest))) {
+        if self.at > self.start
+            && (rest.is_empty() || (is_first_on_line(self.code, self.at) && starts_declaration(rest)))
+        {
             let end = self.start + self.before().len();
-            return Problem::error(Span::new(self.file, end..end), "this is unfinished").help(format!("go on with {wanted}"));
+            return Problem::error(Span::new(self.file, end..end), "this is unfinished")
+                .help(format!("go on with {wanted}"));
         }
         let keywords: Vec<_> = self.expected.iter().filter_map(|&rule| keyword(rule)).collect();
         let problem = self.error(format!("`{}` cannot come here", brief(found)));
-        let problem = lookalike(found).into_iter().fold(problem, |problem, (cause, _)| problem.note(format!("it is {cause}")));
+        let problem =
+            lookalike(found).into_iter().fold(problem, |problem, (cause, _)| problem.note(format!("it is {cause}")));
         let wants_name = self.expects(Rule::name) || self.expects(Rule::path) || self.expects(Rule::target);
         match closest(found, keywords.iter().map(String::as_str)).filter(|_| found.len() > 2) {
             Some(meant) => problem.help(format!("did you mean `{meant}`?")),

@@ -92,7 +92,8 @@ impl Builder<'_> {
     fn conditional(&mut self, pair: Pair<'_>, above: usize) -> Option<Deep> {
         let parts = Parts::of(pair);
         let starts: Vec<_> = parts.all(Rule::kw_if).map(|word| self.span(&word)).collect();
-        let mut formulas = parts.all(Rule::formula).map(|part| self.whole(part, above + 1)).collect::<Option<Vec<_>>>()?;
+        let mut formulas =
+            parts.all(Rule::formula).map(|part| self.whole(part, above + 1)).collect::<Option<Vec<_>>>()?;
         let mut rest = self.whole(parts.last(), above + 1)?;
         for start in starts.into_iter().rev() {
             let (then, condition) = (formulas.pop()?, formulas.pop()?);
@@ -145,7 +146,8 @@ impl Builder<'_> {
     fn prefixed(&mut self, run: &mut Run<'_>, loosest: Level, above: usize) -> Option<Deep> {
         let Some(prefix) = run.next_if(|pair| pair.as_rule() == Rule::prefix) else { return self.term(run, above) };
         let (at, is_sign) = (self.span(&prefix), prefix.as_str() == "-");
-        let Deep(operand, depth) = self.operation(run, if is_sign { Level::Sign } else { loosest.max(Level::Not) }, above + 1)?;
+        let Deep(operand, depth) =
+            self.operation(run, if is_sign { Level::Sign } else { loosest.max(Level::Not) }, above + 1)?;
         let span = at.to(operand.span);
         if prefix.as_str() == "!" {
             let problem = Problem::error(at, "`!` is written `not`").help("write `not`");
@@ -217,7 +219,8 @@ impl Builder<'_> {
             return deep(shape, span, 0);
         };
         let span = name.span.to(self.span(&call));
-        let variable = (call.as_rule() == Rule::fold).then(|| self.parameter_name(&Parts::of(call.clone()).one(Rule::new_name)));
+        let variable =
+            (call.as_rule() == Rule::fold).then(|| self.parameter_name(&Parts::of(call.clone()).one(Rule::new_name)));
         let (mut formulas, depth) = self.each(call, above)?;
         let shape = match variable {
             Some(variable) => {

@@ -24,7 +24,9 @@ impl Builder<'_> {
         };
         let targets = parts.all(Rule::target).map(Parts::of);
         Line {
-            targets: targets.map(|target| (self.word(&target.one(Rule::name)), self.arguments_among(&target))).collect(),
+            targets: targets
+                .map(|target| (self.word(&target.one(Rule::name)), self.arguments_among(&target)))
+                .collect(),
             operator: (operator, self.span(&written)),
             value: self.value(parts.one(Rule::value), Some(operator)),
             percent: parts.get(Rule::percent).map(|percent| self.span(&percent)),

@@ -107,7 +107,8 @@ impl<'a> Parser<'a> {
 
     fn broken(&self, span: Span) -> Declaration {
         let names = declared_names(self.code, span.range()).into_iter();
-        let names = names.map(|name| Word { text: self.code[name.clone()].to_owned(), span: Span::new(span.file, name) });
+        let names =
+            names.map(|name| Word { text: self.code[name.clone()].to_owned(), span: Span::new(span.file, name) });
         Declaration { declared: Declared::Broken(names.collect()), replace: None, span }
     }
 
@@ -156,7 +157,10 @@ impl<'a> Parser<'a> {
         let failure = (pair.is_none() || !is_followed_soundly).then(|| self.failure(alone, member)).flatten();
         // A strange word at the start of a line is the next member's mistake.
         let is_own = |failure: &Failure<'_>| {
-            pair.is_none() || failure.at > code.len() - rest.len() || !is_first_on_line(code, failure.at) || !failure.is_at_new_word()
+            pair.is_none()
+                || failure.at > code.len() - rest.len()
+                || !is_first_on_line(code, failure.at)
+                || !failure.is_at_new_word()
         };
         match (failure.filter(is_own), pair) {
             (None, Some(pair)) => {

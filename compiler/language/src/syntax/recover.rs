@@ -99,7 +99,8 @@ pub(super) fn end_of_broken(code: &str, start: usize, mistake: usize, member: Me
             _ if is_line_blank && at >= mistake && is_letter(byte) => {
                 let rest = &code[at..];
                 let is_outside = braces == 0;
-                if (is_outside && member.surely_starts(rest)) || ((is_outside || !is_with) && starts_declaration(rest)) {
+                if (is_outside && member.surely_starts(rest)) || ((is_outside || !is_with) && starts_declaration(rest))
+                {
                     return at;
                 }
             }
