@@ -13,6 +13,7 @@ mod kind;
 mod modifier;
 mod name;
 mod numbered;
+mod outline;
 mod ruleset;
 mod signature;
 mod table;
@@ -37,6 +38,7 @@ pub use ids::{
 pub use kind::{Attribute, Kind};
 pub use modifier::{Again, Modifier, Pulse, Time};
 pub use name::Name;
+pub use outline::{NamedRule, Symbol, Usage};
 pub use ruleset::Model;
 pub use table::{Axis, Cells, Table};
 pub use test::{Test, TestStep};
