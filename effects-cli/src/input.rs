@@ -8,6 +8,7 @@ use effects_compiler::analysis::Analysis;
 use effects_compiler::analysis::dialect_names;
 use effects_compiler::model::Model;
 use effects_compiler::options::Options;
+use effects_compiler::plan::Questions;
 use effects_compiler::source::{Sources, Span};
 
 /// The flags of every command that reads a ruleset.
@@ -29,6 +30,7 @@ fn folder(path: &str) -> Result<PathBuf, &'static str> {
 pub struct Ruleset {
     pub sources: Sources,
     pub model: Model,
+    pub questions: Option<Questions>,
 }
 
 /// The rendered errors of a ruleset that a command needed whole.
@@ -55,11 +57,11 @@ impl Reading {
 
     /// Warnings are left to `effects check`.
     pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
-        let Analysis { sources, model, problems } = Analysis::new(ruleset, &self.options(ruleset));
+        let Analysis { sources, model, questions, problems, .. } = Analysis::new(ruleset, &self.options(ruleset));
         let errors = problems.iter().filter(|problem| problem.is_error);
         let rendered: Vec<_> = errors.map(|problem| problem.render(&sources, true)).collect();
         match model {
-            Some(model) if rendered.is_empty() => Ok(Ruleset { sources, model }),
+            Some(model) if rendered.is_empty() => Ok(Ruleset { sources, model, questions }),
             _ => Err(Broken { rendered, was_found: sources.folder().is_some() }),
         }
     }

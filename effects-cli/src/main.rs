@@ -106,7 +106,10 @@ fn run(command: Command, output: &mut Output) -> anyhow::Result<Outcome> {
         Command::Lints(arguments) => lints::run(&arguments, output)?,
         Command::Expand { ruleset, reading } => {
             let ruleset = reading.open(&ruleset)?;
-            output.verbatim(&emit::Code::new(&ruleset.model, &ruleset.sources, &emit::Paths::default()).pretty());
+            output.verbatim(
+                &emit::Code::new(&ruleset.model, ruleset.questions.as_ref(), &ruleset.sources, &emit::Paths::default())
+                    .pretty(),
+            );
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -8,10 +8,11 @@ use crate::error::{Diagnostic, Error};
 use crate::language::syntax::File;
 use crate::levels::Levels;
 use crate::limits::MAX_ERRORS;
-use crate::model::Model;
+use crate::model::{Expr, Model};
 use crate::options::Options;
+use crate::plan::Questions;
 use crate::source::Sources;
-use crate::{check, front_end, lints};
+use crate::{check, front_end, language, lints};
 
 pub use crate::front_end::dialect_names;
 
@@ -19,8 +20,10 @@ pub use crate::front_end::dialect_names;
 #[derive(Debug)]
 pub struct Analysis {
     pub sources: Sources,
-    /// `None` if the ruleset or its dialect was not found. After an error, only the vocabulary.
+    /// `None` if the ruleset or its dialect was not found. A mistake leaves an error node in it.
     pub model: Option<Model>,
+    /// The plan of a `.rules` file, which is made here because it has limits of its own.
+    pub questions: Option<Questions>,
     /// The syntax of each `.rules` file. There are none in the other dialects.
     pub trees: Vec<File>,
     /// In the order of the files, with the lints' levels applied.
@@ -41,6 +44,8 @@ impl Analysis {
         if let Some(model) = &mut model {
             check::check(model, &mut report);
         }
+        let is_planned = |model: &&Model| model.dialect == language::DIALECT && !options.skips_plan;
+        let questions = model.as_ref().filter(is_planned).map(|model| plan(model, &mut report));
         let comments = Levels::read(&sources, &trees, &mut report);
         let mut problems = report.finish();
         problems.retain_mut(|problem| {
@@ -52,7 +57,7 @@ impl Analysis {
         for problem in &mut problems {
             problem.note_likely_causes(&sources);
         }
-        Self { sources, model, trees, problems }
+        Self { sources, model, questions, trees, problems }
     }
 
     /// The model, unless there is an error.
@@ -65,6 +70,16 @@ impl Analysis {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.problems.iter().map(|problem| Diagnostic::new(problem, &self.sources)).collect()
     }
+}
+
+/// Past a limit, it is the plan of effects without formulas, so that a macro can still give their types.
+fn plan(model: &Model, report: &mut Report) -> Questions {
+    Questions::new(model).unwrap_or_else(|problem| {
+        report.push(*problem);
+        let mut bare = Model { rules: Vec::new(), ..model.clone() };
+        bare.effects.iter_mut().for_each(|effect| effect.base = Expr::error(None));
+        Questions::new(&bare).expect("nothing is left to unroll")
+    })
 }
 
 /// Drops the lints' findings past the limit. Those denied and those that warn are counted apart.

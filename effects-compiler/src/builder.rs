@@ -87,7 +87,7 @@ impl Builder {
         let refuse = |problem| Error::new(vec![Diagnostic::new(&problem, &analysis.sources)], &analysis.sources);
         let model = analysis.sound_model()?;
         let paths = Paths::parse(self.runtime.as_ref(), &self.derives).map_err(|problem| refuse(*problem))?;
-        let code = Code::new(model, &analysis.sources, &paths);
+        let code = Code::new(model, analysis.questions.as_ref(), &analysis.sources, &paths);
         let warn = |warning: &Diagnostic| {
             // Only the first line of a directive is shown, and a bare line could be another directive.
             let prefix = if out_dir.is_some() { "cargo::warning=" } else { "" };

@@ -23,6 +23,8 @@ pub struct Options {
     pub mods: Vec<PathBuf>,
     /// Whether the spreadsheets of a `.rules` file's tests are read.
     pub reads_test_rows: bool,
+    /// Whether the caller plans a `.rules` file itself, as a loader does.
+    pub skips_plan: bool,
     /// A later level overrides an earlier one.
     pub levels: Vec<(String, LintLevel)>,
 }

@@ -19,7 +19,10 @@ pub(crate) fn expand(Arguments { path, mut options, paths }: Arguments) -> Token
     let analysis = Analysis::new(path.value().as_ref(), &options);
     let messages = analysis.diagnostics().into_iter().map(|diagnostic| message(&diagnostic, path.span()));
     // After an error the items are still there, so that the code that uses them raises no more.
-    let items = analysis.model.as_ref().map(|model| Code::new(model, &analysis.sources, &paths).into_tokens());
+    let items = analysis
+        .model
+        .as_ref()
+        .map(|model| Code::new(model, analysis.questions.as_ref(), &analysis.sources, &paths).into_tokens());
     // Including a file makes Cargo watch it, and an unnamed constant leaves nothing in the binary.
     let watched = analysis.sources.files().map(|file| match &file.shown {
         absolute if std::path::Path::new(absolute).is_absolute() => quote!(#absolute),

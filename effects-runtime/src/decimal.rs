@@ -41,7 +41,12 @@ impl Display for Decimal {
 }
 
 /// Shows `units / 10^decimals` with `precision` decimals, up to 24, or else with those that matter.
-pub(crate) fn show(units: i128, mut decimals: usize, precision: Option<usize>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(crate) fn show(
+    units: i128,
+    mut decimals: usize,
+    precision: Option<usize>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
     const MOST_DECIMALS: usize = 24;
     let (mut rest, precision) = (units.unsigned_abs(), precision.map(|precision| precision.min(MOST_DECIMALS)));
     let mut dropped = 0;

@@ -132,7 +132,8 @@ impl FromStr for Fixed {
         let whole = whole.parse::<i64>().ok().filter(|_| are_digits).ok_or(ParseFixedError)?;
         let digits = decimals.bytes().chain([b'0'; 6]).take(6);
         let fraction = digits.fold(0, |fraction, digit| fraction * 10 + i128::from(digit - b'0'));
-        let millionths = i128::from(whole) * i128::from(MILLION) + if text.starts_with('-') { -fraction } else { fraction };
+        let millionths =
+            i128::from(whole) * i128::from(MILLION) + if text.starts_with('-') { -fraction } else { fraction };
         i64::try_from(millionths).map(Self).map_err(|_| ParseFixedError)
     }
 }

@@ -38,6 +38,8 @@ mod exact;
 mod explanation;
 mod fixed;
 mod kind;
+#[cfg(feature = "alloc")]
+mod modifiers;
 mod part;
 mod question;
 mod rule;
@@ -56,6 +58,8 @@ pub use decimal::Decimal;
 pub use explanation::Explanation;
 pub use fixed::{Fixed, ParseFixedError};
 pub use kind::{Kind, UnknownName};
+#[cfg(feature = "alloc")]
+pub use modifiers::Modifiers;
 pub use part::{Part, Status};
 pub use question::{Question, Row};
 pub use rule::{Op, Place, Rule};

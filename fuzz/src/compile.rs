@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // the input's length decides when they are skipped.
     let is_sound = analysis.sound_model().is_ok();
     if let Some(model) = analysis.model.as_ref().filter(|_| is_sound || input.len().is_multiple_of(32)) {
-        let code = emit::Code::new(model, &analysis.sources, &emit::Paths::default());
+        let code = emit::Code::new(model, analysis.questions.as_ref(), &analysis.sources, &emit::Paths::default());
         if is_sound && input.len().is_multiple_of(8) {
             let code = code.pretty();
             assert!(!code.contains(|c| c != '\n' && is_control(c)), "{code:?}");

@@ -17,7 +17,8 @@ pub(crate) struct Enum<'a> {
 
 /// The module `kinds`, and what its enums implement.
 pub(crate) fn items(enums: &[Enum<'_>]) -> TokenStream {
-    let (declarations, implementations) = (enums.iter().map(Enum::declaration), enums.iter().map(Enum::implementations));
+    let (declarations, implementations) =
+        (enums.iter().map(Enum::declaration), enums.iter().map(Enum::implementations));
     quote! {
         pub mod kinds {
             #(#declarations)*
@@ -30,7 +31,14 @@ pub(crate) fn items(enums: &[Enum<'_>]) -> TokenStream {
 impl<'a> Enum<'a> {
     pub(crate) fn of_kinds(model: &'a Model, derives: &'a [TokenStream]) -> Vec<Self> {
         let kinds = model.kinds.iter().enumerate();
-        kinds.map(|(index, kind)| Self { name: &kind.name, values: kind.values.iter().collect(), suffix: index.to_string(), derives }).collect()
+        kinds
+            .map(|(index, kind)| Self {
+                name: &kind.name,
+                values: kind.values.iter().collect(),
+                suffix: index.to_string(),
+                derives,
+            })
+            .collect()
     }
 
     fn declaration(&self) -> TokenStream {

@@ -37,7 +37,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
-    let Ruleset { sources, model } = arguments.reading.open(&arguments.ruleset)?;
+    let Ruleset { sources, model, .. } = arguments.reading.open(&arguments.ruleset)?;
     let names = model.effects.iter().map(|effect| &effect.name);
     let effect = EffectId(lookup::position(&arguments.effect, names, "effect", "`effects list` shows them")?);
     let interpreter = Interpreter::new(model);

@@ -7,7 +7,8 @@ mod translation;
 
 use std::path::{Path, PathBuf};
 
-use effects_runtime::{Ruleset, support};
+use effects_runtime::Load;
+use effects_runtime::support::{self, Build};
 
 use crate::analysis::Analysis;
 use crate::diagnostic::{LintLevel, Report};
@@ -34,7 +35,7 @@ use engine::Engine;
 ///
 /// # Errors
 /// If the ruleset has an error, or needs a name or a fact that this build lacks.
-pub fn load<R: Ruleset>(path: impl AsRef<Path>) -> Result<R, Error> {
+pub fn load<R: Load>(path: impl AsRef<Path>) -> Result<R, Error> {
     Loader::new(path).load().map(|loaded| loaded.rules)
 }
 
@@ -100,13 +101,14 @@ impl Loader {
     ///
     /// # Errors
     /// As for [`load`].
-    pub fn load<R: Ruleset>(&self) -> Result<Loaded<R>, Error> {
+    pub fn load<R: Load>(&self) -> Result<Loaded<R>, Error> {
+        let Build::Amounts(schema, from_loaded) = R::BUILD else { todo!() };
         let mut options = self.options.clone();
-        options.dialect = options.dialect.or(R::SCHEMA.dialect.map(str::to_owned));
+        options.dialect = options.dialect.or(schema.dialect.map(str::to_owned));
         let mut analysis = Analysis::new(&self.path, &options);
         analysis.sound_model()?;
         let mut model = analysis.model.take().unwrap_or_default();
-        let (binding, problems) = Binding::new(&mut model, &R::SCHEMA);
+        let (binding, problems) = Binding::new(&mut model, &schema);
         let engine = if problems.is_empty() {
             Engine::new(model, binding, &analysis.sources).map_err(|problem| vec![*problem])
         } else {
@@ -119,7 +121,7 @@ impl Loader {
             Error::new(analysis.diagnostics(), &analysis.sources)
         })?;
         Ok(Loaded {
-            rules: R::from_loaded(support::Loaded::new(engine)),
+            rules: from_loaded(support::Loaded::new(engine)),
             warnings: analysis.diagnostics(),
             files: analysis.sources.found_paths().map(PathBuf::from).collect(),
             missing_files: analysis.sources.missing_paths().map(PathBuf::from).collect(),

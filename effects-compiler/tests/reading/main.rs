@@ -56,5 +56,11 @@ fn problems_of(text: &str) -> Vec<String> {
 
 /// The file that a build script would write.
 fn code(analysis: &Analysis) -> String {
-    emit::Code::new(analysis.sound_model().unwrap(), &analysis.sources, &emit::Paths::default()).pretty()
+    emit::Code::new(
+        analysis.sound_model().unwrap(),
+        analysis.questions.as_ref(),
+        &analysis.sources,
+        &emit::Paths::default(),
+    )
+    .pretty()
 }

@@ -98,7 +98,11 @@ pub fn get_each<F: ?Sized, Q: Question<F>>(
 
 /// [`get_each`], into an array.
 #[inline]
-pub fn get_many<F: ?Sized, Q: Question<F>, const N: usize>(rules: &Q::Rules, facts: &F, questions: [Q; N]) -> [Q::Answer; N] {
+pub fn get_many<F: ?Sized, Q: Question<F>, const N: usize>(
+    rules: &Q::Rules,
+    facts: &F,
+    questions: [Q; N],
+) -> [Q::Answer; N] {
     let mut answers = [(); N].map(|()| Q::answer(Q::Words::ZERO));
     let mut places = answers.iter_mut();
     get_each(rules, facts, questions, |_, answer| {

@@ -24,7 +24,7 @@ pub use crate::serde_by_name::ByName;
 pub use crate::text::{Shown, is_disruptive};
 pub use crate::{Amounts, Explanation, Fixed, Kind, Load, Op, Place, Question, Row, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
-pub use crate::{Civilisation, State, View};
+pub use crate::{Civilisation, Modifiers, State, View, modifiers::instances};
 pub use asking::*;
 pub use batch::*;
 pub use integers::*;

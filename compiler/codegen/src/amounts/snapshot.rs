@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::emitter::Emitter;
-use crate::facts;
+use super::facts;
 use effects_core::model::FactId;
 
 /// `Snapshot`, which holds the facts that several effects read and passes on questions about the rest.

@@ -62,7 +62,10 @@ impl<'a> Evaluation<'a> {
         let mut by_parameters = BTreeMap::<u64, String>::new();
         for (function, name) in self.0.plan.functions.iter().zip(&self.0.names) {
             if function.is_remembered && function.parameters != 0 {
-                _ = writeln!(by_parameters.entry(function.parameters).or_default(), "                self.of_{name} = None;");
+                _ = writeln!(
+                    by_parameters.entry(function.parameters).or_default(),
+                    "                self.of_{name} = None;"
+                );
             }
         }
         let mut forget = String::new();

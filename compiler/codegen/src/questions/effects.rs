@@ -59,7 +59,13 @@ impl Scope<'_> {
                 Some(self.traits_with_actors(id)),
             ),
         };
-        let question = Question { ty, arguments, others, answer_type: self.ty(effect.ty), answer: self.of_words(&mut 0, effect.ty) };
+        let question = Question {
+            ty,
+            arguments,
+            others,
+            answer_type: self.ty(effect.ty),
+            answer: self.of_words(&mut 0, effect.ty),
+        };
         let (question, limits) = (question.implementation(planned), tokens::limits(effect.ty, ""));
         (quote!(#doc #limits #declaration), quote!(#traits #question))
     }
@@ -97,11 +103,15 @@ impl Scope<'_> {
     /// The struct of a kind's attributes, for the module `row`, and how it is asked for.
     pub(super) fn row(self, id: KindId, planned: Planned<'_>) -> (TokenStream, TokenStream) {
         let (kind, ty) = (&self.model[id], self.kind(id));
-        let (name, doc) = (tokens::ident(&kind.name.ident), tokens::plain_doc("", || format!("The attributes of one {}.", kind.name.label)));
+        let (name, doc) = (
+            tokens::ident(&kind.name.ident),
+            tokens::plain_doc("", || format!("The attributes of one {}.", kind.name.label)),
+        );
         let (mut fields, mut values, mut start) = (Vec::new(), Vec::new(), 0);
         for attribute in &kind.attributes {
             let (field, ty) = (tokens::method(&tokens::snake_case(&attribute.name.rule_name)), self.ty(attribute.ty));
-            let doc = tokens::plain_doc(&attribute.name.help, || format!("The attribute {}.", attribute.name.rule_name));
+            let doc =
+                tokens::plain_doc(&attribute.name.help, || format!("The attribute {}.", attribute.name.rule_name));
             let (limits, value) = (tokens::limits(attribute.ty, ""), self.of_words(&mut start, attribute.ty));
             fields.push(quote!(#doc #limits pub #field: #ty,));
             values.push(quote!(#field: #value));

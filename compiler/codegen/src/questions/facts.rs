@@ -13,7 +13,8 @@ impl Scope<'_> {
         let methods = model.fact_ids().map(|id| {
             let (fact, signature) = (&model[id], self.signature(id));
             let doc = tokens::plain_doc(&fact.name.help, || fact.name.label.clone());
-            let world = fact.is_world.then(|| tokens::paragraph("It is read only from the actor that a question is about."));
+            let world =
+                fact.is_world.then(|| tokens::paragraph("It is read only from the actor that a question is about."));
             let limits = tokens::limits(fact.ty, "A number outside those is clamped.");
             let body = fact.default.as_ref().map(|default| self.constant(default, fact.ty));
             let body = body.map_or(quote!(;), |default| quote!({ #default }));
@@ -24,15 +25,24 @@ impl Scope<'_> {
             let (signature, call) = (self.signature(fact), self.forwarded(fact, &quote!(*self)));
             quote!(#[inline] #signature { #call })
         });
+        let modifiers = (!model.modifiers.is_empty())
+            .then(|| quote!(fn modifiers(&self) -> &rt::Modifiers<Rules>))
+            .into_iter()
+            .collect::<Vec<_>>();
         quote! {
             /// What a game says about an actor. A fact that has a default in the rules need not be given.
             pub trait Facts {
                 #(#methods)*
+                #(
+                    /// The modifiers that are on the actor.
+                    #modifiers;
+                )*
             }
 
             #[automatically_derived]
             impl<F: Facts + ?Sized> Facts for &F {
                 #(#forwarded)*
+                #(#[inline] #modifiers { Facts::modifiers(*self) })*
             }
         }
     }

@@ -16,10 +16,12 @@ use crate::tokens;
 pub(crate) fn generate(model: &Model, questions: &Questions, sources: &Sources, paths: &Paths) -> Generated {
     let (scope, plan) = (Scope { model }, &questions.plan);
     let evaluation = &Evaluation::new(model, sources, plan);
-    let mut planned = questions.entries.iter().enumerate().map(|(position, entry)| Planned { position, entry, plan, evaluation });
+    let mut planned =
+        questions.entries.iter().enumerate().map(|(position, entry)| Planned { position, entry, plan, evaluation });
     let (effects, of_effects): (Vec<_>, Vec<_>) =
         scope.public_effects().zip(&mut planned).map(|(effect, planned)| scope.effect(effect, planned)).unzip();
-    let (rows, of_rows): (Vec<_>, Vec<_>) = scope.kinds_with_rows().zip(&mut planned).map(|(kind, planned)| scope.row(kind, planned)).unzip();
+    let (rows, of_rows): (Vec<_>, Vec<_>) =
+        scope.kinds_with_rows().zip(&mut planned).map(|(kind, planned)| scope.row(kind, planned)).unzip();
 
     let effect = Name::new("Effect", None).with_help("The name of something that a game can ask the rules for.");
     let mut all = Enum::of_kinds(model, &paths.derives);

@@ -135,7 +135,8 @@ impl Scope<'_> {
             let (name, signature) = (&model.name_of(item).rule_name, model.rust_signature(item));
             quote!((#name, #signature))
         };
-        let (facts, effects) = (model.fact_ids().map(Item::Fact).map(signature), self.public_effects().map(Item::Effect).map(signature));
+        let (facts, effects) =
+            (model.fact_ids().map(Item::Fact).map(signature), self.public_effects().map(Item::Effect).map(signature));
         let rows = self.kinds_with_rows().map(|kind| {
             let attributes = model[kind].attributes.iter().map(|attribute| {
                 let (name, ty) = (&attribute.name.rule_name, model.rust_type(attribute.ty));
@@ -148,10 +149,12 @@ impl Scope<'_> {
     }
 
     fn sheet(self) -> TokenStream {
-        let effects = self.public_effects().map(|effect| &self.model[effect]).filter(|effect| effect.parameters.is_empty());
+        let effects =
+            self.public_effects().map(|effect| &self.model[effect]).filter(|effect| effect.parameters.is_empty());
         let (fields, values): (Vec<_>, Vec<_>) = effects
             .map(|effect| {
-                let (field, name, ty) = (tokens::method(&effect.name.snake_case()), tokens::ident(&effect.name.ident), self.ty(effect.ty));
+                let (field, name, ty) =
+                    (tokens::method(&effect.name.snake_case()), tokens::ident(&effect.name.ident), self.ty(effect.ty));
                 let doc = tokens::plain_doc(&effect.name.help, || effect.name.label.clone());
                 (quote!(#doc pub #field: #ty,), quote!(#field: asker.get(effect::#name),))
             })

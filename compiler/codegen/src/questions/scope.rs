@@ -40,7 +40,9 @@ impl Scope<'_> {
     /// An expression that a `const` can hold.
     pub(super) fn constant(self, value: &Value, ty: Type) -> TokenStream {
         let certain = match (value, ty.sort) {
-            (Value::Number(number), Sort::Number(Domain { is_whole: true, .. })) => tokens::number(number.numerator()).into_token_stream(),
+            (Value::Number(number), Sort::Number(Domain { is_whole: true, .. })) => {
+                tokens::number(number.numerator()).into_token_stream()
+            }
             (Value::Number(number), Sort::Number(_)) => {
                 let millionths = tokens::number(number.millionths());
                 quote!(rt::Fixed::from_millionths(#millionths))
@@ -50,7 +52,9 @@ impl Scope<'_> {
                 let (value, kind) = (tokens::ident(&self.model[kind][*value].ident), self.kind(kind));
                 quote!(#kind::#value)
             }
-            (Value::Set(values), Sort::Set(kind)) => tokens::set(values.iter().map(|value| value.0), self.model[kind].values.len()),
+            (Value::Set(values), Sort::Set(kind)) => {
+                tokens::set(values.iter().map(|value| value.0), self.model[kind].values.len())
+            }
             (_, Sort::Nothing | Sort::Error) => return quote!(0),
             _ => return quote!(None),
         };

@@ -19,7 +19,8 @@ struct Field {
 
 impl Scope<'_> {
     pub(super) fn target(self) -> TokenStream {
-        let fields: Vec<_> = self.model.fact_ids().map(|fact| self.field(fact)).collect();
+        let mut fields: Vec<_> = self.model.fact_ids().map(|fact| self.field(fact)).collect();
+        fields.extend((!self.model.modifiers.is_empty()).then(modifiers));
         let part = |part: fn(&Field) -> &TokenStream| fields.iter().map(part);
         let (declarations, starts, copied) = (part(|f| &f.declaration), part(|f| &f.start), part(|f| &f.copied));
         let (getters, setters) = (part(|f| &f.getter), part(|f| &f.setters));
@@ -65,7 +66,8 @@ impl Scope<'_> {
     fn field(self, id: FactId) -> Field {
         let (fact, name, signature) = (&self.model[id], self.method(id), self.signature(id));
         let start = self.constant(&fact.default.clone().unwrap_or_else(|| plainest(self.model, fact.ty)), fact.ty);
-        let (mut ty, mut start, mut copied, mut place) = (self.ty(fact.ty), start, self.read_by_key(id), quote!(self.#name));
+        let (mut ty, mut start, mut copied, mut place) =
+            (self.ty(fact.ty), start, self.read_by_key(id), quote!(self.#name));
         if !fact.parameters.is_empty() {
             let length = tokens::index(self.key_counts(id).iter().product());
             let keys = fact.parameters.iter().zip(self.strides(id)).map(|(&key, stride)| {
@@ -101,8 +103,10 @@ impl Scope<'_> {
             }
             _ => (self.ty(fact.ty), quote!(_to)),
         };
-        let (with_doc, set_doc) =
-            (tokens::doc(&format!("The same actor, with another `{stem}`.")), tokens::doc(&format!("Changes the fact `{stem}`.")));
+        let (with_doc, set_doc) = (
+            tokens::doc(&format!("The same actor, with another `{stem}`.")),
+            tokens::doc(&format!("Changes the fact `{stem}`.")),
+        );
         quote! {
             #with_doc
             #[inline]
@@ -118,5 +122,22 @@ impl Scope<'_> {
                 #place = #value;
             }
         }
+    }
+}
+
+fn modifiers() -> Field {
+    Field {
+        declaration: quote! {
+            /// The modifiers that are on it.
+            pub modifiers: rt::Modifiers<Rules>
+        },
+        start: quote!(modifiers: rt::Modifiers::new()),
+        copied: quote!(modifiers: Facts::modifiers(facts).clone()),
+        getter: quote!(
+            fn modifiers(&self) -> &rt::Modifiers<Rules> {
+                &self.modifiers
+            }
+        ),
+        setters: TokenStream::new(),
     }
 }

@@ -9,6 +9,9 @@ use crate::model::{Model, Name};
 
 /// The generated items that share a module with the kinds.
 const RESERVED: [&str; 5] = ["Effect", "Fact", "Facts", "Rules", "Target"];
+/// The same for a `.rules` file. It cannot choose its identifiers, so such a kind gets `Kind` after its name.
+const RESERVED_BY_RULES: [&str; 9] =
+    ["Clock", "Effect", "Facts", "Modifier", "ModifierName", "Modifiers", "Rules", "Sheet", "Target"];
 
 /// A name in error gets a spare identifier, so that rustc has nothing to add.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
@@ -22,6 +25,9 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
         );
         kind.name.ident.push('_');
     }
+    for kind in model.kinds.iter_mut().filter(|kind| RESERVED_BY_RULES.contains(&kind.name.ident.as_str())) {
+        kind.name.ident += if model.has_rust_names { "" } else { "Kind" };
+    }
     let ident = |name: &Name| name.ident.clone();
     distinct(model.kinds.iter_mut().map(|kind| &mut kind.name), ident, help, report);
     for kind in &mut model.kinds {
@@ -32,6 +38,10 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
     distinct(model.clocks.iter_mut(), ident, help, report);
     distinct(model.facts.iter_mut().map(|fact| &mut fact.name), ident, help, report);
     distinct(model.facts.iter_mut().map(|fact| &mut fact.name), Name::snake_case, help, report);
+    if !model.has_rust_names {
+        // These become the fields of a struct.
+        distinct(model.effects.iter_mut().map(|effect| &mut effect.name), Name::snake_case, help, report);
+    }
 }
 
 fn distinct<'a>(

@@ -27,11 +27,14 @@ impl Model {
             Item::Modifier(modifier) => (&self[modifier].parameters[..], None),
             _ => (self.signature(item).0, Some(self.signature(item).1)),
         };
-        let parameters: Vec<_> = parameters.iter().map(|&id| format!("{}: {}", self[id].name, self.rust_type(self[id].ty))).collect();
+        let parameters: Vec<_> =
+            parameters.iter().map(|&id| format!("{}: {}", self[id].name, self.rust_type(self[id].ty))).collect();
         let mut signature = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
         signature.extend(ty.map(|ty| format!(": {}", self.rust_type(ty))));
         if let Item::Fact(fact) = item {
-            signature.extend(self[fact].default.as_ref().map(|default| format!(" = {}", self.in_any_order(default, self[fact].ty))));
+            signature.extend(
+                self[fact].default.as_ref().map(|default| format!(" = {}", self.in_any_order(default, self[fact].ty))),
+            );
         }
         signature
     }

@@ -7,7 +7,10 @@ use super::values::{Data, Lowered, units_range};
 use super::words::layout;
 use crate::diagnostic::Problem;
 use crate::limits::{MAX_LOOP_DEPTH, MAX_PLAN_DEPTH, MAX_UNROLLED};
-use crate::model::{Answer, AttributeId, Domain, KindId, EffectId, Expr, Item, Method, Rounding, Sort, Summand, Type, ValueId, VariableId};
+use crate::model::{
+    Answer, AttributeId, Domain, EffectId, Expr, Item, KindId, Method, Rounding, Sort, Summand, Type, ValueId,
+    VariableId,
+};
 use crate::plan::graph::{ONE, Pending, TRUE, ZERO};
 use crate::plan::node::{FunctionId, NodeId, Operation, ParameterId};
 use crate::plan::program::{Entry, Plan};
@@ -136,7 +139,8 @@ impl<'a> Planner<'a> {
     /// What a query passes for these variables, and where its words go.
     fn arguments(&mut self, variables: &[VariableId]) -> (Vec<Lowered>, Vec<ParameterId>) {
         let (model, mut actors) = (self.model, 1);
-        let arguments = variables.iter().map(|&variable| self.argument(&model[variable].name, model[variable].ty, &mut actors));
+        let arguments =
+            variables.iter().map(|&variable| self.argument(&model[variable].name, model[variable].ty, &mut actors));
         let (arguments, parameters): (_, Vec<_>) = arguments.unzip();
         (arguments, parameters.concat())
     }
@@ -149,7 +153,8 @@ impl<'a> Planner<'a> {
             graph.plan.parameters.extend(layout.iter().map(|_| name.to_owned()));
             (first..graph.plan.parameters.len()).map(ParameterId).collect()
         });
-        let word = |(word, &id)| graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Parameter(id), range));
+        let word =
+            |(word, &id)| graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Parameter(id), range));
         let words: Vec<_> = layout.into_iter().zip(&*parameters).map(word).collect();
         if ty.sort != Sort::Actor {
             return (graph.of_words(self.model, &words, ty), parameters.clone());

@@ -103,8 +103,7 @@ impl<'a> Planner<'a> {
             let word = |(word, position)| {
                 graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Variable(within, position), range))
             };
-            let words: Vec<_> =
-                layout(model, model[parameter].ty).into_iter().zip(&mut positions).map(word).collect();
+            let words: Vec<_> = layout(model, model[parameter].ty).into_iter().zip(&mut positions).map(word).collect();
             variables.push((parameter, graph.of_words(model, &words, model[parameter].ty)));
         }
         (within, variables)
