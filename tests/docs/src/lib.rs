@@ -11,24 +11,30 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
-    getting_started: "docs/getting-started.md",
+    compiling: "docs/compiling.md",
+    loading: "docs/loading.md",
+    rust: "docs/rust.md",
+    ruleset_api: "docs/ruleset-api.md",
     freeciv_2_0: "docs/freeciv-2.0.md",
     tutorial: "docs/tutorial.md",
-    own_game: "docs/own-game.md",
+    effects_1: "docs/effects-1.md",
     freeciv_modern: "docs/freeciv-modern.md",
 }
 
 #[test]
 fn the_pages_show_the_rulesets_that_are_compiled() {
     let pages = [
-        (include_str!("../../../README.md"), include_str!("../rulesets/buildings.ruleset")),
+        (include_str!("../../../README.md"), include_str!("../rulesets/game.rules")),
+        (include_str!("../../../docs/loading.md"), include_str!("../rulesets/gentle.rules")),
+        (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/weapons.csv")),
+        (include_str!("../../../docs/ruleset-api.md"), include_str!("../rulesets/buildings.ruleset")),
         (include_str!("../../../docs/freeciv-2.0.md"), include_str!("../rulesets/harbour.ruleset")),
-        (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/hero.ruleset")),
-        (include_str!("../../../docs/own-game.md"), include_str!("../rulesets/arena.ruleset")),
-        (include_str!("../../../docs/own-game.md"), include_str!("../rulesets/gentle.ruleset")),
+        (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/hero.rules")),
+        (include_str!("../../../docs/effects-1.md"), include_str!("../rulesets/arena.ruleset")),
+        (include_str!("../../../docs/effects-1.md"), include_str!("../rulesets/gentle.ruleset")),
         (include_str!("../../../docs/freeciv-modern.md"), include_str!("../rulesets/modern/effects.ruleset")),
     ];
     for (page, ruleset) in pages {
-        assert!(page.contains(&format!("```ini\n{ruleset}```")), "no page shows:\n{ruleset}");
+        assert!(page.contains(&format!("\n{ruleset}```")), "no page shows:\n{ruleset}");
     }
 }
