@@ -57,11 +57,17 @@ impl Reading {
 
     /// Warnings are left to `effects check`.
     pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
-        let Analysis { sources, model, questions, problems, .. } = Analysis::new(ruleset, &self.options(ruleset));
+        Ruleset::open(ruleset, &self.options(ruleset))
+    }
+}
+
+impl Ruleset {
+    pub fn open(path: &Path, options: &Options) -> Result<Self, Broken> {
+        let Analysis { sources, model, questions, problems, .. } = Analysis::new(path, options);
         let errors = problems.iter().filter(|problem| problem.is_error);
         let rendered: Vec<_> = errors.map(|problem| problem.render(&sources, true)).collect();
         match model {
-            Some(model) if rendered.is_empty() => Ok(Ruleset { sources, model, questions }),
+            Some(model) if rendered.is_empty() => Ok(Self { sources, model, questions }),
             _ => Err(Broken { rendered, was_found: sources.folder().is_some() }),
         }
     }

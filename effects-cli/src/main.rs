@@ -10,6 +10,7 @@ mod list;
 mod lookup;
 mod manual;
 mod output;
+mod test;
 mod uses;
 mod wording;
 
@@ -38,6 +39,8 @@ Exit status: 0 if all is well, 1 if the ruleset has errors, 2 if the command is 
 enum Command {
     /// Report a ruleset's mistakes
     Check(check::Arguments),
+    /// Run the tests that are written in the rules
+    Test(test::Arguments),
     /// Work out an effect from some facts, and show why each rule counts or not
     Explain(explain::Arguments),
     /// List the effects, the rules of one, or all that a name affects
@@ -99,6 +102,7 @@ fn main() -> ExitCode {
 fn run(command: Command, output: &mut Output) -> anyhow::Result<Outcome> {
     match command {
         Command::Check(arguments) => return check::run(&arguments, output),
+        Command::Test(arguments) => return test::run(&arguments, output),
         Command::Diff(arguments) => return diff::run(&arguments, output),
         Command::Explain(arguments) => explain::run(&arguments, output)?,
         Command::List(arguments) => list::run(&arguments, output)?,

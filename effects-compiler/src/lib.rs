@@ -36,7 +36,7 @@ pub use builder::Builder;
 #[doc(hidden)]
 pub use effects_codegen as emit;
 #[doc(hidden)]
-pub use effects_core::{check, diagnostic, interpreter, limits, machine, model, plan, source, text};
+pub use effects_core::{check, diagnostic, interpreter, limits, machine, model, plan, source, testing, text};
 #[doc(hidden)]
 pub use effects_freeciv::{dialect, syntax};
 #[doc(hidden)]

@@ -17,4 +17,5 @@ pub mod machine;
 pub mod model;
 pub mod plan;
 pub mod source;
+pub mod testing;
 pub mod text;

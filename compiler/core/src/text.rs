@@ -32,6 +32,13 @@ pub fn brief(text: &str) -> String {
     format!("{}...{}", printable(&text[..head]), printable(&text[tail..]))
 }
 
+/// A formula that may be written over several lines, for a message. Its comments are left out.
+#[must_use]
+pub fn on_one_line(formula: &str) -> String {
+    let code = formula.lines().map(|line| line.split('#').next().unwrap_or_default());
+    brief(&code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "))
+}
+
 /// The last offset up to `offset` at which `text` can be cut.
 #[must_use]
 pub fn boundary_before(text: &str, offset: usize) -> usize {

@@ -6,6 +6,7 @@ mod docs;
 mod fix;
 mod lints;
 mod reports;
+mod test;
 
 use std::fs;
 use std::path::PathBuf;

@@ -41,7 +41,7 @@ pub use name::Name;
 pub use outline::{NamedRule, Symbol, Usage};
 pub use ruleset::Model;
 pub use table::{Axis, Cells, Table};
-pub use test::{Test, TestStep};
+pub use test::{Run, Test, TestStep};
 pub use types::{Domain, MILLION, Sort, Type};
 pub use value::Value;
 pub use wording::{Category, Mention, Piece, Reference, Spelling, Wording};

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use effects_core::diagnostic::Problem;
 use effects_core::limits::MAX_ERRORS;
-use effects_core::model::{AttributeId, Cells, KindId, Name, Symbol, Type, Value, VariableId};
-use effects_core::source::{FileId, ReadError, Span};
+use effects_core::model::{AttributeId, Cells, KindId, Name, Run, Symbol, Type, Value, VariableId};
+use effects_core::source::{FileId, ReadError};
 
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
@@ -127,7 +127,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn read_runs(&mut self, file: &Word, parameters: &[VariableId]) -> Vec<(Vec<Value>, Span)> {
+    pub(super) fn read_runs(&mut self, file: &Word, parameters: &[VariableId]) -> Vec<Run> {
         let variables: Vec<_> = parameters.iter().map(|&parameter| self.model[parameter].clone()).collect();
         let names: Vec<_> = variables.iter().map(|variable| variable.name.as_str()).collect();
         let Some(Records { sheet, columns }) = self.open_records(file, &names, &Header::Test(&names)) else {
@@ -139,7 +139,8 @@ impl Checker<'_> {
                 .iter()
                 .zip(&variables)
                 .map(|(&column, variable)| self.cell_value(sheet.cell(row, column), variable.ty));
-            runs.extend(cells.collect::<Option<Vec<_>>>().map(|values| (values, sheet.row_span(row))));
+            let run = |arguments| Run { arguments, span: sheet.row_span(row), row: Some(sheet.row_number(row)) };
+            runs.extend(cells.collect::<Option<_>>().map(run));
             if self.has_many_bad_cells(before) {
                 break;
             }

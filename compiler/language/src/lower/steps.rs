@@ -14,7 +14,7 @@ impl Checker<'_> {
             let variables = self.parameters([&test.parameters, &[]], Actors::Refused, MAX_COLUMNS);
             let parameters: Vec<_> = variables.into_iter().map(|variable| self.model.add_variable(variable)).collect();
             let runs = match (&test.from, parameters.is_empty()) {
-                (None, true) => vec![(Vec::new(), test.name.span)],
+                (None, true) => vec![model::Run { arguments: Vec::new(), span: test.name.span, row: None }],
                 (Some(file), false) if reads_rows => self.read_runs(file, &parameters),
                 (Some(_), false) => Vec::new(),
                 _ => {
@@ -32,6 +32,7 @@ impl Checker<'_> {
                 name: test.name.text.clone(),
                 span: test.name.span,
                 parameters,
+                sheet: test.from.as_ref().map(|file| file.text.clone()),
                 runs,
                 actors,
                 pulsed,

@@ -85,6 +85,10 @@ impl Sheet {
         Cell { text, span: Span::new(self.file, written), row: row.number, column, style: self.style }
     }
 
+    pub(crate) fn row_number(&self, row: usize) -> usize {
+        self.rows.rows[row].number
+    }
+
     pub(crate) fn row_span(&self, row: usize) -> Span {
         let fields = &self.rows.fields[self.rows.rows[row].fields.clone()];
         Span::new(self.file, fields[0].written.start..fields[fields.len() - 1].written.end)
