@@ -21,7 +21,8 @@ fn pick(axis: &Axis, key: &Value) -> Option<usize> {
     match (axis, key) {
         (Axis::Values(_), Value::One(value)) => Some(value.0),
         (Axis::Bands(starts), Value::Number(key)) => Some(starts.partition_point(|&start| whole(start) <= *key)),
-        (Axis::Values(_) | Axis::Bands(_), _) => None,
+        (Axis::Sparse { rows, .. }, Value::One(value)) => rows.get(value.0).copied(),
+        (Axis::Values(_) | Axis::Sparse { .. } | Axis::Bands(_), _) => None,
     }
 }
 

@@ -29,6 +29,9 @@ pub enum Cells {
 pub enum Axis {
     /// By its position among this many values.
     Values(usize),
+    /// By this list, which has one of `size` rows for each value. The values that no row names share the last, so that
+    /// a few pairs of two large kinds make a small grid.
+    Sparse { rows: Vec<usize>, size: usize },
     /// By how many of these rising numbers it has reached: `[6, 9]` gives the rows `..5`, `6..8` and `9..`.
     Bands(Vec<i32>),
 }
@@ -38,7 +41,7 @@ impl Axis {
     #[must_use]
     pub fn size(&self) -> usize {
         match self {
-            Self::Values(count) => *count,
+            Self::Values(size) | Self::Sparse { size, .. } => *size,
             Self::Bands(starts) => starts.len() + 1,
         }
     }

@@ -116,9 +116,15 @@ impl Checker<'_> {
         let Variable { name: wanted, ty, .. } = self.model[parameter].clone();
         let is_here = self.variable(&wanted).is_some() || self.scope.ambiguous.contains(&wanted);
         let is_passed = written.iter().any(|argument| argument.bare_name().is_some_and(|name| name.text == wanted));
-        let message = if is_after_dot && ty.sort == Sort::Actor {
-            format!("after a dot, the actor `{wanted}` cannot be left out: it is often `self`")
-        } else if is_passed && is_here {
+        if is_after_dot && ty.sort == Sort::Actor {
+            let help = format!(
+                "write every argument: `{}`, where `{wanted}` is often `self`",
+                self.call_form(name, parameters)
+            );
+            self.error(span, format!("after a dot, the actor `{wanted}` cannot be left out"), help);
+            return None;
+        }
+        let message = if is_passed && is_here {
             format!("`{wanted}` is left out of `{}`, and is also passed for a later parameter", name.text)
         } else if is_here {
             let argument = self.read_variable(&Word { text: wanted.clone(), span });

@@ -50,8 +50,15 @@ impl Checker<'_> {
         }
         let last = standing.pop()?;
         if let Some(rival) = standing.iter().find(|rival| rival.new.is_some() || last.new.is_some()) {
-            let [first, second] = [rival.span, last.span].map(|span| &self.sources[span.file].shown);
-            let problem = Problem::error(last.span, format!("`{first}` and `{second}` both change `{what}`"));
+            let [first, second] = [rival.span, last.span].map(|span| &self.sources[span.file].name);
+            let problem = Problem::error(
+                last.span,
+                if first == second {
+                    format!("two files called `{first}` both change `{what}`")
+                } else {
+                    format!("`{first}` and `{second}` both change `{what}`")
+                },
+            );
             let help = "let one of them `use` the other, and so win; or change it again in a file that uses both";
             self.report(problem.related(rival.span, "the other change").help(help));
         }

@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
             self.refuse(
                 span,
                 message,
-                "a table has a cell for each pair of keys, even under `else`: use rules for rare pairs",
+                "a table has a cell for each pair of the keys that its rows name: split it, or use rules",
             );
         }
         !self.is_refused()

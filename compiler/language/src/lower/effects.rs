@@ -4,7 +4,7 @@ use effects_core::diagnostic::Problem;
 use effects_core::model::{self, Domain, EffectId, Expr, MILLION, Name, Ratio, Rounding, Sort, Type, Value};
 
 use super::checker::{Checker, Scope};
-use super::fit::may_have_fraction;
+use super::fit::{has_error, may_have_fraction};
 use super::functions::ROUNDINGS;
 use super::types::{Actors, DECIMAL};
 use crate::syntax::{Effect, Formula, Rounds};
@@ -115,7 +115,7 @@ impl Checker<'_> {
             return self.fail(formula.span, message, format!("write `: {}` before the `=`", self.spelt(base.ty())));
         }
         let base = self.fit(base, Type::FRACTION, formula.span);
-        if domain.is_whole && written.rounds.is_none() && may_have_fraction(&base) {
+        if domain.is_whole && written.rounds.is_none() && may_have_fraction(&base) && !has_error(&base) {
             let message = format!("`{}` is whole, and its base may have a fraction", written.heading.name.text);
             self.error(
                 formula.span,

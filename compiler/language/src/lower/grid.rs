@@ -2,6 +2,9 @@
 
 use effects_core::model::{Axis, KindId, ValueId};
 
+/// A kind with no more values than this has a row for each.
+const SMALL_KIND: usize = 32;
+
 /// What one key of one row covers.
 #[derive(Clone)]
 pub(super) enum Pick {
@@ -24,9 +27,10 @@ impl KeyRange {
         (least <= first && first <= last && last <= greatest).then_some(Pick::Numbers(first, last))
     }
 
-    /// The fewest rows or columns that tell all of `picks` apart.
-    pub(super) fn axis<'p>(self, picks: impl Iterator<Item = &'p Pick>) -> Axis {
+    /// Rows or columns that tell all of `picks` apart. Few are worth a further lookup if it `is_one_of_two`.
+    pub(super) fn axis<'p>(self, picks: impl Iterator<Item = &'p Pick>, is_one_of_two: bool) -> Axis {
         let (least, greatest) = match self {
+            Self::Values(_, count) if is_one_of_two && count > SMALL_KIND => return named_values(picks, count),
             Self::Values(_, count) => return Axis::Values(count),
             Self::Numbers(least, greatest) => (least, greatest),
         };
@@ -42,6 +46,22 @@ impl KeyRange {
     }
 }
 
+fn named_values<'p>(picks: impl Iterator<Item = &'p Pick>, count: usize) -> Axis {
+    let mut is_named = vec![false; count];
+    for value in picks.flat_map(|pick| if let Pick::Values(values) = pick { values.as_slice() } else { &[] }) {
+        is_named[value.0] = true;
+    }
+    let named: Vec<_> = (0..count).filter(|&value| is_named[value]).collect();
+    if 2 * named.len() > count {
+        return Axis::Values(count);
+    }
+    let mut rows = vec![named.len(); count];
+    for (row, &value) in named.iter().enumerate() {
+        rows[value] = row;
+    }
+    Axis::Sparse { rows, size: named.len() + 1 }
+}
+
 impl Pick {
     /// The rows or columns that it covers, each once.
     pub(super) fn positions(&self, axis: &Axis) -> Vec<usize> {
@@ -51,12 +71,13 @@ impl Pick {
                 (band(first)..=band(last)).collect()
             }
             (Self::Values(values), _) => {
-                let mut positions: Vec<_> = values.iter().map(|value| value.0).collect();
+                let row = |value: &ValueId| if let Axis::Sparse { rows, .. } = axis { rows[value.0] } else { value.0 };
+                let mut positions: Vec<_> = values.iter().map(row).collect();
                 positions.sort_unstable();
                 positions.dedup();
                 positions
             }
-            (Self::Numbers(..), Axis::Values(_)) => Vec::new(),
+            (Self::Numbers(..), Axis::Values(_) | Axis::Sparse { .. }) => Vec::new(),
         }
     }
 }

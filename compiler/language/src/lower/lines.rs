@@ -271,7 +271,7 @@ impl Checker<'_> {
         };
         let whole = value.filter(|value| value.is_whole()).and_then(|value| value.numerator().try_into().ok());
         whole.unwrap_or_else(|| {
-            let why = if value.is_some() { "is no whole number of 32 bits" } else { "is no constant" };
+            let why = if value.is_some() { "has a fraction, or is too large" } else { "is not a constant" };
             self.error(priority.span(), format!("the priority `{}` {why}", self.written(priority.span())), HELP);
             0
         })

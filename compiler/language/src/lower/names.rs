@@ -230,7 +230,12 @@ impl Checker<'_> {
         };
         self.note_usage(name.span, Symbol::Item(item));
         if pick(item).is_none() && !self.is_forgiven(name) {
-            self.error(name.span, format!("`{}` is {}, and no {what}", name.text, super::unknown::sort_of(item)), help);
+            let article = if what.starts_with('e') { "an" } else { "a" };
+            self.error(
+                name.span,
+                format!("`{}` is {}, where {article} {what} is wanted", name.text, super::unknown::sort_of(item)),
+                help,
+            );
         }
         pick(item)
     }

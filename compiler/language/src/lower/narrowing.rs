@@ -44,7 +44,8 @@ impl Checker<'_> {
                 let names = quoted_list(parameters.iter().map(|&parameter| self.model[parameter].name.as_str()))
                     .replace(" or ", " and ");
                 let kind = &self.model[kind].name.rule_name;
-                let message = format!("`{}` takes a `{kind}` for {names}, and this gives {}", name.text, values.len());
+                let message =
+                    format!("`{}` takes a value of `{kind}` for {names}, and has {} here", name.text, values.len());
                 let help = match parameters.len() {
                     1 => format!("for any of several, write a list: `[{}]`", self.written(span)),
                     _ => "give one for each, in order; or test one after `when`".to_owned(),

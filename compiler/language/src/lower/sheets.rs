@@ -10,7 +10,7 @@ use effects_core::source::{FileId, ReadError, Span};
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
 use super::kinds::Unfilled;
-use super::tables::Entry;
+use super::tables::{Entry, Part};
 use crate::sheet::{Header, Sheet, find_columns};
 use crate::syntax::Word;
 
@@ -181,16 +181,16 @@ impl Checker<'_> {
             return None;
         }
         let columns: Vec<_> = (1..width).filter(is_used).collect();
-        let mut edge = |cells: &mut dyn Iterator<Item = (usize, usize)>, key: KeyRange, noun| {
+        let mut edge = |cells: &mut dyn Iterator<Item = (usize, usize)>, key: KeyRange, part| {
             let mut entries = Vec::new();
             for cell in cells.map(|(row, column)| sheet.cell(row, column)) {
                 let keys = (!self.has_many_bad_cells(before)).then(|| self.cell_key(cell, key)).flatten();
                 entries.push(keys.map(|keys| Entry { keys, value: Value::None, span: cell.span }));
             }
-            self.coverage(&entries.into_iter().collect::<Option<Vec<_>>>()?, &[key], ty, file.span, noun)
+            self.coverage(&entries.into_iter().collect::<Option<Vec<_>>>()?, &[key], ty, file.span, part)
         };
-        let down = edge(&mut rows.clone().map(|row| (row, 0)), keys[0], "row");
-        let (across, down) = (edge(&mut columns.iter().map(|&column| (0, column)), keys[1], "column")?, down?);
+        let down = edge(&mut rows.clone().map(|row| (row, 0)), keys[0], Part::Down);
+        let (across, down) = (edge(&mut columns.iter().map(|&column| (0, column)), keys[1], Part::Across)?, down?);
         let axes = [down.axes, across.axes].concat();
         if !self.spend_cells(grid::size(&axes), file.span) {
             return None;

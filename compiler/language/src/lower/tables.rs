@@ -11,6 +11,14 @@ use crate::syntax::{Key, Number, Row, Rows, Table};
 /// After this many overlaps, the rest of a table is not searched.
 const MOST_OVERLAPS: usize = 5;
 
+/// What some entries are of: a whole table, or one edge of a spreadsheet's grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Whole,
+    Down,
+    Across,
+}
+
 /// A row that has been read.
 pub(super) struct Entry {
     /// None for `else`.
@@ -47,7 +55,7 @@ impl Checker<'_> {
         if table.is_smooth {
             return self.points(entries, name);
         }
-        let coverage = self.coverage(&entries, &keys, ty, name, "row")?;
+        let coverage = self.coverage(&entries, &keys, ty, name, Part::Whole)?;
         let cells = coverage.rows.iter().map(|row| row.map_or(Value::None, |row| entries[row].value.clone())).collect();
         Some(Cells::Grid { axes: coverage.axes, cells })
     }
@@ -148,17 +156,21 @@ impl Checker<'_> {
         }
     }
 
-    /// Which entry covers each cell. `noun` is "row" or "column".
+    /// Which entry covers each cell.
     pub(super) fn coverage(
         &mut self,
         entries: &[Entry],
         ranges: &[KeyRange],
         ty: Type,
         table: Span,
-        noun: &str,
+        part: Part,
     ) -> Option<Coverage> {
+        let noun = if part == Part::Across { "column" } else { "row" };
         let axis = |(position, range): (usize, &KeyRange)| {
-            range.axis(entries.iter().filter_map(|entry| entry.keys.get(position)))
+            range.axis(
+                entries.iter().filter_map(|entry| entry.keys.get(position)),
+                part != Part::Whole || ranges.len() == 2,
+            )
         };
         let axes: Vec<_> = ranges.iter().enumerate().map(axis).collect();
         if !self.spend_cells(grid::size(&axes), table) {
@@ -208,8 +220,12 @@ impl Checker<'_> {
                             last => format!("`{}`", crate::number::written(Domain::whole(first.into(), last.into()))),
                         }
                     }
+                    (KeyRange::Values(kind, _), Axis::Sparse { rows, .. }) => {
+                        let value = rows.iter().position(|&row| row == at).unwrap_or_default();
+                        format!("`{}`", self.model[kind][ValueId(value)].rule_name)
+                    }
                     (KeyRange::Values(kind, _), _) => format!("`{}`", self.model[kind][ValueId(at)].rule_name),
-                    (KeyRange::Numbers(..), Axis::Values(_)) => String::new(),
+                    (KeyRange::Numbers(..), _) => String::new(),
                 }
             });
         keys.collect::<Vec<_>>().join(" with ")

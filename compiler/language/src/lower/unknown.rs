@@ -103,13 +103,14 @@ impl Checker<'_> {
         if let Some((sort, help)) = other.filter(|_| !self.is_forgiven(name)) {
             return self.fail(name.span, format!("`{text}` is {sort}, which a formula cannot read"), help);
         }
+        let keyword = ["true", "false", "none"].into_iter().find(|keyword| keyword.eq_ignore_ascii_case(text));
         let values = self.values_of(kind).filter(|_| may_be_value);
         let known = self.names.items.keys().map(String::as_str).chain(values).chain(self.variable_names());
         let help = match kind {
             Some(kind) => format!("name a value of `{}`, or something declared", self.model[kind].name.rule_name),
             None => "declare it, or `use` the file that does".to_owned(),
         };
-        self.report_some(self.unknown_problem("name", name, known.chain(["true", "false", "none"]), &help));
+        self.report_some(self.unknown_problem("name", name, known.chain(keyword), &help));
         Expr::error(name.span)
     }
 

@@ -57,15 +57,17 @@ impl Header<'_> {
 
     /// The first row that fits best, and how well it does.
     fn best_row(&self, rows: &Rows) -> (usize, usize) {
-        let fits = rows.rows.iter().map(|row| {
+        let fits = rows.rows.iter().enumerate().map(|(position, row)| {
             let cells = rows.texts(row);
             let found =
                 |names: &[&str]| names.iter().filter(|name| cells.clone().any(|cell| is_named(cell, name))).count();
             let filled = cells.clone().filter(|cell| !cell.is_empty()).count();
             let is_past_first = cells.clone().skip(1).any(|cell| !cell.is_empty());
             match self {
+                // Any row could be this header, so only a plain sign makes those above it a title.
+                Self::Kind { attributes: [], .. } if found(&["name", "was"]) > 0 => 2,
                 Self::Kind { name, attributes: [] } => {
-                    found(&["name", "was", name]).min(1) * (1 + usize::from(found(&["name", "was"]) > 0 || filled > 1))
+                    usize::from(found(&[name]) > 0 && (filled > 1 || position == 0 || row.number > position + 1))
                 }
                 Self::Kind { attributes, .. } => 2 * found(attributes) + usize::from(is_past_first),
                 Self::Test(names) => found(names),

@@ -6,28 +6,10 @@ use effects_core::text::{brief, lookalike};
 
 use super::grammar::Rule;
 use super::recover::{
-    CLAUSES, DECLARATIONS, Member, STEPS, first_word, is_capital, is_first_on_line, last_word, starts_declaration,
+    CLAUSES, DECLARATIONS, JOINING, Member, STEPS, first_word, is_capital, is_first_on_line, last_word,
+    starts_declaration,
 };
 use super::scan::STOP;
-
-/// Words that only go on with something.
-const JOINING: [&str; 15] = [
-    "and",
-    "or",
-    "has",
-    "in",
-    "otherwise",
-    "then",
-    "else",
-    "if",
-    "when",
-    "per",
-    "priority",
-    "rounds",
-    "limit",
-    "from",
-    "unless",
-];
 
 pub(super) struct Failure<'a> {
     pub(super) file: FileId,
@@ -196,6 +178,9 @@ impl<'a> Failure<'a> {
             "AND" | "OR" | "And" | "Or" | "When" | "WHEN" | "Then" | "THEN" | "Else" | "ELSE" => {
                 return Some(self.replace(self.error("a keyword is in lower case"), &found.to_ascii_lowercase()));
             }
+            "+" | "-" | "*" | "=" | "(" if self.expects(Rule::kw_or) => {
+                ("a time ends with its clock", "write it as in `lasts 3 Turn`")
+            }
             "rounds" if self.before().contains("limit") => ("`rounds` comes before `limit`", "change their order"),
             "per" | "in" | "priority" | "when" if is_line && self.expects(Rule::EOI) => (
                 "this is out of order",
@@ -205,7 +190,7 @@ impl<'a> Failure<'a> {
                 "this `if` has no `else`",
                 "write `if a then b else c`; for a line that applies only at times, use `when`",
             ),
-            _ if self.expects(Rule::path)
+            _ if self.expects(Rule::name)
                 && self.before().ends_with('[')
                 && !found.starts_with(char::is_alphabetic) =>
             {
@@ -235,7 +220,9 @@ impl<'a> Failure<'a> {
         // What is missing at the end of a line belongs to that line, and not to the next.
         let rest = &self.code[self.at..];
         if self.at > self.start
-            && (rest.is_empty() || (is_first_on_line(self.code, self.at) && starts_declaration(rest)))
+            && (rest.is_empty()
+                || (is_first_on_line(self.code, self.at)
+                    && (starts_declaration(rest) || self.member.surely_starts(rest))))
         {
             let end = self.start + self.before().len();
             return Problem::error(Span::new(self.file, end..end), "this is unfinished")
@@ -250,6 +237,9 @@ impl<'a> Failure<'a> {
             Some(meant) => problem.help(format!("did you mean `{meant}`?")),
             None if wants_name && found.starts_with(char::is_alphabetic) && !is_capital(found) => {
                 problem.help(format!("write {wanted}; a name starts with a capital"))
+            }
+            None if self.expects(Rule::comma) && found.starts_with(char::is_alphanumeric) => {
+                problem.help(format!("is a comma missing before it? Here, write {wanted}"))
             }
             None => problem.help(format!("here, write {wanted}")),
         }

@@ -121,7 +121,11 @@ impl Builder<'_> {
             left = match (binary, formula.shape) {
                 (Some(_), _) if goes_on && level == Level::Comparison => {
                     let problem = Problem::error(at, "comparisons do not chain");
-                    self.problems.push(problem.help("join two with `and`, as in `10 < Level and Level < 20`"));
+                    self.problems.push(problem.help(if binary == Some(Binary::In) {
+                        "if this names a group, move it before `when`"
+                    } else {
+                        "join two with `and`, as in `10 < Level and Level < 20`"
+                    }));
                     deep(Shape::Error, span, below)?
                 }
                 (None, Shape::And(mut parts) | Shape::Or(mut parts)) if goes_on => {

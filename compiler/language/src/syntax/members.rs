@@ -7,6 +7,7 @@ use effects_core::text::brief;
 use super::build::Builder;
 use super::formula::{Binary, Formula, Shape};
 use super::grammar::{Pair, Parts, Rule};
+use super::recover::is_first_on_line;
 use super::tree::{Clause, Line, LineOperator, Per, Place, Priority, Step, Time};
 
 impl Builder<'_> {
@@ -54,8 +55,8 @@ impl Builder<'_> {
         let problem = Problem::error(value.span, format!("{what} needs brackets here"));
         // `-a + b` and `*a + b` can be meant in two ways, and one that runs over lines may be an unfinished line.
         let is_unclear = what == "a sum" && matches!(operator, Some(LineOperator::Minus | LineOperator::Times));
-        self.problems.push(if text.contains('\n') {
-            problem.help("put it in brackets, unless its first line is unfinished")
+        self.problems.push(if text.contains('\n') || is_first_on_line(self.code, value.span.range().start) {
+            problem.help("put it in brackets, unless these are two lines and the first is unfinished")
         } else if is_unclear {
             problem.help(format!("write `({})`, or a line for each part", brief(text)))
         } else {

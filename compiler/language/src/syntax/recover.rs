@@ -9,6 +9,25 @@ pub(super) const DECLARATIONS: [&str; 16] = [
 pub(super) const CLAUSES: [&str; 8] = ["lasts", "stacks", "adds", "decays", "again", "per", "every", "tags"];
 pub(super) const STEPS: [&str; 5] = ["given", "apply", "remove", "wait", "expect"];
 
+/// Words that only go on with something.
+pub(super) const JOINING: [&str; 15] = [
+    "and",
+    "or",
+    "has",
+    "in",
+    "otherwise",
+    "then",
+    "else",
+    "if",
+    "when",
+    "per",
+    "priority",
+    "rounds",
+    "limit",
+    "from",
+    "unless",
+];
+
 /// What the parser takes one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Member {
@@ -66,6 +85,12 @@ pub(super) fn is_first_on_line(code: &str, at: usize) -> bool {
     code.as_bytes()[..at].iter().rev().find(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|&byte| byte == b'\n')
 }
 
+/// That of the line that holds `at`.
+fn indent(code: &str, at: usize) -> usize {
+    let line = &code[code[..at].rfind('\n').map_or(0, |end| end + 1)..];
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
 /// Whether `rest` starts as a declaration does, and as no formula can. `remove` is left out, since a step has it too.
 pub(super) fn starts_declaration(rest: &str) -> bool {
     let word = first_word(rest);
@@ -99,7 +124,10 @@ pub(super) fn end_of_broken(code: &str, start: usize, mistake: usize, member: Me
             _ if is_line_blank && at >= mistake && is_letter(byte) => {
                 let rest = &code[at..];
                 let is_outside = braces == 0;
-                if (is_outside && member.surely_starts(rest)) || ((is_outside || !is_with) && starts_declaration(rest))
+                // A member's further lines are indented, or start with a word that joins them on.
+                let is_level = || indent(code, at) <= indent(code, start) && !JOINING.contains(&first_word(rest));
+                if (is_outside && (member.surely_starts(rest) || (member != Member::Declaration && is_level())))
+                    || ((is_outside || !is_with) && starts_declaration(rest))
                 {
                     return at;
                 }

@@ -37,6 +37,10 @@ impl Planner<'_> {
             Cells::Grid { axes, cells } => {
                 let digit = |(axis, key): (&Axis, &Lowered)| match axis {
                     Axis::Values(count) => (position(key), *count),
+                    Axis::Sparse { rows, size } => {
+                        let rows = self.graph.array(rows.iter().map(|&row| i64::try_from(row).unwrap_or(0)).collect());
+                        (self.graph.look_up(rows, position(key)), *size)
+                    }
                     Axis::Bands(starts) => {
                         let starts = self.graph.array(starts.iter().copied().map(i64::from).collect());
                         (self.graph.band(starts, position(key)), axis.size())

@@ -1,0 +1,52 @@
+//! Each file of `mistakes/` gives the messages in the `.txt` beside it. `UPDATE=1` writes those anew.
+
+use std::{env, fs};
+
+use effects_language::is_rules_file;
+
+use crate::support::{folder, read, text};
+
+#[test]
+fn mistakes_give_their_messages() {
+    let paths = fs::read_dir(folder("mistakes")).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.filter(|path| is_rules_file(path)).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let (found, snapshot) = (read(&path).messages(), path.with_extension("txt"));
+        if env::var_os("UPDATE").is_some() {
+            fs::write(&snapshot, &found).unwrap();
+        }
+        assert_eq!(found, fs::read_to_string(snapshot).unwrap().replace('\r', ""), "{}", path.display());
+    }
+}
+
+#[test]
+fn fixes_mend_the_habits_of_other_languages() {
+    let mut rules = "// the sea\nfact depth: int;\neffect Speed “Knots”\n\
+                     rule Deep { Speed += Depth + 1 when Depth==1&&!(depth ≥ 2)\n Speed *.5 }\n\
+                     rule Flat: Speed –1 if Depth <> 0"
+        .to_owned();
+    // A line with a mistake of syntax is not checked until that is mended.
+    for _ in 0..2 {
+        let mut edits: Vec<_> = text(&rules).errors.into_iter().flat_map(|error| error.fix).collect();
+        edits.sort_by_key(|edit| edit.span);
+        for edit in edits.iter().rev() {
+            rules.replace_range(edit.span.range(), &edit.replacement);
+        }
+    }
+    let mended = "# the sea\nfact Depth: number\neffect Speed \"Knots\"\n\
+                  rule Deep { Speed + (Depth + 1) when Depth=1 and not (Depth >= 2)\n Speed *0.5 }\n\
+                  rule Flat: Speed -1 when Depth != 0";
+    assert_eq!(rules, mended);
+    assert_eq!(text(&rules).sound().rules.len(), 3);
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_gives_errors_with_places() {
+    for name in ["examples/harbour.rules", "mistakes/modifiers.rules"] {
+        let whole = fs::read_to_string(folder(name)).unwrap();
+        for (end, _) in whole.char_indices().step_by(3) {
+            assert!(text(&whole[..end]).errors.iter().all(|error| error.span.is_some()), "{}", &whole[..end]);
+        }
+    }
+}
