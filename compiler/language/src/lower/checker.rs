@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
             report.refuse(refusal);
             return Model::default();
         }
-        report.extend(self.problems);
+        report.extend(without_floods(self.problems));
         self.model
     }
 
@@ -191,4 +191,20 @@ impl<'a> Checker<'a> {
         let line = text[..boundary_before(text, LONGEST)].lines().next().unwrap_or_default();
         if line.len() == text.len() { printable(text) } else { format!("{} ...", printable(line.trim_end())) }
     }
+}
+
+/// One mistake in a declaration's name makes each use of it wrong, so a message that comes often is given once.
+fn without_floods(mut problems: Vec<Problem>) -> Vec<Problem> {
+    const MOST_REPEATS: usize = 3;
+    problems.sort_by(|a, b| (&a.message, a.span).cmp(&(&b.message, b.span)));
+    problems.dedup_by(|a, b| (&a.message, a.span) == (&b.message, b.span));
+    let runs = problems.chunk_by(|a, b| a.message == b.message && a.fix.is_empty() && b.fix.is_empty());
+    let each = runs.flat_map(|run| match run {
+        [first, others @ ..] if run.len() > MOST_REPEATS => {
+            let first = first.clone().note(format!("the same holds in {} other places", others.len()));
+            vec![others.iter().take(MOST_REPEATS).fold(first, |first, other| first.related(other.span, "and here"))]
+        }
+        _ => run.to_vec(),
+    });
+    each.collect()
 }

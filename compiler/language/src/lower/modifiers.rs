@@ -168,7 +168,7 @@ impl Checker<'_> {
         let again = AGAIN.iter().find(|(name, _)| *name == word.text).map(|&(_, again)| again);
         match again {
             None => self.report(Problem::unknown(
-                "way to apply again,",
+                "choice of `again`:",
                 &word.text,
                 word.span,
                 AGAIN.iter().map(|(name, _)| *name),

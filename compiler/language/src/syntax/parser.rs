@@ -24,7 +24,7 @@ pub fn parse(id: FileId, text: &str, report: &mut Report) -> File {
         return File { id, code, comments, declarations, parts, has_errors: true, is_cut_short: true };
     }
     let Scanned { code, comments, problems } = scan(id, text);
-    let builder = Builder { file: id, code: &code, comments: &comments, offset: 0, problems };
+    let builder = Builder { file: id, text, code: &code, comments: &comments, offset: 0, problems };
     let mut parser = Parser { builder, code: &code, at: 0, parts: Vec::new(), is_cut_short: false };
     let declarations = parser.declarations();
     let Parser { builder: Builder { problems, .. }, mut parts, is_cut_short, .. } = parser;
@@ -172,7 +172,10 @@ impl<'a> Parser<'a> {
             }
             (failure, _) => {
                 let mistake = failure.as_ref().map_or(start, Failure::resumes_from);
-                self.builder.problems.extend(failure.and_then(|failure| failure.problem()));
+                if let Some(problem) = failure.and_then(|failure| failure.problem()) {
+let span = problem.span.map(|span| self.builder.on_characters(span));
+self.builder.problems.push(Problem { span, ..problem });
+}
                 self.at = end_of_broken(code, start, mistake, member);
                 Err(self.span(start, self.at))
             }
@@ -196,7 +199,7 @@ impl<'a> Parser<'a> {
         self.at = self.code.len() - rest.len();
         if self.builder.problems.len() >= MAX_SYNTAX_ERRORS && !rest.is_empty() && !self.is_cut_short {
             let message = format!("stopped reading this file after {MAX_SYNTAX_ERRORS} mistakes");
-            let problem = Problem::error(Span::new(self.builder.file, self.at..self.at), message);
+            let problem = Problem::error(self.span(self.at, self.at), message);
             self.builder.problems.push(problem.help("mend these and run again"));
             self.is_cut_short = true;
         }
@@ -205,6 +208,6 @@ impl<'a> Parser<'a> {
 
     /// Without any blanks at its end.
     fn span(&self, start: usize, end: usize) -> Span {
-        Span::new(self.builder.file, start..start + self.code[start..end].trim_ascii_end().len())
+        self.builder.on_characters(Span::new(self.builder.file, start..start + self.code[start..end].trim_ascii_end().len()))
     }
 }

@@ -50,3 +50,9 @@ fn a_file_that_is_cut_anywhere_gives_errors_with_places() {
         }
     }
 }
+
+#[test]
+fn a_misspelt_declaration_gives_one_message() {
+    let outcome = text("fact Dpeth: 0..9  let Sum = Depth + Depth + Depth + Depth + Depth");
+    assert_eq!(outcome.messages(), "main.rules:1:29: unknown name `Depth`\n    help: did you mean `Dpeth`?\n");
+}
