@@ -10,6 +10,7 @@
     clippy::missing_panics_doc,
     reason = "this is public only to the project's own crates"
 )]
+#![allow(clippy::result_large_err, reason = "a problem is rare, and is reported as soon as it is made")]
 
 mod files;
 pub mod limits;

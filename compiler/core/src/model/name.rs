@@ -61,22 +61,24 @@ impl Name {
 
 fn ident(name: &str) -> String {
     let in_full = || with_sound_start(ascii_words(name).to_upper_camel_case(), "Unnamed");
-let ident = joined_words(name).unwrap_or_else(in_full);
+    let ident = joined_words(name).unwrap_or_else(in_full);
     if ident == "Self" { "Self_".to_owned() } else { ident }
 }
 
 /// The identifier of a name whose words each have their one capital already. Most of a spreadsheet's thousands do.
 fn joined_words(name: &str) -> Option<String> {
-let (mut ident, mut before) = (String::with_capacity(name.len()), b' ');
-for byte in name.bytes() {
-match (before, byte) {
-(_, b' ' | b'-') => {}
-(b' ' | b'-' | b'a'..=b'z', b'A'..=b'Z') | (b'A'..=b'Z' | b'a'..=b'z', b'a'..=b'z') => ident.push(byte.into()),
-_ => return None,
-}
-before = byte;
-}
-(!ident.is_empty()).then_some(ident)
+    let (mut ident, mut before) = (String::with_capacity(name.len()), b' ');
+    for byte in name.bytes() {
+        match (before, byte) {
+            (_, b' ' | b'-') => {}
+            (b' ' | b'-' | b'a'..=b'z', b'A'..=b'Z') | (b'A'..=b'Z' | b'a'..=b'z', b'a'..=b'z') => {
+                ident.push(byte.into())
+            }
+            _ => return None,
+        }
+        before = byte;
+    }
+    (!ident.is_empty()).then_some(ident)
 }
 
 /// An apostrophe does not end a word: "Smith's" is `Smiths`.
@@ -102,8 +104,8 @@ mod tests {
             ("A.Smith's Trading Co.", "ASmithsTradingCo", "a_smiths_trading_co"),
             ("Output_Bonus_2", "OutputBonus2", "output_bonus_2"),
             ("Self", "Self_", "self"),
-("Sea-Cow McA B", "SeaCowMcAB", "sea_cow_mc_a_b"),
-("Mk II cutter", "MkIiCutter", "mk_ii_cutter"),
+            ("Sea-Cow McA B", "SeaCowMcAB", "sea_cow_mc_a_b"),
+            ("Mk II cutter", "MkIiCutter", "mk_ii_cutter"),
             ("3rd Rome", "_3rdRome", "_3rd_rome"),
             ("Cafe\u{301} Müller’s", "CafeMullers", "cafe_mullers"),
             ("Храм", "Khram", "khram"),

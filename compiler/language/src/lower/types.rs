@@ -29,7 +29,7 @@ pub(super) fn name_of(heading: &Heading) -> Name {
     }
 }
 
-/// "MaxHP_Bonus2" is "Max HP Bonus 2".
+/// `MaxHP_Bonus2` is "Max HP Bonus 2".
 pub(super) fn in_words(name: &str) -> String {
     let (bytes, mut words) = (name.as_bytes(), String::new());
     for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| **byte != b'_') {

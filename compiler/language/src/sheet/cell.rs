@@ -116,6 +116,9 @@ impl<'a> Cell<'a> {
                 format!("the name `{}` holds a line break or a control character", self.shown()),
                 "delete that, or close the quote before it",
             ))
+        } else if !self.text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) {
+            Err(self
+                .problem(format!("the name `{}` has no letter or digit", self.shown()), "rename it, or clear the row"))
         } else if self.text.contains('|') {
             Err(self.problem(
                 format!("the name `{}` holds `|`, which stands between the values of a set", self.shown()),

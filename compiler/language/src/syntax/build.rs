@@ -17,8 +17,8 @@ const RESERVED: [&str; 7] = ["if", "not", "true", "false", "none", "self", "stac
 pub(super) struct Builder<'a> {
     pub(super) file: FileId,
     /// The file's own text, and that text once it is scanned.
-pub(super) text: &'a str,
-pub(super) code: &'a str,
+    pub(super) text: &'a str,
+    pub(super) code: &'a str,
     pub(super) comments: &'a [Comment],
     /// Where the text starts that the pairs were made from.
     pub(super) offset: usize,
@@ -30,15 +30,19 @@ impl Builder<'_> {
         let span = pair.as_span();
         let start = self.offset + span.start();
         self.on_characters(Span::new(self.file, start..start + span.as_str().trim_ascii_end().len()))
-}
+    }
 
-/// A mark that the scanner mended may be shorter than the character that was typed.
-pub(super) fn on_characters(&self, span: Span) -> Span {
-let mut range = span.range();
-while !self.text.is_char_boundary(range.start) { range.start -= 1; }
-while !self.text.is_char_boundary(range.end) { range.end += 1; }
-Span::new(self.file, range)
-}
+    /// A mark that the scanner mended may be shorter than the character that was typed.
+    pub(super) fn on_characters(&self, span: Span) -> Span {
+        let mut range = span.range();
+        while !self.text.is_char_boundary(range.start) {
+            range.start -= 1;
+        }
+        while !self.text.is_char_boundary(range.end) {
+            range.end += 1;
+        }
+        Span::new(self.file, range)
+    }
 
     pub(super) fn word(&mut self, pair: &Pair<'_>) -> Word {
         let (text, span) = (pair.as_str().trim_matches('"'), self.span(pair));

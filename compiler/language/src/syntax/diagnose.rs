@@ -238,7 +238,10 @@ impl<'a> Failure<'a> {
             None if wants_name && found.starts_with(char::is_alphabetic) && !is_capital(found) => {
                 problem.help(format!("write {wanted}; a name starts with a capital"))
             }
-            None if self.expects(Rule::comma) && found.starts_with(char::is_alphanumeric) => {
+            None if self.expects(Rule::comma)
+                && !self.expects(Rule::line_operator)
+                && found.starts_with(char::is_alphanumeric) =>
+            {
                 problem.help(format!("is a comma missing before it? Here, write {wanted}"))
             }
             None => problem.help(format!("here, write {wanted}")),

@@ -173,9 +173,9 @@ impl<'a> Parser<'a> {
             (failure, _) => {
                 let mistake = failure.as_ref().map_or(start, Failure::resumes_from);
                 if let Some(problem) = failure.and_then(|failure| failure.problem()) {
-let span = problem.span.map(|span| self.builder.on_characters(span));
-self.builder.problems.push(Problem { span, ..problem });
-}
+                    let span = problem.span.map(|span| self.builder.on_characters(span));
+                    self.builder.problems.push(Problem { span, ..problem });
+                }
                 self.at = end_of_broken(code, start, mistake, member);
                 Err(self.span(start, self.at))
             }
@@ -208,6 +208,7 @@ self.builder.problems.push(Problem { span, ..problem });
 
     /// Without any blanks at its end.
     fn span(&self, start: usize, end: usize) -> Span {
-        self.builder.on_characters(Span::new(self.builder.file, start..start + self.code[start..end].trim_ascii_end().len()))
+        self.builder
+            .on_characters(Span::new(self.builder.file, start..start + self.code[start..end].trim_ascii_end().len()))
     }
 }

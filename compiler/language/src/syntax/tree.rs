@@ -29,6 +29,7 @@ pub struct Declaration {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "most declarations are rules, which are among the largest")]
 pub enum Declared {
     Kind(Kind),
     Fact(Fact),
