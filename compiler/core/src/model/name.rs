@@ -72,7 +72,7 @@ fn joined_words(name: &str) -> Option<String> {
         match (before, byte) {
             (_, b' ' | b'-') => {}
             (b' ' | b'-' | b'a'..=b'z', b'A'..=b'Z') | (b'A'..=b'Z' | b'a'..=b'z', b'a'..=b'z') => {
-                ident.push(byte.into())
+                ident.push(byte.into());
             }
             _ => return None,
         }

@@ -26,7 +26,7 @@ impl Checker<'_> {
                 effect.ty = Type::ERROR;
             }
             None | Some((Type { sort: Sort::Number(_), .. }, _)) => {
-                self.shape_number(&mut effect, written, declared.map(|(ty, _)| ty))
+                self.shape_number(&mut effect, written, declared.map(|(ty, _)| ty));
             }
             Some((ty, _)) => {
                 let extra = written.rounds.as_ref().map(|rounds| rounds.span).or(written.limit.map(|limit| limit.span));

@@ -103,16 +103,15 @@ impl Checker<'_> {
         let literal = if let ExprKind::Constant(Value::Number(number)) = expr.kind() { Some(*number) } else { None };
         if domain.is_whole && may_have_fraction(&expr) {
             let written = self.written(span);
-            return match literal {
-                Some(_) => self.fail(
+            return if literal.is_some() {
+                self.fail(
                     span,
                     format!("`{written}` has a fraction, and a whole number is wanted"),
                     "write a whole number",
-                ),
-                None => {
-                    let message = format!("`{written}` may have a fraction, and a whole number is wanted");
-                    self.fail(span, message, format!("round it, as in `floor({written})`"))
-                }
+                )
+            } else {
+                let message = format!("`{written}` may have a fraction, and a whole number is wanted");
+                self.fail(span, message, format!("round it, as in `floor({written})`"))
             };
         }
         match domain.limits.and_then(|_| constant_number(&expr)) {

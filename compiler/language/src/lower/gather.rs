@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         match (declared, declaration.replace, entry) {
             (Declared::NewAttribute(attribute), ..) => all.gathered.new_attributes.push(attribute),
             (Declared::Rule(rule), Some(_), _) => {
-                all.rule_changes.push((&rule.heading.name, Change::new(rule.heading.name.span, entry)))
+                all.rule_changes.push((&rule.heading.name, Change::new(rule.heading.name.span, entry)));
             }
             (
                 Declared::Let(_) | Declared::Table(_) | Declared::Effect(_) | Declared::Modifier(_),

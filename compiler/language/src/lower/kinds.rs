@@ -120,7 +120,9 @@ impl<'a> Checker<'a> {
             match unfilled {
                 _ if self.is_refused() => return,
                 Unfilled::Written(values) => {
-                    values.into_iter().for_each(|(value, cells)| self.fill_value(kind, value, cells))
+                    for (value, cells) in values {
+                        self.fill_value(kind, value, cells);
+                    }
                 }
                 Unfilled::Sheet(records, rows) => self.read_attributes(kind, &records, &rows),
             }
@@ -184,9 +186,9 @@ impl<'a> Checker<'a> {
         kinds.retain(|&kind| self.attribute(kind, &new.attribute.text).is_some());
         let [kind] = kinds[..] else {
             if kinds.is_empty() {
-                self.unknown_attribute(first, &new.attribute)
+                self.unknown_attribute(first, &new.attribute);
             } else {
-                self.ambiguous_value(&new.of.value, &kinds)
+                self.ambiguous_value(&new.of.value, &kinds);
             }
             return None;
         };

@@ -53,17 +53,16 @@ impl Checker<'_> {
     pub(super) fn lower_line(&mut self, line: &Line, holder: &mut Holder<'_>) {
         let group = line.group.as_ref().and_then(|name| {
             let group = self.names.groups.get(&name.text).copied();
-            match group {
-                Some(group) => self.note_usage(name.span, Symbol::Group(group)),
-                None => {
-                    let help = format!("declare it, as in `group {}: best`", name.text);
-                    self.report_some(self.unknown_problem(
-                        "group",
-                        name,
-                        self.names.groups.keys().map(String::as_str),
-                        &help,
-                    ));
-                }
+            if let Some(group) = group {
+                self.note_usage(name.span, Symbol::Group(group))
+            } else {
+                let help = format!("declare it, as in `group {}: best`", name.text);
+                self.report_some(self.unknown_problem(
+                    "group",
+                    name,
+                    self.names.groups.keys().map(String::as_str),
+                    &help,
+                ));
             }
             group
         });
@@ -243,7 +242,7 @@ impl Checker<'_> {
                 return self.fail(size.span, "`per 0` would divide by zero", "write a number above 0");
             }
             Some(size) if size.value != Ratio::ONE => {
-                times = arithmetic(Operator::Divide, vec![times, literal(size.value, size.span)], per.span)
+                times = arithmetic(Operator::Divide, vec![times, literal(size.value, size.span)], per.span);
             }
             _ => {}
         }

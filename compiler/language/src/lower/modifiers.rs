@@ -64,7 +64,7 @@ impl Checker<'_> {
                 _ if kinds.is_empty() => {}
                 None => shared = Some((path, kinds)),
                 Some((_, so_far)) if so_far.iter().any(|kind| kinds.contains(kind)) => {
-                    so_far.retain(|kind| kinds.contains(kind))
+                    so_far.retain(|kind| kinds.contains(kind));
                 }
                 Some((first, so_far)) => {
                     let kind = &self.model[so_far[0]].name.rule_name;
@@ -101,7 +101,7 @@ impl Checker<'_> {
             }
             Clause::Stacks(None) => self.model[id].most_stacks = Expr::constant(Value::whole(i32::MAX), Type::WHOLE),
             Clause::Stacks(Some(most)) => {
-                self.model[id].most_stacks = self.fixed(most, STACKS, "the most stacks", state)
+                self.model[id].most_stacks = self.fixed(most, STACKS, "the most stacks", state);
             }
             Clause::Adds(count) => self.model[id].adds = self.fixed(count, STACKS, "`adds`", state),
             Clause::Decays(period) => self.model[id].decay = self.period(period, state),
@@ -174,7 +174,7 @@ impl Checker<'_> {
                 AGAIN.iter().map(|(name, _)| *name),
             )),
             Some(Again::Highest) if lacks_stacks => {
-                self.error(word.span, "`again highest` needs `stacks`", "add `stacks`, or a most as in `stacks 5`")
+                self.error(word.span, "`again highest` needs `stacks`", "add `stacks`, or a most as in `stacks 5`");
             }
             Some(Again::Separate) if stacks.is_some() => {
                 self.error(

@@ -38,14 +38,15 @@ impl Checker<'_> {
             }
             (_, _, [] | [_]) => self.unknown_name(name, hint),
             _ if hint == Some(Sort::Error) || self.is_forgiven(name) => Expr::error(name.span),
-            (_, _, [(kind, _), ..]) => match hint {
-                Some(wanted) => self.mismatch(Sort::One(*kind), wanted, name.span),
-                None => {
+            (_, _, [(kind, _), ..]) => {
+                if let Some(wanted) = hint {
+                    self.mismatch(Sort::One(*kind), wanted, name.span)
+                } else {
                     let kinds: Vec<_> = values.iter().map(|&(kind, _)| kind).collect();
                     self.ambiguous_value(name, &kinds);
                     Expr::error(name.span)
                 }
-            },
+            }
         }
     }
 

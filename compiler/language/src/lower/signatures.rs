@@ -191,7 +191,7 @@ impl<'a> Checker<'a> {
         let span = versions.current().heading.name.span;
         match (was.ty.sort, is.ty.sort) {
             _ if was.is_private && !is.is_private => {
-                self.changed(versions, span, "it private", "write `replace private effect`")
+                self.changed(versions, span, "it private", "write `replace private effect`");
             }
             _ if is.is_private && !was.is_private => self.changed(versions, span, "it public", "delete `private`"),
             (Sort::Number(was), Sort::Number(is)) if was.is_whole && !is.is_whole => {
@@ -202,7 +202,7 @@ impl<'a> Checker<'a> {
             }
             (Sort::Number(_), Sort::Number(_)) | (Sort::Error, _) | (_, Sort::Error) => {}
             _ if was.ty != is.ty => {
-                self.changed(versions, span, "its type", &format!("it is `{}`", self.spelt(was.ty)))
+                self.changed(versions, span, "its type", &format!("it is `{}`", self.spelt(was.ty)));
             }
             _ => {}
         }

@@ -178,7 +178,7 @@ impl Builder<'_> {
     /// `word`, with the blanks that it needs in place of `span`.
     fn spaced(&self, span: Span, word: &str) -> String {
         let gap = |is_there| if is_there { "" } else { " " };
-        let before = self.code[..span.range().start].ends_with([' ', '\n', '\t', '(']);
+        let before = self.code[..span.range().start].ends_with([' ', '\n', '\t', '(', '&', '|']);
         format!("{}{word}{}", gap(before), gap(self.code[span.range().end..].starts_with([' ', '\n', '\t'])))
     }
 
