@@ -56,10 +56,14 @@ impl<'a> Checker<'a> {
                 let is_new = |(value, _): &&(Heading, _)| self.add_value(id, &value.name.text, name_of(value));
                 Unfilled::Written(values.iter().filter(is_new).collect())
             }
-            Rows::From(file) => self.read_values(id, file).unwrap_or_else(|| {
-                self.names.incomplete.insert(id);
-                Unfilled::Written(Vec::new())
-            }),
+            Rows::From(file) => {
+                if let Some((records, rows)) = self.read_values(id, file) {
+                    Unfilled::Sheet(records, rows)
+                } else {
+                    self.names.incomplete.insert(id);
+                    Unfilled::Written(Vec::new())
+                }
+            }
         };
         let values = std::mem::take(&mut self.model[id].values);
         self.check_former_names(&values);

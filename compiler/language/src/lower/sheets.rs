@@ -9,7 +9,6 @@ use effects_core::source::{FileId, ReadError, Span};
 
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
-use super::kinds::Unfilled;
 use super::tables::{Entry, Part};
 use crate::sheet::{Header, Sheet, find_columns};
 use crate::syntax::Word;
@@ -64,7 +63,8 @@ impl Checker<'_> {
         Some(Records { sheet, columns })
     }
 
-    pub(super) fn read_values(&mut self, kind: KindId, file: &Word) -> Option<Unfilled<'static>> {
+    /// Declares a kind's values, and gives the row of each.
+    pub(super) fn read_values(&mut self, kind: KindId, file: &Word) -> Option<(Records, Vec<usize>)> {
         let own = self.model[kind].clone();
         let attributes: Vec<_> = own.attributes.iter().map(|attribute| attribute.name.rule_name.as_str()).collect();
         let records =
@@ -111,7 +111,7 @@ impl Checker<'_> {
         if rows.len() < sheet.body().len() {
             self.names.incomplete.insert(kind);
         }
-        Some(Unfilled::Sheet(records, rows))
+        Some((records, rows))
     }
 
     pub(super) fn read_attributes(&mut self, kind: KindId, records: &Records, rows: &[usize]) {
