@@ -55,7 +55,7 @@ impl Reading {
 
     /// Warnings are left to `effects check`.
     pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
-        let Analysis { sources, model, problems } = Analysis::new(ruleset, &self.options(ruleset));
+        let Analysis { sources, model, problems, .. } = Analysis::new(ruleset, &self.options(ruleset));
         let errors = problems.iter().filter(|problem| problem.is_error);
         let rendered: Vec<_> = errors.map(|problem| problem.render(&sources, true)).collect();
         match model {

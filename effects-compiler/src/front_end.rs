@@ -1,5 +1,7 @@
 //! Finds a ruleset's main file, and hands it to the front end of its syntax.
 
+#![allow(clippy::result_large_err, reason = "a problem is rare, and is reported as soon as it is made")]
+
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Problem, Report, quoted_list};

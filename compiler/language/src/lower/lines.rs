@@ -54,7 +54,7 @@ impl Checker<'_> {
         let group = line.group.as_ref().and_then(|name| {
             let group = self.names.groups.get(&name.text).copied();
             if let Some(group) = group {
-                self.note_usage(name.span, Symbol::Group(group))
+                self.note_usage(name.span, Symbol::Group(group));
             } else {
                 let help = format!("declare it, as in `group {}: best`", name.text);
                 self.report_some(self.unknown_problem(
