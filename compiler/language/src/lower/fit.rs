@@ -103,16 +103,15 @@ impl Checker<'_> {
         let literal = if let ExprKind::Constant(Value::Number(number)) = expr.kind() { Some(*number) } else { None };
         if domain.is_whole && may_have_fraction(&expr) {
             let written = self.written(span);
-            return match literal {
-                Some(_) => self.fail(
+            return if literal.is_some() {
+                self.fail(
                     span,
                     format!("`{written}` has a fraction, and a whole number is wanted"),
                     "write a whole number",
-                ),
-                None => {
-                    let message = format!("`{written}` may have a fraction, and a whole number is wanted");
-                    self.fail(span, message, format!("round it, as in `floor({written})`"))
-                }
+                )
+            } else {
+                let message = format!("`{written}` may have a fraction, and a whole number is wanted");
+                self.fail(span, message, format!("round it, as in `floor({written})`"))
             };
         }
         match domain.limits.and_then(|_| constant_number(&expr)) {
@@ -148,7 +147,7 @@ impl Checker<'_> {
                 "write one value, or go over the set with `any` or `sum`".to_owned()
             }
             (_, Sort::One(kind) | Sort::Set(kind)) => match self.model[kind].values.first() {
-                Some(example) => format!("write {wanted_words}, such as `{}`", example.ident),
+                Some(example) => format!("write one such as `{}`", example.ident),
                 None => format!("write {wanted_words}"),
             },
             _ => format!("write {wanted_words}"),

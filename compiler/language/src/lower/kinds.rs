@@ -56,10 +56,14 @@ impl<'a> Checker<'a> {
                 let is_new = |(value, _): &&(Heading, _)| self.add_value(id, &value.name.text, name_of(value));
                 Unfilled::Written(values.iter().filter(is_new).collect())
             }
-            Rows::From(file) => self.read_values(id, file).unwrap_or_else(|| {
-                self.names.incomplete.insert(id);
-                Unfilled::Written(Vec::new())
-            }),
+            Rows::From(file) => {
+                if let Some((records, rows)) = self.read_values(id, file) {
+                    Unfilled::Sheet(records, rows)
+                } else {
+                    self.names.incomplete.insert(id);
+                    Unfilled::Written(Vec::new())
+                }
+            }
         };
         let values = std::mem::take(&mut self.model[id].values);
         self.check_former_names(&values);
@@ -120,7 +124,9 @@ impl<'a> Checker<'a> {
             match unfilled {
                 _ if self.is_refused() => return,
                 Unfilled::Written(values) => {
-                    values.into_iter().for_each(|(value, cells)| self.fill_value(kind, value, cells))
+                    for (value, cells) in values {
+                        self.fill_value(kind, value, cells);
+                    }
                 }
                 Unfilled::Sheet(records, rows) => self.read_attributes(kind, &records, &rows),
             }
@@ -184,9 +190,9 @@ impl<'a> Checker<'a> {
         kinds.retain(|&kind| self.attribute(kind, &new.attribute.text).is_some());
         let [kind] = kinds[..] else {
             if kinds.is_empty() {
-                self.unknown_attribute(first, &new.attribute)
+                self.unknown_attribute(first, &new.attribute);
             } else {
-                self.ambiguous_value(&new.of.value, &kinds)
+                self.ambiguous_value(&new.of.value, &kinds);
             }
             return None;
         };

@@ -38,14 +38,15 @@ impl Checker<'_> {
             }
             (_, _, [] | [_]) => self.unknown_name(name, hint),
             _ if hint == Some(Sort::Error) || self.is_forgiven(name) => Expr::error(name.span),
-            (_, _, [(kind, _), ..]) => match hint {
-                Some(wanted) => self.mismatch(Sort::One(*kind), wanted, name.span),
-                None => {
+            (_, _, [(kind, _), ..]) => {
+                if let Some(wanted) = hint {
+                    self.mismatch(Sort::One(*kind), wanted, name.span)
+                } else {
                     let kinds: Vec<_> = values.iter().map(|&(kind, _)| kind).collect();
                     self.ambiguous_value(name, &kinds);
                     Expr::error(name.span)
                 }
-            },
+            }
         }
     }
 
@@ -230,7 +231,12 @@ impl Checker<'_> {
         };
         self.note_usage(name.span, Symbol::Item(item));
         if pick(item).is_none() && !self.is_forgiven(name) {
-            self.error(name.span, format!("`{}` is {}, and no {what}", name.text, super::unknown::sort_of(item)), help);
+            let article = if what.starts_with('e') { "an" } else { "a" };
+            self.error(
+                name.span,
+                format!("`{}` is {}, where {article} {what} is wanted", name.text, super::unknown::sort_of(item)),
+                help,
+            );
         }
         pick(item)
     }

@@ -9,8 +9,7 @@ use effects_core::source::{FileId, ReadError};
 
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
-use super::kinds::Unfilled;
-use super::tables::Entry;
+use super::tables::{Entry, Part};
 use crate::sheet::{Header, Sheet, find_columns};
 use crate::syntax::Word;
 
@@ -64,7 +63,8 @@ impl Checker<'_> {
         Some(Records { sheet, columns })
     }
 
-    pub(super) fn read_values(&mut self, kind: KindId, file: &Word) -> Option<Unfilled<'static>> {
+    /// Declares a kind's values, and gives the row of each.
+    pub(super) fn read_values(&mut self, kind: KindId, file: &Word) -> Option<(Records, Vec<usize>)> {
         let own = self.model[kind].clone();
         let attributes: Vec<_> = own.attributes.iter().map(|attribute| attribute.name.rule_name.as_str()).collect();
         let records =
@@ -111,7 +111,7 @@ impl Checker<'_> {
         if rows.len() < sheet.body().len() {
             self.names.incomplete.insert(kind);
         }
-        Some(Unfilled::Sheet(records, rows))
+        Some((records, rows))
     }
 
     pub(super) fn read_attributes(&mut self, kind: KindId, records: &Records, rows: &[usize]) {
@@ -182,16 +182,16 @@ impl Checker<'_> {
             return None;
         }
         let columns: Vec<_> = (1..width).filter(is_used).collect();
-        let mut edge = |cells: &mut dyn Iterator<Item = (usize, usize)>, key: KeyRange, noun| {
+        let mut edge = |cells: &mut dyn Iterator<Item = (usize, usize)>, key: KeyRange, part| {
             let mut entries = Vec::new();
             for cell in cells.map(|(row, column)| sheet.cell(row, column)) {
                 let keys = (!self.has_many_bad_cells(before)).then(|| self.cell_key(cell, key)).flatten();
                 entries.push(keys.map(|keys| Entry { keys, value: Value::None, span: cell.span }));
             }
-            self.coverage(&entries.into_iter().collect::<Option<Vec<_>>>()?, &[key], ty, file.span, noun)
+            self.coverage(&entries.into_iter().collect::<Option<Vec<_>>>()?, &[key], ty, file.span, part)
         };
-        let down = edge(&mut rows.clone().map(|row| (row, 0)), keys[0], "row");
-        let (across, down) = (edge(&mut columns.iter().map(|&column| (0, column)), keys[1], "column")?, down?);
+        let down = edge(&mut rows.clone().map(|row| (row, 0)), keys[0], Part::Down);
+        let (across, down) = (edge(&mut columns.iter().map(|&column| (0, column)), keys[1], Part::Across)?, down?);
         let axes = [down.axes, across.axes].concat();
         if !self.spend_cells(grid::size(&axes), file.span) {
             return None;
