@@ -6,7 +6,7 @@ use effects_compiler::analysis::Analysis;
 use effects_compiler::limits::{MAX_BYTES, MAX_RULES, MAX_VALUES};
 use effects_compiler::options::Options;
 
-use crate::{analyse, code, folder, problems, problems_of};
+use crate::{analyse, folder, problems, problems_of};
 
 const OWN: &str =
     "[datafile]\noptions = \"+effects-1\"\n[effect_a]\nname = \"A\"\n[fact_n]\nname = \"N\"\nnumber = 0, 999\n";

@@ -61,7 +61,7 @@ fn run(mutant: &Sample, emits: bool) -> bool {
 
 /// The code must parse, and have a variant for each effect and value, or a game's uses of them would be further errors.
 fn assert_declares_vocabulary(model: &Model, sources: &Sources) {
-    let file: syn::File = syn::parse2(emit::Code::new(model, sources, &emit::Paths::default())).unwrap();
+    let file: syn::File = syn::parse2(emit::Code::new(model, sources, &emit::Paths::default()).into_tokens()).unwrap();
     let (mut items, mut variant_counts) = (file.items, HashMap::new());
     while let Some(item) = items.pop() {
         match item {
