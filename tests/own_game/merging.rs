@@ -33,7 +33,7 @@ fn damage(rules: &Rules, target: Target) -> i32 {
 
 #[test]
 fn moved_added_and_dropped_values_change_nothing() {
-    let many: String = (0..62).map(|number| format!("\"Elf {number}\"\n")).collect();
+    let many = (0..62).map(|number| format!("\"Elf {number}\"\n")).collect::<Vec<_>>().concat();
     for rows in ["\"Undead\"", "\"Zombie\"\n\"Human\"\n\"Undead\"", &format!("{many}\"Human\"\n\"Undead\"")] {
         let (rules, nobody) = (with_races(rows), Target::default());
         assert_eq!(damage(&rules, nobody), 0);

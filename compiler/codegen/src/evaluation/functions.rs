@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
             let mut count = |node| *self.uses.entry(node).or_default() += 1;
             match step {
                 Step::Compute(node) | Step::Branch { node, .. } => {
-                    self.context.plan[*node].operation.each_operand(count)
+                    self.context.plan[*node].operation.each_operand(count);
                 }
                 _ => step.each_operand(&mut count),
             }

@@ -169,8 +169,14 @@ impl Operation {
     /// Calls `visit` with each operand. What a tally's steps and a function's body read is not among them.
     pub fn each_operand(&self, mut visit: impl FnMut(NodeId)) {
         match *self {
-            Self::Integer(_) | Self::Flag(_) | Self::Fraction(_) | Self::Parameter(_) | Self::Variable(..) => {}
-            Self::Call(_) | Self::Tally(_) | Self::Read { key: None, .. } => {}
+            Self::Integer(_)
+            | Self::Flag(_)
+            | Self::Fraction(_)
+            | Self::Parameter(_)
+            | Self::Variable(..)
+            | Self::Call(_)
+            | Self::Tally(_)
+            | Self::Read { key: None, .. } => {}
             Self::Read { key: Some(only), .. }
             | Self::Part(only, _)
             | Self::Not(only)

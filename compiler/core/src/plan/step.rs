@@ -166,7 +166,9 @@ impl Step {
                 visit(value);
                 if let Some(Trace { rule, scaled }) = trace {
                     visit(rule);
-                    scaled.into_iter().for_each(|(_, value)| visit(value));
+                    if let Some((_, value)) = scaled {
+                        visit(value);
+                    }
                 }
             }
         }
