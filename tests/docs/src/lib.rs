@@ -1,6 +1,9 @@
 //! Runs the Rust examples of the README and the manual, and checks that the rulesets which they
 //! show are the ones in `rulesets/`, which those examples compile.
 
+#[cfg(test)]
+mod language;
+
 macro_rules! pages {
     ($($name:ident: $path:literal,)*) => {$(
         #[cfg(doctest)]
