@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Problem, Report, quoted_list};
 use crate::language::syntax::File;
 use crate::model::Model;
-use crate::options::Options;
+use crate::options::{Options, Syntax};
 use crate::source::{FileId, ReadError, SourceFile, Sources};
 use crate::{dialect, language};
 
@@ -38,7 +38,10 @@ pub(crate) fn lower(
         report.push(Problem::error(None, format!("unknown dialect `{chosen}`")).help(help));
         return (None, Vec::new());
     }
-    if !chosen.map_or_else(|| is_in_language(&sources[main]), |chosen| chosen.eq_ignore_ascii_case(language::DIALECT)) {
+    let Ok(syntax) = syntax_of(&sources[main], options).map_err(|problem| report.push(*problem)) else {
+        return (None, Vec::new());
+    };
+    if syntax == Syntax::Sections {
         if !options.mods.is_empty() {
             report.push(Problem::error(None, "only a `.rules` ruleset takes mods").help("name one ruleset"));
         }
@@ -67,8 +70,25 @@ fn open(path: &Path, options: &Options, sources: &mut Sources) -> Result<FileId,
     })
 }
 
-/// A section file may have any name, even one that ends in `.rules`.
-fn is_in_language(file: &SourceFile) -> bool {
-    let is_section_file = || file.text.lines().any(|line| line.trim_start().starts_with("[datafile]"));
-    language::is_rules_file(&file.path) && !is_section_file()
+/// A section file may have any name, even one that ends in `.rules`. So may a `.rules` file whose dialect is known.
+fn syntax_of(file: &SourceFile, options: &Options) -> Result<Syntax, Box<Problem>> {
+    let has_line = |start: &str| file.text.lines().any(|line| line.trim_start().starts_with(start));
+    let has_extension = |wanted: &str| file.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
+    let (is_named_rules, has_datafile) = (language::is_rules_file(&file.path), has_line("[datafile]"));
+    let is_language = match (&options.dialect, options.built_from) {
+        (Some(chosen), _) if chosen.eq_ignore_ascii_case(language::DIALECT) => true,
+        // A build passes on the dialect that it was told, whatever the file is.
+        (Some(_), Some(Syntax::Sections)) => is_named_rules && !has_line("[") && !has_line("*include"),
+        (Some(_), _) => false,
+        (None, Some(Syntax::Language)) => !has_datafile && !has_extension("ruleset"),
+        (None, _) => is_named_rules && !has_datafile,
+    };
+    let syntax = if is_language { Syntax::Language } else { Syntax::Sections };
+    if options.built_from.is_none_or(|built| built == syntax) {
+        return Ok(syntax);
+    }
+    let (own, built) = if is_language { ("rules", "ruleset") } else { ("ruleset", "rules") };
+    let message = format!("`{}` is a `.{own}` file, and this game was built from a `.{built}` file", file.shown);
+    let help = format!("load a `.{built}` file; for this one, a rebuild is needed");
+    Err(Box::new(Problem::error(None, message).help(help)))
 }

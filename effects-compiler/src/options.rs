@@ -25,8 +25,18 @@ pub struct Options {
     pub reads_test_rows: bool,
     /// Whether the caller plans a `.rules` file itself, as a loader does.
     pub skips_plan: bool,
+    /// What the game that loads the ruleset was built from. A ruleset in the other syntax is refused.
+    pub built_from: Option<Syntax>,
     /// A later level overrides an earlier one.
     pub levels: Vec<(String, LintLevel)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// That of `.ruleset` files.
+    Sections,
+    /// That of `.rules` files.
+    Language,
 }
 
 impl Options {

@@ -1,21 +1,17 @@
 //! Loads an edited ruleset into a running game.
 
-mod binding;
-mod engine;
-mod listing;
-mod translation;
+mod amounts;
+mod questions;
 
 use std::path::{Path, PathBuf};
 
 use effects_runtime::Load;
-use effects_runtime::support::{self, Build};
+use effects_runtime::support::{self, Build, Reloaded};
 
 use crate::analysis::Analysis;
 use crate::diagnostic::{LintLevel, Report};
 use crate::error::{Diagnostic, Error};
-use crate::options::Options;
-use binding::Binding;
-use engine::Engine;
+use crate::options::{Options, Syntax};
 
 /// Reads the ruleset at `path` and gives a `Rules` that interprets it, for live tuning and mods.
 ///
@@ -33,8 +29,13 @@ use engine::Engine;
 /// # }
 /// ```
 ///
+/// A `.rules` file may change any formula, table, cell, limit, rule or modifier's body, and the order of anything. It
+/// may add rules, attributes, and private things with the kinds that they use. Its tests are checked but not run, and
+/// their spreadsheets are not read.
+///
 /// # Errors
-/// If the ruleset has an error, or needs a name or a fact that this build lacks.
+/// If the ruleset has an error, or needs a name or a fact that this build lacks. For a `.rules` file, also if a name
+/// that the game sees is missing or has another type.
 pub fn load<R: Load>(path: impl AsRef<Path>) -> Result<R, Error> {
     Loader::new(path).load().map(|loaded| loaded.rules)
 }
@@ -66,6 +67,22 @@ impl Loader {
     }
 
     crate::options::shared_setters!();
+
+    /// Adds a mod: a further `.rules` file, or a folder of them, that changes the ruleset.
+    ///
+    /// The mods are read as if one file used the ruleset and then each of them. Their order means nothing, so two
+    /// that change the same thing are an error. A mod may read from its own folder and from the ruleset's.
+    ///
+    /// ```
+    /// # fn example<Rules: effects_runtime::Load>() -> Result<Rules, effects_compiler::Error> {
+    /// let loader = effects_compiler::Loader::new("rules/hero.rules").add_mod("mods/gentle").add_mod("mods/axes.rules");
+    /// # Ok(loader.load()?.rules)
+    /// # }
+    /// ```
+    pub fn add_mod(mut self, path: impl AsRef<Path>) -> Self {
+        self.options.mods.push(path.as_ref().to_owned());
+        self
+    }
 
     /// Lets a Freeciv ruleset include `*.ruleset` files from its folder's parent, as stock rulesets do.
     pub fn search_parent(mut self) -> Self {
@@ -102,26 +119,33 @@ impl Loader {
     /// # Errors
     /// As for [`load`].
     pub fn load<R: Load>(&self) -> Result<Loaded<R>, Error> {
-        let Build::Amounts(schema, from_loaded) = R::BUILD else { todo!() };
-        let mut options = self.options.clone();
-        options.dialect = options.dialect.or(schema.dialect.map(str::to_owned));
+        let mut options = Options { skips_plan: true, ..self.options.clone() };
+        options.built_from = Some(match &R::BUILD {
+            Build::Amounts(schema, _) => {
+                options.dialect = options.dialect.or(schema.dialect.map(str::to_owned));
+                Syntax::Sections
+            }
+            Build::Questions(..) => Syntax::Language,
+        });
         let mut analysis = Analysis::new(&self.path, &options);
         analysis.sound_model()?;
-        let mut model = analysis.model.take().unwrap_or_default();
-        let (binding, problems) = Binding::new(&mut model, &schema);
-        let engine = if problems.is_empty() {
-            Engine::new(model, binding, &analysis.sources).map_err(|problem| vec![*problem])
-        } else {
-            Err(problems)
+        let (model, sources) = (analysis.model.take().unwrap_or_default(), &analysis.sources);
+        let rules = match R::BUILD {
+            Build::Amounts(schema, rules_of) => {
+                amounts::Engine::new(model, &schema, sources).map(|engine| rules_of(support::Loaded::new(engine)))
+            }
+            Build::Questions(interface, rules_of) => {
+                questions::Engine::new(&model, interface).map(|engine| rules_of(Reloaded::new(engine)))
+            }
         };
-        let engine = engine.map_err(|problems| {
+        let rules = rules.map_err(|problems| {
             let mut report = Report::default();
             report.extend(problems);
             analysis.problems.extend(report.finish());
             Error::new(analysis.diagnostics(), &analysis.sources)
         })?;
         Ok(Loaded {
-            rules: from_loaded(support::Loaded::new(engine)),
+            rules,
             warnings: analysis.diagnostics(),
             files: analysis.sources.found_paths().map(PathBuf::from).collect(),
             missing_files: analysis.sources.missing_paths().map(PathBuf::from).collect(),

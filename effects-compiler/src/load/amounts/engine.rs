@@ -1,6 +1,6 @@
 //! Loaded rules, behind the interface that generated code calls.
 
-use effects_runtime::support::{Interpret, Listing, Reader, clamp};
+use effects_runtime::support::{Interpret, Listing, Reader, Schema, clamp};
 
 use super::binding::Binding;
 use super::listing::Lister;
@@ -11,7 +11,7 @@ use crate::model::{EffectId, Model};
 use crate::plan::Planner;
 use crate::source::Sources;
 
-pub(super) struct Engine {
+pub(in crate::load) struct Engine {
     /// Its entries are the build's effects.
     machine: Machine,
     translation: Option<Translation>,
@@ -21,11 +21,14 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    /// Every need of the model must be met.
-    pub(super) fn new(model: Model, binding: Binding, sources: &Sources) -> Result<Self, Box<Problem>> {
+    pub(in crate::load) fn new(mut model: Model, schema: &Schema, sources: &Sources) -> Result<Self, Vec<Problem>> {
+        let (binding, problems) = Binding::new(&mut model, schema);
+        if !problems.is_empty() {
+            return Err(problems);
+        }
         let mut planner = Planner::new(&model);
         let entries: Vec<_> = binding.effects.iter().map(|&effect| planner.effect(effect)).collect();
-        let plan = planner.finish()?;
+        let plan = planner.finish().map_err(|problem| vec![*problem])?;
         Ok(Self {
             machine: Machine::new(&model, &plan, &entries),
             translation: Translation::new(&model, &binding),
