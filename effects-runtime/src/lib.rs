@@ -5,7 +5,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `alloc` (default) | `State`, a ready-made game model for Freeciv rulesets |
+//! | `alloc` (default) | Modifiers, and `State`, a ready-made game model for Freeciv rulesets |
 //! | `serde` | Serialisation by rule name, for the generated enums, [`Set`] and `State` |
 //! | `rayon` | `Effect::par_batch`, which spreads a batch over all cores |
 //!
@@ -39,7 +39,7 @@ mod explanation;
 mod fixed;
 mod kind;
 #[cfg(feature = "alloc")]
-mod modifiers;
+pub mod modifiers;
 mod part;
 mod question;
 mod rule;
@@ -59,7 +59,7 @@ pub use explanation::Explanation;
 pub use fixed::{Fixed, ParseFixedError};
 pub use kind::{Kind, UnknownName};
 #[cfg(feature = "alloc")]
-pub use modifiers::Modifiers;
+pub use modifiers::{ModifierRules, Modifiers};
 pub use part::{Part, Status};
 pub use question::{Question, Row};
 pub use rule::{Op, Place, Rule};

@@ -48,4 +48,4 @@ pub const MAX_PLAN_DEPTH: usize = 500;
 /// How many loops over members and instances may be inside one another.
 pub const MAX_LOOP_DEPTH: u32 = 4;
 /// How many instances of modifiers one actor may have. The plan's ranges count on it.
-pub const MAX_INSTANCES: usize = 1 << 24;
+pub const MAX_INSTANCES: usize = effects_runtime::support::MAX_INSTANCES;

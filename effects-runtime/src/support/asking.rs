@@ -26,6 +26,9 @@ pub trait Host<F: ?Sized>: Compiled {
 
     /// Writes the words of a fact.
     fn read(facts: &F, fact: usize, key: i64, words: &mut [i128]);
+
+    /// As [`Reader::each_instance`]. Rules without modifiers have none.
+    fn each_instance(_facts: &F, _visit: &mut dyn FnMut(usize, i64, &[i64])) {}
 }
 
 /// A query's arguments, and what it has worked out so far.
@@ -130,7 +133,7 @@ fn ask_once(engine: &dyn Run, game: &dyn Reader, entry: usize, arguments: &[i64]
 
 /// Gives the memo these arguments, and says which parameters that changed.
 #[inline]
-fn pass(memo: &mut impl Memory, parameters: &[usize], arguments: &[i64]) -> u64 {
+pub fn pass(memo: &mut impl Memory, parameters: &[usize], arguments: &[i64]) -> u64 {
     let mut changed = 0;
     for (&parameter, &word) in parameters.iter().zip(arguments) {
         changed |= u64::from(core::mem::replace(&mut memo.arguments()[parameter], word) != word) << (parameter % 64);
@@ -160,7 +163,9 @@ impl<R: Host<F>, F: ?Sized> Reader for Party<'_, R, F> {
         });
     }
 
-    fn each_instance(&self, _: usize, _: &mut dyn FnMut(usize, i64, &[i64])) {}
+    fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {
+        R::each_instance(self.actor(actor), visit);
+    }
 }
 
 struct BuiltIn<'a, R: Host<F>, F: ?Sized + 'a> {

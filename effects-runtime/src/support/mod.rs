@@ -24,7 +24,7 @@ pub use crate::serde_by_name::ByName;
 pub use crate::text::{Shown, is_disruptive};
 pub use crate::{Amounts, Explanation, Fixed, Kind, Load, Op, Place, Question, Row, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
-pub use crate::{Civilisation, Modifiers, State, View, modifiers::instances};
+pub use crate::{Civilisation, State, View, modifiers::hidden::*};
 pub use asking::*;
 pub use batch::*;
 pub use integers::*;
@@ -80,6 +80,21 @@ macro_rules! __with_rayon {
     ($($item:item)*) => {};
 }
 
+/// Keeps its input only when this crate's feature `serde` is on.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($item:item)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($item:item)*) => {};
+}
+
 /// Implements serde for a kind when this crate's feature `serde` is on.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
@@ -112,4 +127,7 @@ macro_rules! __serde_by_name {
     ($kind:ty) => {};
 }
 
-pub use crate::{__serde_by_name as serde_by_name, __with_alloc as with_alloc, __with_rayon as with_rayon};
+pub use crate::{
+    __serde_by_name as serde_by_name, __with_alloc as with_alloc, __with_rayon as with_rayon,
+    __with_serde as with_serde,
+};

@@ -30,12 +30,24 @@ pub struct Interface {
     pub effects: &'static [Signature],
     /// For each kind that has attributes, its position and those.
     pub rows: &'static [(usize, &'static [Signature])],
+    /// The modifiers.
+    pub modifiers: &'static [Signature],
+    /// The clocks. They count only if there are modifiers.
+    pub clocks: &'static [&'static str],
+    /// The position of the kind whose values tag modifiers.
+    pub tag_kind: Option<usize>,
+    /// The position of the kind whose values pulses hand to the game.
+    pub pulse_kind: Option<usize>,
 }
 
 /// Runs a loaded `.rules` file. All positions are the build's.
 pub trait Run: Send + Sync + core::panic::RefUnwindSafe {
     /// Lets `work` ask any number of questions about the actors of `game`. They share what they have in common.
     fn query(&self, game: &dyn Reader, work: &mut dyn FnMut(&mut dyn Ask));
+
+    /// How its modifiers stack and last.
+    #[cfg(feature = "alloc")]
+    fn rulebook(&self) -> &dyn crate::modifiers::hidden::Rulebook;
 }
 
 /// One query of a loaded file.

@@ -3,9 +3,11 @@
 mod effects;
 mod facts;
 mod items;
+mod modifiers;
 mod rules;
 mod scope;
 mod target;
+mod timing;
 mod words;
 
 pub(crate) use items::generate;

@@ -94,6 +94,15 @@ impl Scope<'_> {
             (!are_no_words).then(|| quote!(#position => { let answer = #call; rt::write_words([#(#words),*], words); }))
         });
         let others = tokens::index(plan.actors - 1);
+        let each_instance = (!self.model.modifiers.is_empty()).then(|| {
+            quote! {
+                fn each_instance(facts: &F, visit: &mut dyn FnMut(usize, i64, &[i64])) {
+                    for instance in rt::instances(Facts::modifiers(facts)) {
+                        visit(instance.modifier(), instance.word(0), &instance.words()[1..]);
+                    }
+                }
+            }
+        });
         quote! {
             #[automatically_derived]
             impl rt::Compiled for Rules {
@@ -121,6 +130,8 @@ impl Scope<'_> {
                         _ => {}
                     }
                 }
+
+                #each_instance
             }
         }
     }
@@ -145,7 +156,24 @@ impl Scope<'_> {
             let kind = tokens::index(kind.0);
             quote!((#kind, &[#(#attributes),*]))
         });
-        quote!(rt::Interface { kinds: &[#(#kinds),*], facts: &[#(#facts),*], effects: &[#(#effects),*], rows: &[#(#rows),*] })
+        let (modifiers, clocks) = (
+            model.modifier_ids().map(Item::Modifier).map(signature),
+            model.clocks.iter().map(|clock| &clock.rule_name),
+        );
+        let [tag_kind, pulse_kind] = [model.tag_kind, model.pulse_kind]
+            .map(|kind| kind.map(|kind| tokens::index(kind.0)).map_or(quote!(None), |kind| quote!(Some(#kind))));
+        quote! {
+            rt::Interface {
+                kinds: &[#(#kinds),*],
+                facts: &[#(#facts),*],
+                effects: &[#(#effects),*],
+                rows: &[#(#rows),*],
+                modifiers: &[#(#modifiers),*],
+                clocks: &[#(#clocks),*],
+                tag_kind: #tag_kind,
+                pulse_kind: #pulse_kind,
+            }
+        }
     }
 
     fn sheet(self) -> TokenStream {

@@ -1,5 +1,7 @@
 //! Rules that a game puts on an actor and takes off.
 
+use effects_runtime::support::Again;
+
 use super::expr::Expr;
 use super::ids::{ClockId, ValueId, VariableId};
 use super::name::Name;
@@ -32,16 +34,6 @@ pub struct Modifier {
 pub struct Time {
     pub amount: Expr,
     pub clock: ClockId,
-}
-
-/// What applying a modifier does while an instance of it is there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Again {
-    Refresh,
-    Extend,
-    Keep,
-    Highest,
-    Separate,
 }
 
 /// Something that is handed to the game at regular times.

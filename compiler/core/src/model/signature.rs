@@ -1,9 +1,11 @@
 //! Types as Rust sees them, in words. A loaded file must agree with the build on these.
 
+use effects_runtime::Fixed;
+
 use super::expr::Item;
 use super::ids::{KindId, ValueId};
 use super::ruleset::Model;
-use super::types::{Sort, Type};
+use super::types::{Domain, MILLION, Sort, Type};
 use super::value::Value;
 
 impl Model {
@@ -34,8 +36,10 @@ impl Model {
             Item::Modifier(modifier) => (&self[modifier].parameters[..], None),
             _ => (self.signature(item).0, Some(self.signature(item).1)),
         };
+        let written =
+            |ty| if matches!(item, Item::Modifier(_)) { self.type_with_limits(ty) } else { self.rust_type(ty) };
         let parameters: Vec<_> =
-            parameters.iter().map(|&id| format!("{}: {}", self[id].name, self.rust_type(self[id].ty))).collect();
+            parameters.iter().map(|&id| format!("{}: {}", self[id].name, written(self[id].ty))).collect();
         let mut signature = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
         signature.extend(ty.map(|ty| format!(": {}", self.rust_type(ty))));
         if let Item::Fact(fact) = item
@@ -45,6 +49,21 @@ impl Model {
             signature = format!("{signature} = {}", in_any_order(default, name));
         }
         signature
+    }
+
+    /// A modifier's ranges are built in, because its arguments are clamped and loaded from saves without the rules.
+    fn type_with_limits(&self, ty: Type) -> String {
+        let Sort::Number(Domain { is_whole, limits: limits @ Some((least, greatest)) }) = ty.sort else {
+            return self.rust_type(ty);
+        };
+        if limits == Domain::I32.limits {
+            return self.rust_type(ty);
+        }
+        let [least, greatest] = [least, greatest].map(|limit| {
+            let point = if is_whole || limit % MILLION != 0 { "" } else { ".0" };
+            format!("{}{point}", Fixed::from_millionths(limit))
+        });
+        format!("{least}..{greatest}{}", if ty.is_optional { "?" } else { "" })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The types of facts, parameters and expressions.
 
+use effects_runtime::support::Ratio;
+
 use super::ids::KindId;
 
 /// Millionths in one whole.
@@ -44,6 +46,14 @@ impl Domain {
     #[must_use]
     pub const fn whole(least: i64, greatest: i64) -> Self {
         Self { is_whole: true, limits: Some((least * MILLION, greatest * MILLION)) }
+    }
+
+    /// A number, cut and clamped to this: its millionths, or the number itself if this is whole.
+    #[must_use]
+    pub fn word(self, number: Ratio) -> i64 {
+        let (least, greatest) = self.limits.unwrap_or((i64::MIN, i64::MAX));
+        let millionths = i64::try_from(number.millionths().max(least.into())).unwrap_or(greatest).min(greatest);
+        if self.is_whole { millionths / MILLION } else { millionths }
     }
 }
 

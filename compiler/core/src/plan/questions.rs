@@ -1,15 +1,21 @@
 //! The plan of all that a game can ask of a `.rules` file.
 
+use effects_runtime::support::Shapes;
+
 use super::lowering::Planner;
 use super::program::{Entry, Plan};
 use crate::diagnostic::Problem;
-use crate::model::{AttributeId, Model};
+use crate::model::{AttributeId, Model, Timing};
 
 #[derive(Debug)]
 pub struct Questions {
     pub plan: Plan,
     /// The effects that are not private, and then a row for each kind that has attributes.
     pub entries: Vec<Entry>,
+    /// How the modifiers stack and last.
+    pub shapes: Shapes,
+    /// The formulas of those shapes. Each takes an instance's stacks and arguments, and gives an optional number.
+    pub formulas: Vec<Entry>,
 }
 
 impl Questions {
@@ -21,6 +27,8 @@ impl Questions {
         for kind in model.kind_ids().filter(|&kind| !model[kind].attributes.is_empty()) {
             entries.push(planner.row(kind, (0..model[kind].attributes.len()).map(AttributeId)));
         }
-        Ok(Self { plan: planner.finish()?, entries })
+        let Timing { shapes, formulas } = Timing::new(model);
+        let formulas = formulas.iter().map(|formula| planner.timing(formula)).collect();
+        Ok(Self { plan: planner.finish()?, entries, shapes, formulas })
     }
 }

@@ -13,6 +13,9 @@ pub(super) struct Binding {
     /// The order of each kind's values, by the loaded kind. It is empty for a kind that the build lacks.
     pub(super) values: Vec<Order>,
     pub(super) facts: Order,
+    pub(super) modifiers: Order,
+    /// It is empty if the build has no modifiers.
+    pub(super) clocks: Order,
     /// The build's public effects, in its order.
     pub(super) effects: Vec<EffectId>,
     /// The build's rows, each with the attributes that the build has.
@@ -23,7 +26,13 @@ impl Binding {
     pub(super) fn new(model: &Model, interface: &Interface) -> Result<Self, Vec<Problem>> {
         let mut binder = Binder { model, built_names: vec![None; model.kinds.len()], problems: Vec::new() };
         let kinds = binder.kinds(interface);
+        let built_kind = |kind: Option<usize>| kind.map(|kind| (interface.kinds[kind].0, kinds[kind]));
+        binder.kind_of("pulses", built_kind(interface.pulse_kind), model.pulse_kind);
+        // A game that was built without tags cannot ask for any.
+        binder.kind_of("tags", built_kind(interface.tag_kind), interface.tag_kind.and(model.tag_kind));
         let binding = Self {
+            modifiers: binder.items("modifier", interface.modifiers, model.modifier_ids().map(Item::Modifier)),
+            clocks: binder.clocks(interface),
             facts: binder.items("fact", interface.facts, model.fact_ids().map(Item::Fact)),
             effects: binder.effects(interface.effects),
             rows: interface.rows.iter().filter_map(|&(kind, built)| binder.row(kinds[kind]?, built)).collect(),
@@ -70,6 +79,26 @@ impl<'a> Binder<'a> {
         }
         let order = self.items("effect", built, wanted.iter().copied().map(Item::Effect));
         (0..order.len()).map(|position| wanted[order.to(Side::Loaded, position)]).collect()
+    }
+
+    fn clocks(&mut self, interface: &Interface) -> Order {
+        if interface.modifiers.is_empty() {
+            return Order::default();
+        }
+        let loaded: Vec<_> = self.model.clocks.iter().collect();
+        self.order("clock", interface.clocks, &loaded, None).unwrap_or_default()
+    }
+
+    /// Checks the kind of the pulses or of the tags. `built` is the name of the build's, and the loaded kind for that.
+    fn kind_of(&mut self, what: &str, built: Option<(&str, Option<KindId>)>, loaded: Option<KindId>) {
+        let Some(name) = loaded.map(|kind| &self.model[kind].name) else { return };
+        let has = match built {
+            Some((_, kind)) if kind == loaded => return,
+            Some((old, _)) => format!("takes them from `{old}`"),
+            None => "has none".to_owned(),
+        };
+        let message = format!("the {what} are of the kind `{}`: this build of the game {has}", name.rule_name);
+        self.problems.push(Problem::error(name.span, message).help(help("change them back")));
     }
 
     /// The order of some facts, effects or modifiers, which must be those of the build and have their signatures.

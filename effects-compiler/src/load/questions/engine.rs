@@ -1,8 +1,9 @@
 //! A loaded `.rules` file, behind the interface that generated code calls.
 
-use effects_runtime::support::{Ask, Interface, Reader, Run};
+use effects_runtime::support::{Ask, Interface, Reader, Rulebook, Run};
 
 use super::binding::Binding;
+use super::modifiers::{Modifiers, PlannedModifiers};
 use super::order::Side;
 use super::translation::Translation;
 use super::words::Words;
@@ -17,6 +18,7 @@ pub(in crate::load) struct Engine {
     translation: Translation,
     /// For each entry, what rewrites its arguments and its answer. There are none if no entry needs that.
     entries: Vec<(Words, Words)>,
+    modifiers: Modifiers,
 }
 
 impl Engine {
@@ -37,8 +39,10 @@ impl Engine {
         if entries.iter().all(|(arguments, answer)| arguments.are_same() && answer.are_same()) {
             entries.clear();
         }
+        let modifiers = PlannedModifiers::new(model, &mut planner);
         let plan = planner.finish().map_err(|problem| vec![*problem])?;
-        Ok(Self { machine: Machine::new(model, &plan, &planned), translation, entries })
+        let modifiers = modifiers.finish(model, &plan, &binding, &translation);
+        Ok(Self { machine: Machine::new(model, &plan, &planned), translation, entries, modifiers })
     }
 }
 
@@ -47,6 +51,10 @@ impl Run for Engine {
         self.translation.reading(game, |reader| {
             self.machine.query(reader, |query| work(&mut Asking { entries: &self.entries, query }));
         });
+    }
+
+    fn rulebook(&self) -> &dyn Rulebook {
+        &self.modifiers
     }
 }
 

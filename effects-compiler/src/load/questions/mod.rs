@@ -5,6 +5,7 @@
 
 mod binding;
 mod engine;
+mod modifiers;
 mod order;
 mod pairing;
 mod translation;

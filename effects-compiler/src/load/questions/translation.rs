@@ -16,6 +16,8 @@ pub(super) struct Translation {
     values: Vec<Arc<Order>>,
     /// By the loaded position.
     facts: Vec<Fact>,
+    /// By the build's position: the loaded one, and what rewrites the arguments.
+    modifiers: Vec<(usize, Words)>,
     /// Whether the game can be read as it is.
     is_idle: bool,
 }
@@ -42,7 +44,13 @@ impl Translation {
         };
         let facts: Vec<_> = model.fact_ids().map(fact).collect();
         let is_idle = binding.facts.is_same() && facts.iter().all(|fact| fact.keys.is_empty() && fact.value.are_same());
-        Self { values, facts, is_idle }
+        let modifier = |built| {
+            let loaded = binding.modifiers.to(Side::Loaded, built);
+            (loaded, Words::new(model, &values, model.modifiers[loaded].parameters.iter().map(|&id| model[id].ty)))
+        };
+        let modifiers: Vec<_> = (0..binding.modifiers.len()).map(modifier).collect();
+        let is_idle = is_idle && binding.modifiers.is_same() && modifiers.iter().all(|(_, words)| words.are_same());
+        Self { values, facts, modifiers, is_idle }
     }
 
     /// What rewrites the words of values of these types, one after another.
@@ -92,6 +100,9 @@ impl Reader for Translated<'_> {
     }
 
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {
-        self.game.each_instance(actor, visit);
+        self.game.each_instance(actor, &mut |built, stacks, arguments| {
+            let (loaded, words) = &self.translation.modifiers[built];
+            words.passing(Side::Loaded, arguments, |arguments| visit(*loaded, stacks, arguments));
+        });
     }
 }

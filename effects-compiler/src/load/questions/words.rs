@@ -9,7 +9,8 @@ use crate::model::{Model, Sort, Type};
 use crate::plan::word_count;
 
 const MOST_SET_WORDS: usize = MAX_VALUES / 64;
-const MOST_ARGUMENT_WORDS: usize = MAX_PARAMETERS * (1 + MOST_SET_WORDS);
+/// An instance's stacks come before its arguments.
+const MOST_ARGUMENT_WORDS: usize = 1 + MAX_PARAMETERS * (1 + MOST_SET_WORDS);
 /// Enough for the arguments of nearly every effect, and cheap to clear.
 const FEW_WORDS: usize = 32;
 

@@ -8,8 +8,8 @@ use super::words::layout;
 use crate::diagnostic::Problem;
 use crate::limits::{MAX_LOOP_DEPTH, MAX_PLAN_DEPTH, MAX_UNROLLED};
 use crate::model::{
-    Answer, AttributeId, Domain, EffectId, Expr, Item, KindId, Method, Rounding, Sort, Summand, Type, ValueId,
-    VariableId,
+    Answer, AttributeId, Domain, EffectId, Expr, Item, KindId, Method, Rounding, Sort, Summand, TimingFormula, Type,
+    ValueId, VariableId,
 };
 use crate::plan::graph::{ONE, Pending, TRUE, ZERO};
 use crate::plan::node::{FunctionId, NodeId, Operation, ParameterId};
@@ -58,6 +58,12 @@ impl<'a> Planner<'a> {
         let function = self.function_of(name.to_owned(), &words);
         self.entries.push(function);
         Entry { function, parameters }
+    }
+
+    /// One of a modifier's formulas, for an instance's stacks and arguments.
+    pub fn timing(&mut self, formula: &TimingFormula) -> Entry {
+        let name = format!("{}_timing", self.model[formula.modifier].name.snake_case());
+        self.expressions(&name, &formula.variables, &[(&formula.expr, formula.ty)])
     }
 
     /// A method's flag, or its amount for each effect, for a target whose fact names the value in question.

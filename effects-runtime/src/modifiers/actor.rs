@@ -1,0 +1,64 @@
+//! The type that a game keeps for each actor.
+
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+
+use super::engine::{InstanceWords, Store};
+
+/// The instances of modifiers that are on one actor. `R` is the generated `Rules`, which applies and advances them.
+///
+/// A clone takes one allocation, or none if there are no instances. Two are equal if they would be saved alike, which
+/// includes the handle that each gives next.
+pub struct Modifiers<R> {
+    pub(super) store: Store,
+    rules: PhantomData<fn() -> R>,
+}
+
+impl<R> Modifiers<R> {
+    /// No instances.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self::of(Store::new())
+    }
+
+    pub(super) const fn of(store: Store) -> Self {
+        Self { store, rules: PhantomData }
+    }
+}
+
+/// An actor's instances, as a plan reads them.
+#[inline]
+pub fn instances<R>(modifiers: &Modifiers<R>) -> impl Iterator<Item = InstanceWords<'_>> {
+    modifiers.store.instances()
+}
+
+// A derive would ask the same of `R`.
+impl<R> Default for Modifiers<R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R> Clone for Modifiers<R> {
+    fn clone(&self) -> Self {
+        Self::of(self.store.clone())
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.store.clone_from(&other.store);
+    }
+}
+
+impl<R> PartialEq for Modifiers<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.store == other.store
+    }
+}
+
+impl<R> Eq for Modifiers<R> {}
+
+impl<R> Hash for Modifiers<R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.store.hash(state);
+    }
+}

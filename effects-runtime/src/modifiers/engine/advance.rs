@@ -1,0 +1,191 @@
+//! Lets time pass on one clock, in closed form.
+//!
+//! Times are billionths since the timers were last told. What is due, a step and a period are each at most 2^62, and so
+//! is the untold time, so no sum here overflows.
+
+use super::record::{self, InstanceWords, STACKS, TIMER_WORDS, Untold};
+use super::shape::{Purpose, Rulebook, TimerShape};
+use super::store::Store;
+use crate::modifiers::event::Ending;
+use crate::modifiers::time::Time;
+
+/// What passing time does to an instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    /// Some pulses that are alike.
+    Pulse {
+        /// A value of the kind of pulses.
+        value: usize,
+        /// The amount of each.
+        millionths: i64,
+        /// At least 1.
+        count: u64,
+    },
+    /// It is gone.
+    Ended(Ending),
+}
+
+/// The times `first`, `first + period` and so on.
+#[derive(Clone, Copy)]
+struct Beat {
+    first: u64,
+    period: u64,
+}
+
+impl Beat {
+    /// How many there are up to and including `time`.
+    #[inline]
+    fn count_by(self, time: u64) -> u64 {
+        match time.checked_sub(self.first) {
+            None => 0,
+            // The usual case needs no division.
+            Some(since) if since < self.period => 1,
+            Some(since) => since / self.period + 1,
+        }
+    }
+
+    /// The time of the one that has `count` before it.
+    #[inline]
+    fn after(self, count: u64) -> u64 {
+        self.first.saturating_add(count.saturating_mul(self.period))
+    }
+}
+
+impl Store {
+    /// Advances a clock, and reports what happens, instance by instance.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        rules: &(impl Rulebook + ?Sized),
+        clock: usize,
+        time: Time,
+        report: impl FnMut(InstanceWords<'_>, Happening),
+    ) {
+        let now = self.untold.billionths + time.billionths();
+        if now < self.quiet_until && clock == self.untold.clock && self.fitted_to == rules.shapes().edition {
+            self.untold.billionths = now;
+        } else if time.billionths() > 0 {
+            self.tell_timers(rules, clock, time, report);
+        }
+    }
+
+    #[inline(never)]
+    fn tell_timers(
+        &mut self,
+        rules: &(impl Rulebook + ?Sized),
+        clock: usize,
+        time: Time,
+        mut report: impl FnMut(InstanceWords<'_>, Happening),
+    ) {
+        self.fit(rules);
+        let untold = core::mem::replace(&mut self.untold, Untold { clock, billionths: 0 });
+        let now = untold.on(clock) + time.billionths();
+        if untold.clock != clock && untold.billionths > 0 {
+            self.records_mut().for_each(|record| _ = count_down(record, untold.clock, untold.billionths));
+        }
+        // If `report` panics, the next step must look at every timer.
+        self.quiet_until = 0;
+        let (mut quiet_until, mut has_any_ended) = (Time::MAX.billionths(), false);
+        for record in self.records_mut() {
+            let mut has_ended = false;
+            if soonest(record, clock) <= now {
+                has_ended = fire(rules, record, clock, now, &mut report);
+                has_any_ended |= has_ended;
+            }
+            record::set_mark(record, has_ended);
+            if !has_ended {
+                quiet_until = quiet_until.min(count_down(record, clock, now));
+            }
+        }
+        self.quiet_until = quiet_until;
+        if has_any_ended {
+            self.remove_marked();
+        }
+    }
+}
+
+/// When the first timer on a clock is due.
+#[inline]
+fn soonest(record: &[i64], clock: usize) -> u64 {
+    let timers = record[record::timers_start(record)..].chunks_exact(TIMER_WORDS);
+    timers
+        .filter(|timer| record::clock(timer[0]) == clock)
+        .map(|timer| timer[1].cast_unsigned())
+        .fold(u64::MAX, u64::min)
+}
+
+/// Takes time off the timers on a clock, none of which it exhausts, and says when the first is then due.
+#[inline]
+fn count_down(record: &mut [i64], clock: usize, time: u64) -> u64 {
+    let (start, mut soonest) = (record::timers_start(record), u64::MAX);
+    for timer in record[start..].chunks_exact_mut(TIMER_WORDS).filter(|timer| record::clock(timer[0]) == clock) {
+        let left = timer[1].cast_unsigned() - time;
+        (timer[1], soonest) = (left.cast_signed(), soonest.min(left));
+    }
+    soonest
+}
+
+/// Reports all that happens to one instance up to `now`, and says whether it ended. If not, its timers are due later.
+fn fire(
+    rules: &(impl Rulebook + ?Sized),
+    record: &mut [i64],
+    clock: usize,
+    now: u64,
+    report: &mut impl FnMut(InstanceWords<'_>, Happening),
+) -> bool {
+    let untold = Untold { clock, billionths: 0 };
+    let (timers_start, stacks) = (record::timers_start(record), record[STACKS]);
+    let shapes = &rules.shapes().list[InstanceWords { record, untold }.modifier()].timers;
+    let timers = shapes.iter().zip((timers_start..).step_by(TIMER_WORDS)).filter(|(shape, _)| shape.clock == clock);
+    let due = |record: &[i64], place: usize| record[place + 1].cast_unsigned();
+    let beat = |record: &[i64], shape: &TimerShape, place| Beat {
+        first: due(record, place),
+        period: shape.billionths(rules, &record[STACKS..timers_start]),
+    };
+
+    let (mut expiry, mut decay) = (u64::MAX, None);
+    for (shape, place) in timers.clone().filter(|&(_, place)| due(record, place) <= now) {
+        match shape.purpose {
+            Purpose::Lasts => expiry = expiry.min(due(record, place)),
+            Purpose::Decays => decay = Some((beat(record, shape, place), place)),
+            Purpose::Pulse(_) => {}
+        }
+    }
+    let last_decay = decay.map_or(u64::MAX, |(decay, _)| decay.after(stacks.cast_unsigned() - 1));
+    let end = now.min(expiry).min(last_decay);
+
+    for (shape, place) in timers {
+        let Purpose::Pulse(value) = shape.purpose else { continue };
+        if due(record, place) > end {
+            continue;
+        }
+        let mut pulse = beat(record, shape, place);
+        while pulse.first <= end {
+            // The pulses up to the next decay are alike. One at the instant of a decay comes before it.
+            let (lost, alike_until) = decay.filter(|_| shape.reads_stacks).map_or((0, end), |(decay, _)| {
+                let lost = decay.count_by(pulse.first - 1);
+                (lost, decay.after(lost).min(end))
+            });
+            let count = pulse.count_by(alike_until);
+            record[STACKS] = stacks - lost.cast_signed();
+            if let Some(millionths) = shape.amount.of(rules, &record[STACKS..timers_start]) {
+                report(InstanceWords { record, untold }, Happening::Pulse { value, millionths, count });
+            }
+            pulse.first = pulse.after(count);
+        }
+        record[STACKS] = stacks;
+        record[place + 1..place + 3].copy_from_slice(&[pulse.first, pulse.period].map(u64::cast_signed));
+    }
+
+    if last_decay.min(expiry) <= now {
+        let why = if last_decay <= expiry { Ending::Decayed } else { Ending::Expired };
+        report(InstanceWords { record, untold }, Happening::Ended(why));
+        return true;
+    }
+    if let Some((decay, place)) = decay {
+        let lost = decay.count_by(now);
+        record[STACKS] = stacks - lost.cast_signed();
+        record[place + 1..place + 3].copy_from_slice(&[decay.after(lost), decay.period].map(u64::cast_signed));
+    }
+    false
+}

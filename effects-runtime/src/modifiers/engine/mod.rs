@@ -1,0 +1,16 @@
+//! Keeps an actor's instances as words. Compiled rules, loaded rules and the interpreter all drive this one engine.
+
+mod advance;
+mod apply;
+mod aura;
+mod record;
+mod reshape;
+mod shape;
+mod store;
+
+pub use advance::Happening;
+pub use record::InstanceWords;
+#[cfg(feature = "serde")]
+pub(super) use record::{Countdown, Head};
+pub use shape::{Again, Amount, BUILT_IN_EDITION, MAX_INSTANCES, Purpose, Rulebook, Shape, Shapes, TimerShape};
+pub use store::Store;

@@ -1,0 +1,40 @@
+//! Buffs, affixes and auras: what a `.rules` file declares as a `modifier`, and a game puts on an actor.
+//!
+//! An actor's **instances** are in its [`Modifiers`]. The generated `Rules` applies and advances them, as
+//! [`ModifierRules`] describes.
+
+mod actor;
+mod engine;
+mod event;
+mod listing;
+mod nothing;
+mod parameter;
+mod rules;
+#[cfg(feature = "serde")]
+mod saved;
+#[cfg(feature = "serde")]
+mod saved_arguments;
+mod time;
+
+pub use actor::Modifiers;
+pub use event::{Ended, Ending, Event, Handle, Pulse};
+pub use listing::{Instance, Timer};
+pub use nothing::Nothing;
+pub use rules::ModifierRules;
+pub use time::Time;
+
+/// What `support` hands to generated code and to the compiler.
+pub(crate) mod hidden {
+    pub use alloc::borrow::Cow;
+
+    pub use super::actor::instances;
+    pub use super::engine::{
+        Again, Amount, BUILT_IN_EDITION, Happening, InstanceWords, MAX_INSTANCES, Purpose, Rulebook, Shape, Shapes,
+        Store, TimerShape,
+    };
+    pub use super::parameter::{Holds, Names, Parameter};
+    pub use super::rules::padded;
+    #[cfg(feature = "serde")]
+    pub use super::saved::{load_modifier, save_modifier};
+    pub use super::{Event, Handle, ModifierRules, Modifiers, Nothing, Time};
+}

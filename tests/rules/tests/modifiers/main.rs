@@ -1,0 +1,7 @@
+//! Modifiers, as a game meets them.
+
+mod basics;
+
+mod statuses {
+    effects_macros::effects!("rulesets/statuses.rules");
+}
