@@ -52,6 +52,9 @@ mod state;
 #[doc(hidden)]
 pub mod support;
 mod text;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod values;
 
 pub use amounts::{Amounts, AmountsIter};
 pub use decimal::Decimal;

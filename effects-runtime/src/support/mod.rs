@@ -22,6 +22,8 @@ pub use crate::rule::Notation;
 #[cfg(feature = "serde")]
 pub use crate::serde_by_name::ByName;
 pub use crate::text::{Shown, is_disruptive};
+#[cfg(feature = "alloc")]
+pub use crate::values;
 pub use crate::{Amounts, Explanation, Fixed, Kind, Load, Op, Place, Question, Row, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View, modifiers::hidden::*};

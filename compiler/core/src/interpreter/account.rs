@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 
 use effects_runtime::Status;
+use effects_runtime::support::values::{apply, convert, count, number, preference};
 use effects_runtime::support::{Contest, Entry, INSTANCE_TERM_LIMIT, Line, Steps, TERM_LIMIT};
 
-use super::facts::convert;
 use super::lookup::look_up;
-use super::operators::{apply, count, number};
 use crate::model::{Domain, Effect, GroupId, Model, Op, Operator, Ranking, Ratio, Rule, Sort, Value};
 
 /// An effect's value, and how it came about.
@@ -95,14 +94,7 @@ impl<'a> Account<'a> {
 
     /// The highest priority wins, and then `true` or the earlier value. `none` is last.
     fn of_choice(base: Value, mut terms: Vec<Term<'a>>) -> Self {
-        terms.sort_by_key(|term| {
-            let preference = match term.value {
-                Value::Flag(flag) => usize::from(!flag),
-                Value::One(value) => value.0,
-                Value::None | Value::Number(_) | Value::Set(_) | Value::Actor(_) => usize::MAX,
-            };
-            (Reverse(term.rule.priority), preference)
-        });
+        terms.sort_by_key(|term| (Reverse(term.rule.priority), preference(&term.value)));
         let value = terms.first().map_or(&base, |winner| &winner.value).clone();
         for (place, term) in terms.iter_mut().enumerate() {
             term.status = if place == 0 { Status::Applied } else { Status::Overridden };

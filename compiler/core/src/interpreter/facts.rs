@@ -1,6 +1,8 @@
 //! What the interpreter asks of a game, and how the answers get their types.
 
-use crate::model::{Domain, FactId, MILLION, Model, ModifierId, Ratio, Sort, Type, Value, ValueId};
+use effects_runtime::support::values::convert;
+
+use crate::model::{FactId, Model, ModifierId, Sort, Type, Value, ValueId};
 
 /// The actors of one query, by position. The game asked about actor 0.
 pub trait Facts {
@@ -29,18 +31,6 @@ impl Facts for NoFacts {
     fn fact(&self, _: usize, _: FactId, _: &[ValueId]) -> Option<Value> {
         None
     }
-}
-
-/// `value` as a fact or an argument of type `ty`: a number is cut and clamped.
-#[must_use]
-pub fn convert(value: Value, ty: Type) -> Value {
-    let (Value::Number(number), Sort::Number(Domain { is_whole, limits: Some((least, greatest)) })) = (&value, ty.sort)
-    else {
-        return value;
-    };
-    let millionths = number.millionths().max(least.into()).min(greatest.into());
-    let fraction = if is_whole { millionths % i128::from(MILLION) } else { 0 };
-    Value::Number(Ratio::from_millionths(millionths - fraction))
 }
 
 /// `none`, `false`, the empty set, the number nearest 0, or a kind's first value.

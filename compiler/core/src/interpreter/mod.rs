@@ -4,12 +4,11 @@ mod account;
 mod facts;
 mod lookup;
 mod modifiers;
-mod operators;
 mod query;
 
 pub use account::{Account, Term};
-pub use facts::{Facts, Instance, NoFacts, convert, plainest};
+pub use effects_runtime::support::values::{apply, convert, fold};
+pub use facts::{Facts, Instance, NoFacts, plainest};
 pub use lookup::look_up;
 pub use modifiers::InterpretedModifiers;
-pub use operators::{apply, fold};
 pub use query::{Interpreter, Query};

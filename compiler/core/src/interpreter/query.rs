@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use effects_runtime::support::values::{apply, convert, fold, is_true, number, one};
+
 use super::account::{Account, Term};
-use super::facts::{Facts, Instance, convert, plainest};
+use super::facts::{Facts, Instance, plainest};
 use super::lookup::look_up;
-use super::operators::{apply, fold, is_true, number, one};
 use crate::model::{
     AttributeId, EffectId, Expr, ExprKind, FactId, Fold, Item, Model, ModifierId, Operator, Rule, Sort, Value,
     VariableId,

@@ -7,12 +7,12 @@ use std::ops::Not;
 use std::slice;
 use std::sync::LazyLock;
 
+use effects_runtime::support::values::{Operator, Sort, Type, Value};
+
 use super::effect::{Requirement, Rule};
-use super::expr::{Expr, ExprKind, Item, Operator};
+use super::expr::{Expr, ExprKind, Item};
 use super::ids::{EffectId, FactId, FormulaId, ValueId};
 use super::ruleset::Model;
-use super::types::{Sort, Type};
-use super::value::Value;
 
 /// What an expression says as a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use effects_runtime::support::values::Value;
+
 use super::effect::Rule;
 use super::expr::{Expr, ExprKind, Item};
 use super::ids::{EffectId, FactId, FormulaId, KindId, ValueId};
 use super::ruleset::Model;
-use super::value::Value;
 
 /// Something that others can read, and that could therefore be part of a cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,13 +1,12 @@
 //! Effects, and the rules that feed them.
 
 use effects_runtime::Op;
+use effects_runtime::support::values::{Domain, MILLION, Sort, Type, Value};
 use effects_runtime::support::{self, Rounding, Stacking};
 
 use super::expr::{Expr, ExprKind};
 use super::ids::{EffectId, GroupId, KindId, ModifierId, TableId, ValueId, VariableId};
 use super::name::Name;
-use super::types::{Domain, MILLION, Sort, Type};
-use super::value::Value;
 use super::wording::{Category, Reference, Wording};
 use crate::source::Span;
 

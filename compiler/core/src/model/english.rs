@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use effects_runtime::support::values::Value;
+
 use super::effect::Requirement;
 use super::expr::{Expr, ExprKind, Item};
 use super::ruleset::Model;
-use super::value::Value;
 use super::wording::{Piece, Reference, Spelling, Wording};
 use crate::source::Span;
 

@@ -4,11 +4,9 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use effects_runtime::support::Rounding;
+use effects_runtime::support::values::{Fold, Operator, Type, Value};
 
 use super::ids::{AttributeId, EffectId, FactId, FormulaId, ModifierId, TableId, VariableId};
-use super::types::Type;
-use super::value::Value;
 use crate::source::Span;
 
 /// It is cheap to clone. Two are equal if they say the same, wherever they are written.
@@ -70,71 +68,6 @@ pub enum Item {
     Effect(EffectId),
     /// Its stacks over all instances. It takes no arguments.
     Modifier(ModifierId),
-}
-
-/// Unless it says otherwise, an operator gives `none` if any operand is `none`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    /// By 0, it gives 0.
-    Divide,
-    Negate,
-    Abs,
-    /// Of two or more.
-    Min,
-    Max,
-    /// The number, the least and the greatest, which wins.
-    Clamp,
-    Sqrt,
-    Pow,
-    Mod,
-    Round(Rounding),
-
-    /// For these two, `none` is a value like any other.
-    Equal,
-    NotEqual,
-    /// These, and the tests of sets, are false if an operand is `none`.
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    /// A value, and a set that holds it.
-    In,
-    /// Two sets, of which the first holds all of the second.
-    HasAll,
-    /// Two sets with a value in common.
-    HasAny,
-
-    /// A set of any number of values. Those that are `none` are left out.
-    SetOf,
-    Union,
-    Without,
-    /// The size of a set.
-    Count,
-
-    /// For these three, a flag that is `none` counts as false. `All` and `Any` take any number.
-    Not,
-    All,
-    Any,
-    /// The first of two, unless that is `none`.
-    Otherwise,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Fold {
-    Sum,
-    Product,
-    Any,
-    All,
-    /// How many terms are true.
-    Count,
-    /// These three are `none` without a term.
-    Min,
-    Max,
-    /// The earliest member with the greatest term.
-    Best,
 }
 
 impl Expr {

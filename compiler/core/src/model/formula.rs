@@ -1,10 +1,10 @@
 //! Facts, named formulas, and the variables that expressions read.
 
+use effects_runtime::support::values::{Domain, Sort, Type, Value};
+
 use super::expr::Expr;
 use super::ids::{KindId, VariableId};
 use super::name::Name;
-use super::types::{Domain, Sort, Type};
-use super::value::Value;
 use crate::source::Span;
 
 /// A parameter, a fold's variable, a modifier's `stacks`, or a test's actor.

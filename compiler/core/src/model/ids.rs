@@ -1,5 +1,7 @@
 //! Positions in the model's lists.
 
+pub use effects_runtime::support::values::{KindId, ValueId};
+
 macro_rules! define_ids {
     ($($(#[$doc:meta])* $id:ident),* $(,)?) => {$(
         $(#[$doc])*
@@ -10,7 +12,6 @@ macro_rules! define_ids {
 pub(crate) use define_ids;
 
 define_ids! {
-    KindId,
     FactId,
     FormulaId,
     TableId,
@@ -19,8 +20,6 @@ define_ids! {
     ClockId,
     ModifierId,
     VariableId,
-    /// A value's position in its kind.
-    ValueId,
     /// An attribute's position among those of its kind.
     AttributeId,
 }

@@ -1,9 +1,9 @@
 //! Closed lists of names, and what the ruleset says of each.
 
+use effects_runtime::support::values::{Type, Value};
+
 use super::ids::ValueId;
 use super::name::Name;
-use super::types::Type;
-use super::value::Value;
 
 /// A closed list of names. It becomes an enum.
 #[derive(Clone, Debug)]

@@ -11,6 +11,8 @@ pub struct Name {
     pub rule_name: String,
     /// What players see.
     pub label: String,
+    /// Whether the author wrote that label. A tooltip shows something private only if so.
+    pub has_own_label: bool,
     /// The Rust type or variant. It is ASCII, because rustc's lints against other identifiers can
     /// only be allowed for a whole crate.
     pub ident: String,
@@ -33,6 +35,7 @@ impl Name {
         Self {
             rule_name,
             label,
+            has_own_label: false,
             ident,
             method: None,
             help: String::new(),

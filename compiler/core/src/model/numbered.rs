@@ -1,9 +1,10 @@
 //! The facts of a section file, from a game that answers in numbers.
 
+use effects_runtime::support::values::Value;
+
 use super::formula::Shape;
 use super::ids::{FactId, ValueId};
 use super::ruleset::Model;
-use super::value::Value;
 
 impl Model {
     /// What a fact that was added by [`Self::add_shaped_fact`] is for these `keys`.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use effects_runtime::Op;
+use effects_runtime::support::values::{Domain, Sort, Type};
 
 use super::effect::{Effect, Group, Rule};
 use super::expr::Item;
@@ -16,7 +17,6 @@ use super::name::Name;
 use super::outline::{NamedRule, Usage};
 use super::table::Table;
 use super::test::Test;
-use super::types::{Domain, Sort, Type};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {

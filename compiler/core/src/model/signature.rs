@@ -1,12 +1,11 @@
 //! Types as Rust sees them, in words. A loaded file must agree with the build on these.
 
 use effects_runtime::Fixed;
+use effects_runtime::support::values::{Domain, MILLION, Sort, Type, Value};
 
 use super::expr::Item;
 use super::ids::{KindId, ValueId};
 use super::ruleset::Model;
-use super::types::{Domain, MILLION, Sort, Type};
-use super::value::Value;
 
 impl Model {
     /// It leaves out a number's limits, which only the plan knows of.

@@ -1,9 +1,10 @@
 //! Examples that must hold.
 
+use effects_runtime::support::values::Value;
+
 use super::expr::Expr;
 use super::ids::{FactId, ModifierId, ValueId, VariableId};
 use super::modifier::Time;
-use super::value::Value;
 use crate::source::Span;
 
 #[derive(Clone, Debug)]

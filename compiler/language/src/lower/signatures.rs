@@ -30,7 +30,7 @@ pub(super) fn current_name(versions: Versions<'_>) -> Name {
     let Some(Entry { heading, .. }) = versions.replacement else { return original };
     let mut name = name_of(heading);
     if heading.label.is_none() {
-        name.label = original.label;
+        (name.label, name.has_own_label) = (original.label, original.has_own_label);
     }
     if heading.help.is_empty() {
         name.help = original.help;

@@ -22,6 +22,7 @@ pub(super) fn name_of(heading: &Heading) -> Name {
     let aliases = heading.was.iter().map(|was| was.text.clone()).collect();
     Name {
         label,
+        has_own_label: heading.label.is_some(),
         aliases,
         is_case_sensitive: true,
         help: heading.help.clone(),

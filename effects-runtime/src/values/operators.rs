@@ -1,8 +1,11 @@
 //! What each operator and fold makes of values. An operand of the wrong sort, which only a mistake leaves, is `none`.
 
-use std::ops::{Add, Mul};
+use alloc::vec::Vec;
+use core::ops::{Add, Mul};
 
-use crate::model::{Fold, Operator, Ratio, Value, ValueId};
+use super::operator::{Fold, Operator};
+use super::value::{Value, ValueId};
+use crate::exact::Ratio;
 
 #[must_use]
 pub fn apply(operator: Operator, operands: &[Value]) -> Value {
@@ -76,15 +79,18 @@ pub fn fold(fold: Fold, terms: &[(ValueId, Value)]) -> Value {
     }
 }
 
-pub(super) fn is_true(value: &Value) -> bool {
+#[must_use]
+pub fn is_true(value: &Value) -> bool {
     matches!(value, Value::Flag(true))
 }
 
-pub(super) fn number(value: &Value) -> Option<Ratio> {
+#[must_use]
+pub fn number(value: &Value) -> Option<Ratio> {
     if let Value::Number(number) = value { Some(*number) } else { None }
 }
 
-pub(super) fn one(value: &Value) -> Option<ValueId> {
+#[must_use]
+pub fn one(value: &Value) -> Option<ValueId> {
     if let Value::One(value) = value { Some(*value) } else { None }
 }
 
@@ -92,6 +98,17 @@ fn members(value: &Value) -> Option<&[ValueId]> {
     if let Value::Set(members) = value { Some(members) } else { None }
 }
 
-pub(super) fn count(count: usize) -> Value {
+#[must_use]
+pub fn count(count: usize) -> Value {
     Value::whole(count as u64)
+}
+
+/// Of overrides that are no numbers and have one priority, the lowest wins: `true`, or the earlier value. `none` is last.
+#[must_use]
+pub fn preference(value: &Value) -> usize {
+    match value {
+        Value::Flag(flag) => usize::from(!flag),
+        Value::One(value) => value.0,
+        Value::None | Value::Number(_) | Value::Set(_) | Value::Actor(_) => usize::MAX,
+    }
 }

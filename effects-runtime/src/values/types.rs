@@ -1,8 +1,10 @@
 //! The types of facts, parameters and expressions.
 
-use effects_runtime::support::Ratio;
+use crate::exact::Ratio;
 
-use super::ids::KindId;
+/// A kind's position among those of its ruleset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KindId(pub usize);
 
 /// Millionths in one whole.
 pub const MILLION: i64 = 1_000_000;
