@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use effects_compiler::explaining::Explainer;
 use effects_compiler::interpreter::Interpreter;
 use effects_compiler::model::{Run, Test};
 use effects_compiler::options::Options;
@@ -124,6 +125,12 @@ impl Tester<'_> {
             let value = testing::written(self.interpreter.model(), self.test, &side.value, side.expr.ty());
             if text != value {
                 output.line(PLAIN, format!("    {text} is {value}"));
+                let explainer = Explainer::new(self.interpreter.model(), self.sources);
+                let tree = explainer.expression(&*expectation.scene, &side.expr, &text, expectation.scene.bindings());
+                // Its first line says what has just been said.
+                for line in format!("{tree:#}").lines().skip(1) {
+                    output.line(FAINT, format!("    {line}"));
+                }
             }
         }
     }

@@ -36,7 +36,9 @@ pub use builder::Builder;
 #[doc(hidden)]
 pub use effects_codegen as emit;
 #[doc(hidden)]
-pub use effects_core::{check, diagnostic, interpreter, limits, machine, model, plan, source, testing, text};
+pub use effects_core::{
+    check, diagnostic, explaining, interpreter, limits, machine, model, plan, source, testing, text,
+};
 #[doc(hidden)]
 pub use effects_freeciv::{dialect, syntax};
 #[doc(hidden)]

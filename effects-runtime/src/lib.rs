@@ -5,7 +5,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `alloc` (default) | Modifiers, and `State`, a ready-made game model for Freeciv rulesets |
+//! | `alloc` (default) | Modifiers, the trees of explanations, and `State`, a ready-made game model for Freeciv rulesets |
 //! | `serde` | Serialisation by rule name, for the generated enums, [`Set`] and `State` |
 //! | `rayon` | `Effect::par_batch`, which spreads a batch over all cores |
 //!
@@ -33,8 +33,15 @@ extern crate alloc;
 
 mod amounts;
 mod arithmetic;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod book;
 mod decimal;
 mod exact;
+#[cfg(feature = "alloc")]
+pub mod explain;
+#[cfg(feature = "alloc")]
+mod explaining;
 mod explanation;
 mod fixed;
 mod kind;

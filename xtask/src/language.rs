@@ -11,6 +11,7 @@ use effects_compiler::language::is_rules_file;
 use effects_compiler::options::Options;
 use effects_compiler::source::Span;
 
+use crate::explanations;
 use crate::workspace::shared;
 
 /// More errors than this for one mistake are a flood.
@@ -21,6 +22,9 @@ pub struct Arguments {
     /// Prints every message, and not only those of files that fail.
     #[arg(long)]
     verbose: bool,
+    /// Prints the tooltip of each effect that a test compares.
+    #[arg(long)]
+    tooltips: bool,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
@@ -32,7 +36,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     ensure!(!sound.is_empty() && !broken.is_empty(), "found no rulesets");
 
     let options = Options { base: root, reads_test_rows: true, ..Options::default() };
-    let mut failures = 0;
+    let (mut failures, mut explained) = (0, 0);
     for path in sound.iter().chain(&broken) {
         let analysis = Analysis::new(path, &options);
         let fault = if broken.contains(path) {
@@ -47,8 +51,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             println!("FAILED {}: {fault}\n", analysis.sources.shown(path));
             failures += 1;
         }
+        match analysis.sound_model().map(|model| explanations::check(model, &analysis.sources, arguments.tooltips)) {
+            Ok(Ok(count)) => explained += count,
+            Ok(Err(fault)) => {
+                println!("FAILED {}: {fault}\n", analysis.sources.shown(path));
+                failures += 1;
+            }
+            Err(_) => {}
+        }
     }
-    println!("{} rulesets and {} mistakes, {failures} failed", sound.len(), broken.len());
+    println!("{} rulesets, {explained} explanations and {} mistakes, {failures} failed", sound.len(), broken.len());
     Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -8,6 +8,7 @@ mod compare;
 mod conform;
 mod consumers;
 mod corpus;
+mod explanations;
 mod imports;
 mod language;
 mod limits;

@@ -11,6 +11,7 @@
 
 pub mod check;
 pub mod diagnostic;
+pub mod explaining;
 pub mod interpreter;
 pub mod limits;
 pub mod machine;

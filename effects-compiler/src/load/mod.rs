@@ -135,7 +135,7 @@ impl Loader {
                 amounts::Engine::new(model, &schema, sources).map(|engine| rules_of(support::Loaded::new(engine)))
             }
             Build::Questions(interface, rules_of) => {
-                questions::Engine::new(&model, interface).map(|engine| rules_of(Reloaded::new(engine)))
+                questions::Engine::new(&model, interface, sources).map(|engine| rules_of(Reloaded::new(engine)))
             }
         };
         let rules = rules.map_err(|problems| {

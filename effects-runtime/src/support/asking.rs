@@ -127,6 +127,24 @@ pub fn get_several<R: Host<F>, F: ?Sized, S: Several<R, F>>(rules: &R, facts: &F
     answers.unwrap_or_else(|| S::ask(&mut BuiltIn { party, memo: Memory::new() }))
 }
 
+/// Why a question has its answer. `book` and `enums` describe the built-in rules.
+#[cfg(feature = "alloc")]
+pub fn explain<F: ?Sized, Q: Question<F>>(
+    rules: &Q::Rules,
+    facts: &F,
+    question: Q,
+    book: &str,
+    enums: &[(&[&str], &[&str])],
+) -> crate::explain::Tree {
+    let (party, arguments) = (Party::<Q::Rules, F> { facts, others: question.others(facts) }, question.arguments());
+    match rules.reloaded().engine() {
+        Some(engine) => engine.explain(&party, Q::ENTRY, arguments.as_ref()),
+        None => {
+            crate::explaining::explain_entry(crate::book::Book::new(book, enums), &party, Q::ENTRY, arguments.as_ref())
+        }
+    }
+}
+
 fn ask_once(engine: &dyn Run, game: &dyn Reader, entry: usize, arguments: &[i64], answer: &mut [i64]) {
     engine.query(game, &mut |query| query.ask(entry, arguments, answer));
 }

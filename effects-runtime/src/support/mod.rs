@@ -22,11 +22,11 @@ pub use crate::rule::Notation;
 #[cfg(feature = "serde")]
 pub use crate::serde_by_name::ByName;
 pub use crate::text::{Shown, is_disruptive};
-#[cfg(feature = "alloc")]
-pub use crate::values;
 pub use crate::{Amounts, Explanation, Fixed, Kind, Load, Op, Place, Question, Row, Rule, Ruleset, Set, UnknownName};
 #[cfg(feature = "alloc")]
 pub use crate::{Civilisation, State, View, modifiers::hidden::*};
+#[cfg(feature = "alloc")]
+pub use crate::{book, explain::Tree, explaining::*, values};
 pub use asking::*;
 pub use batch::*;
 pub use integers::*;

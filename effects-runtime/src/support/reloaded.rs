@@ -48,6 +48,10 @@ pub trait Run: Send + Sync + core::panic::RefUnwindSafe {
     /// How its modifiers stack and last.
     #[cfg(feature = "alloc")]
     fn rulebook(&self) -> &dyn crate::modifiers::hidden::Rulebook;
+
+    /// Why an entry that is an effect has its answer, for the words of its arguments.
+    #[cfg(feature = "alloc")]
+    fn explain(&self, game: &dyn Reader, entry: usize, arguments: &[i64]) -> crate::explain::Tree;
 }
 
 /// One query of a loaded file.

@@ -12,4 +12,4 @@ pub use lookup::{Axis, cell_position, interpolate};
 pub use operator::{Fold, Operator};
 pub use operators::{apply, count, fold, is_true, number, one, preference};
 pub use types::{Domain, KindId, MILLION, Sort, Type};
-pub use value::{Value, ValueId, convert};
+pub use value::{Members, Value, ValueId, convert};

@@ -13,6 +13,9 @@ use crate::exact::Ratio;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ValueId(pub usize);
 
+/// Those of a set. They are cheap to clone.
+pub type Members = Shared<[ValueId]>;
+
 /// The type beside it says which kind its positions belong to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
@@ -21,7 +24,7 @@ pub enum Value {
     Flag(bool),
     One(ValueId),
     /// Sorted, and each once.
-    Set(Shared<[ValueId]>),
+    Set(Members),
     /// By position among a query's actors, where 0 is the one that the game asked about. It is never a constant.
     Actor(usize),
 }

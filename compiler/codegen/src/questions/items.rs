@@ -75,6 +75,6 @@ pub(crate) fn generate(model: &Model, questions: &Questions, sources: &Sources, 
             #(#of_effects)*
             #(#of_rows)*
         },
-        modules: evaluation.module(|_| true) + &evaluation.memory(),
+        modules: evaluation.module(|_| true) + &evaluation.memory() + &scope.explain(sources),
     }
 }

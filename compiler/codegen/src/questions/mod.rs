@@ -1,6 +1,7 @@
 //! The items of a `.rules` file, where each effect is a type with its arguments, and has its own type of answer.
 
 mod effects;
+mod explain;
 mod facts;
 mod items;
 mod modifiers;

@@ -14,8 +14,8 @@ impl Scope<'_> {
         quote! {
             /// The rules in use: the compiled ones, or an edited file from `effects_compiler::load`.
             ///
-            /// It is cheap to clone, and can be shared between threads. No question allocates, panics or leaves
-            /// anything behind that could go stale.
+            /// It is cheap to clone, and can be shared between threads. Only `explain` allocates, and no question panics
+            /// or leaves anything behind that could go stale.
             #[derive(Clone, Debug, Default)]
             pub struct Rules(rt::Reloaded);
 

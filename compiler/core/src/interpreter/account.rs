@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use effects_runtime::Status;
 use effects_runtime::support::values::{apply, convert, count, number, preference};
-use effects_runtime::support::{Contest, Entry, INSTANCE_TERM_LIMIT, Line, Steps, TERM_LIMIT};
+use effects_runtime::support::{Entry, INSTANCE_TERM_LIMIT, Line, TERM_LIMIT};
 
 use super::lookup::look_up;
 use crate::model::{Domain, Effect, GroupId, Model, Op, Operator, Ranking, Ratio, Rule, Sort, Value};
@@ -55,15 +55,11 @@ impl<'a> Account<'a> {
     }
 
     fn of_number(model: &Model, effect: &Effect, domain: Domain, base: Value, terms: &[Term<'a>]) -> Self {
-        let &Effect { stacking, rounding, unit, rounds_each, .. } = effect;
-        let limits = domain.limits.unwrap_or((i64::MIN, i64::MAX));
         let entry = |(position, term)| Some(Entry::new(position, line(model, term)?));
         let mut entries: Vec<_> = terms.iter().enumerate().filter_map(entry).collect();
-        let outcome = Steps { stacking, rounding, unit, rounds_each, limits }.settle(
-            number(&base).unwrap_or_default(),
-            &mut entries,
-            |group, rank| share(model, GroupId(group as usize), rank),
-        );
+        let outcome = effect.steps(domain).settle(number(&base).unwrap_or_default(), &mut entries, |group, rank| {
+            share(model, GroupId(group as usize), rank)
+        });
         let exact = |millionths| Value::Number(Ratio::from_millionths(millionths));
         let terms = entries.iter().map(|entry| Term {
             counted: Value::Number(entry.line.operand.value()),
@@ -107,13 +103,7 @@ impl<'a> Account<'a> {
 
 fn line(model: &Model, term: &Term<'_>) -> Option<Line> {
     let rule = term.rule;
-    let group = rule.group.map(|group| {
-        let number = u32::try_from(group.0).unwrap_or(u32::MAX);
-        match model[group].ranking {
-            Ranking::Best => Contest::Best(number),
-            Ranking::Ranked(_) => Contest::Ranked(number),
-        }
-    });
+    let group = rule.group.map(|group| model.contest(group));
     let limit = if rule.modifier.is_some() { INSTANCE_TERM_LIMIT } else { TERM_LIMIT };
     Some(Line { group, priority: rule.priority, ..Line::new(rule.op, number(&term.value)?, limit) })
 }

@@ -10,8 +10,7 @@ use super::account::{Account, Term};
 use super::facts::{Facts, Instance, plainest};
 use super::lookup::look_up;
 use crate::model::{
-    AttributeId, EffectId, Expr, ExprKind, FactId, Fold, Item, Model, ModifierId, Operator, Rule, Sort, Value,
-    VariableId,
+    AttributeId, EffectId, Expr, ExprKind, FactId, Fold, Item, Model, ModifierId, Operator, Rule, Value, VariableId,
 };
 
 /// A model, with each effect's rules at hand.
@@ -209,10 +208,7 @@ impl<'a, F: Facts + ?Sized> Query<'a, F> {
                 return None;
             }
         }
-        let ty = self.model[rule.effect].ty;
-        let can_be_cleared = ty.is_optional && matches!(ty.sort, Sort::One(_));
-        let clears = can_be_cleared && matches!(rule.value.kind(), ExprKind::Constant(Value::None));
-        Some(self.value(&rule.value, scope)).filter(|value| clears || *value != Value::None)
+        Some(self.value(&rule.value, scope)).filter(|value| self.model.clears(rule) || *value != Value::None)
     }
 }
 

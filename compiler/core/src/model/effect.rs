@@ -48,6 +48,13 @@ impl Effect {
         }
     }
 
+    /// How its lines make an amount. `domain` is that of its type.
+    #[must_use]
+    pub fn steps(&self, domain: Domain) -> support::Steps {
+        let &Self { stacking, rounding, unit, rounds_each, .. } = self;
+        support::Steps { stacking, rounding, unit, rounds_each, limits: domain.limits.unwrap_or((i64::MIN, i64::MAX)) }
+    }
+
     /// What explanations need of a whole effect whose base is a constant, as all in section files are.
     /// Any other base counts as 0.
     #[must_use]

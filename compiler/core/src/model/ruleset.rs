@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use effects_runtime::Op;
-use effects_runtime::support::values::{Domain, Sort, Type};
+use effects_runtime::support::Contest;
+use effects_runtime::support::values::{Domain, Sort, Type, Value};
 
-use super::effect::{Effect, Group, Rule};
-use super::expr::Item;
+use super::effect::{Effect, Group, Ranking, Rule};
+use super::expr::{ExprKind, Item};
 use super::extras::{Adapter, Method};
 use super::formula::{Fact, Formula, Shape, Variable};
 use super::ids::{ClockId, EffectId, FactId, FormulaId, GroupId, KindId, ModifierId, TableId, VariableId};
@@ -149,6 +150,23 @@ impl Model {
             });
         }
         by_effect
+    }
+
+    /// A group, as the runtime's arithmetic knows it.
+    #[must_use]
+    pub fn contest(&self, group: GroupId) -> Contest {
+        let number = u32::try_from(group.0).unwrap_or(u32::MAX);
+        match self[group].ranking {
+            Ranking::Best => Contest::Best(number),
+            Ranking::Ranked(_) => Contest::Ranked(number),
+        }
+    }
+
+    /// Whether a rule is written `= none`, for an optional kind. No other rule counts while its value is `none`.
+    #[must_use]
+    pub fn clears(&self, rule: &Rule) -> bool {
+        let ty = self[rule.effect].ty;
+        ty.is_optional && matches!((ty.sort, rule.value.kind()), (Sort::One(_), ExprKind::Constant(Value::None)))
     }
 
     /// Adds a fact of a section file.

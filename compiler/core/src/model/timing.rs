@@ -2,14 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use effects_runtime::support::values::{Domain, Sort, Type, Value};
 use effects_runtime::support::{Amount, BUILT_IN_EDITION, Purpose, Shape, Shapes, TimerShape};
 
 use super::expr::{Expr, ExprKind};
 use super::ids::{ModifierId, VariableId};
 use super::modifier::Time;
 use super::ruleset::Model;
-use super::types::{Domain, Sort, Type};
-use super::value::Value;
 
 const STACKS: Domain = Domain::I32;
 const DECIMAL: Domain = Domain { is_whole: false, ..Domain::I32 };

@@ -1,6 +1,7 @@
 //! A loaded `.rules` file, behind the interface that generated code calls.
 
-use effects_runtime::support::{Ask, Interface, Reader, Rulebook, Run};
+use effects_runtime::support::book::Book;
+use effects_runtime::support::{Ask, Interface, Reader, Rulebook, Run, Tree, explain_entry};
 
 use super::binding::Binding;
 use super::modifiers::{Modifiers, PlannedModifiers};
@@ -8,9 +9,11 @@ use super::order::Side;
 use super::translation::Translation;
 use super::words::Words;
 use crate::diagnostic::Problem;
+use crate::explaining::{Values, write_book};
 use crate::machine::{Machine, Query};
 use crate::model::{Model, Sort, Type};
 use crate::plan::Planner;
+use crate::source::Sources;
 
 pub(in crate::load) struct Engine {
     /// Its entries are the build's.
@@ -19,10 +22,12 @@ pub(in crate::load) struct Engine {
     /// For each entry, what rewrites its arguments and its answer. There are none if no entry needs that.
     entries: Vec<(Words, Words)>,
     modifiers: Modifiers,
+    /// What explanations are made from.
+    book: String,
 }
 
 impl Engine {
-    pub(in crate::load) fn new(model: &Model, interface: &Interface) -> Result<Self, Vec<Problem>> {
+    pub(in crate::load) fn new(model: &Model, interface: &Interface, sources: &Sources) -> Result<Self, Vec<Problem>> {
         let binding = Binding::new(model, interface)?;
         let translation = Translation::new(model, &binding);
         let (mut planner, mut planned, mut entries) = (Planner::new(model), Vec::new(), Vec::new());
@@ -42,7 +47,8 @@ impl Engine {
         let modifiers = PlannedModifiers::new(model, &mut planner);
         let plan = planner.finish().map_err(|problem| vec![*problem])?;
         let modifiers = modifiers.finish(model, &plan, &binding, &translation);
-        Ok(Self { machine: Machine::new(model, &plan, &planned), translation, entries, modifiers })
+        let book = write_book(model, sources, &binding.effects, Values::InTheBook);
+        Ok(Self { book, machine: Machine::new(model, &plan, &planned), translation, entries, modifiers })
     }
 }
 
@@ -55,6 +61,16 @@ impl Run for Engine {
 
     fn rulebook(&self) -> &dyn Rulebook {
         &self.modifiers
+    }
+
+    fn explain(&self, game: &dyn Reader, entry: usize, arguments: &[i64]) -> Tree {
+        self.translation.reading(game, |reader| {
+            let explain = |arguments: &[i64]| explain_entry(Book::new(&self.book, &[]), reader, entry, arguments);
+            match self.entries.get(entry) {
+                Some((of_arguments, _)) => of_arguments.passing(Side::Loaded, arguments, explain),
+                None => explain(arguments),
+            }
+        })
     }
 }
 

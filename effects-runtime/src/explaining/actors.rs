@@ -1,0 +1,25 @@
+//! What an explanation asks of a game.
+
+use alloc::vec::Vec;
+
+use crate::Fixed;
+use crate::values::{Value, ValueId};
+
+/// The actors of one question, by position. It is about actor 0. All other positions are those of the book.
+pub trait Actors {
+    /// A number may be outside the fact's limits.
+    fn fact(&self, actor: usize, fact: usize, keys: &[ValueId]) -> Value;
+
+    fn instances(&self, actor: usize) -> Vec<Applied>;
+}
+
+/// One modifier on one actor.
+#[derive(Clone)]
+pub struct Applied {
+    pub modifier: usize,
+    pub stacks: i32,
+    pub arguments: Vec<Value>,
+    pub source: u64,
+    /// Each clock that it lasts by.
+    pub time_left: Vec<(usize, Fixed)>,
+}
