@@ -120,7 +120,7 @@ fn position(names: Names, name: &str) -> Result<usize, String> {
         .ok_or_else(|| format!("is {name:?}, and the ruleset has no {} of that name", Shown(names.kind)))
 }
 
-pub(super) fn within<N: PartialOrd + core::fmt::Display>(number: N, least: N, greatest: N) -> Result<N, String> {
+pub(super) fn within<N: Copy + PartialOrd + core::fmt::Display>(number: N, least: N, greatest: N) -> Result<N, String> {
     if number < least || number > greatest {
         return Err(format!("is {number}, which is outside {least}..{greatest}"));
     }

@@ -67,6 +67,23 @@ macro_rules! __with_alloc {
     ($($item:item)*) => {};
 }
 
+/// Is an error unless this crate's feature `alloc` is on.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __modifiers_need_alloc {
+    () => {};
+}
+
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __modifiers_need_alloc {
+    () => {
+        ::core::compile_error!("these rules have modifiers, which need the feature `alloc` of `effects-runtime`");
+    };
+}
+
 /// Keeps its input only when this crate's feature `rayon` is on.
 #[cfg(feature = "rayon")]
 #[doc(hidden)]
@@ -130,6 +147,6 @@ macro_rules! __serde_by_name {
 }
 
 pub use crate::{
-    __serde_by_name as serde_by_name, __with_alloc as with_alloc, __with_rayon as with_rayon,
-    __with_serde as with_serde,
+    __modifiers_need_alloc as modifiers_need_alloc, __serde_by_name as serde_by_name, __with_alloc as with_alloc,
+    __with_rayon as with_rayon, __with_serde as with_serde,
 };

@@ -24,6 +24,8 @@ impl Scope<'_> {
             quote!(&[#(#parameters),*])
         });
         quote! {
+            rt::modifiers_need_alloc!();
+
             #declaration
 
             /// The instances of modifiers that are on one actor.

@@ -36,6 +36,15 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
     distinct(model.effects.iter_mut().map(|effect| &mut effect.name), ident, help, report);
     distinct(model.modifiers.iter_mut().map(|modifier| &mut modifier.name), ident, help, report);
     distinct(model.clocks.iter_mut(), ident, help, report);
+    for fact in model.facts.iter_mut().filter(|fact| fact.name.snake_case() == "modifiers") {
+        if !model.modifiers.is_empty() {
+            let message = format!("a fact cannot be called `{}` in rules that have modifiers", fact.name.rule_name);
+            report.push(
+                Problem::error(fact.name.span, message).help("rename it: Rust reads an actor's instances by that name"),
+            );
+            fact.name.ident += "Clash";
+        }
+    }
     distinct(model.facts.iter_mut().map(|fact| &mut fact.name), ident, help, report);
     distinct(model.facts.iter_mut().map(|fact| &mut fact.name), Name::snake_case, help, report);
     if !model.has_rust_names {

@@ -79,7 +79,9 @@ fn push_words(model: &Model, value: &Value, ty: Type, words: &mut Vec<i64>) {
                 Value::One(member) => vec![*member],
                 _ => Vec::new(),
             };
-            members.into_iter().for_each(|member| words[start + member.0 / 64] |= 1 << (member.0 % 64));
+            for member in members {
+                words[start + member.0 / 64] |= 1 << (member.0 % 64);
+            }
         }
         (Sort::Actor | Sort::Nothing | Sort::Error, _) => {}
     }

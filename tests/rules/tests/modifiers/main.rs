@@ -1,6 +1,11 @@
 //! Modifiers, as a game meets them.
 
 mod basics;
+mod extremes;
+mod model;
+mod random_steps;
+mod reloading;
+mod saving;
 
 mod statuses {
     effects_macros::effects!("rulesets/statuses.rules");
