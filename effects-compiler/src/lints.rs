@@ -30,6 +30,12 @@ pub static LINTS: &[&Lint] = &[
     &check::lints::duplicate_rule::LINT,
     &check::lints::implied_requirement::LINT,
     &check::lints::many_rules::LINT,
+    &check::lints::always_overridden::LINT,
+    &check::lints::division_by_zero::LINT,
+    &check::lints::lost_fraction::LINT,
+    &check::lints::none_equals_none::LINT,
+    &check::lints::unread_stacks::LINT,
+    &check::lints::unused::LINT,
 ];
 
 /// The lint of that name.

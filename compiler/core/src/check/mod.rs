@@ -6,6 +6,7 @@ mod cycles;
 mod identifiers;
 pub mod lints;
 mod outline;
+mod reasoning;
 mod sizes;
 mod solver;
 

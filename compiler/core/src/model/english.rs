@@ -6,6 +6,7 @@ use effects_runtime::support::values::Value;
 
 use super::effect::Requirement;
 use super::expr::{Expr, ExprKind, Item};
+use super::outline::Symbol;
 use super::ruleset::Model;
 use super::wording::{Piece, Reference, Spelling, Wording};
 use crate::source::Span;
@@ -45,6 +46,23 @@ impl Piece {
             Self::Text(text) => Cow::Borrowed(text),
             Self::Number(number) => Cow::Owned(number.to_string()),
             Self::Mention(mention) => Cow::Borrowed(mention.of.spelt(mention.spelling, model)),
+            Self::Symbol(symbol) => Cow::Borrowed(symbol.spelt(model)),
+        }
+    }
+}
+
+impl Symbol {
+    #[must_use]
+    pub fn spelt(self, model: &Model) -> &str {
+        match self {
+            Self::Kind(kind) => &model[kind].name.rule_name,
+            Self::Value(kind, value) => &model[kind][value].ident,
+            Self::Attribute(kind, attribute) => &model[kind].attributes[attribute.0].name.rule_name,
+            Self::Item(item) => &model.name_of(item).rule_name,
+            Self::Variable(variable) => &model[variable].name,
+            Self::Group(group) => &model[group].name.rule_name,
+            Self::Clock(clock) => &model[clock].rule_name,
+            Self::Rule(position) => &model.named_rules[position].name.rule_name,
         }
     }
 }

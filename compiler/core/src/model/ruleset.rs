@@ -27,6 +27,8 @@ pub struct Model {
     pub pins_dialect: bool,
     /// Whether the ruleset can choose its identifiers, with `rust_name`.
     pub has_rust_names: bool,
+    /// Whether authors write its expressions themselves, so that these are shown and linted as formulas.
+    pub has_formulas: bool,
     pub kinds: Vec<Kind>,
     pub variables: Vec<Variable>,
     pub facts: Vec<Fact>,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::ids::{EffectId, FactId, FormulaId, KindId, ValueId};
+use super::outline::Symbol;
 use crate::source::Span;
 
 /// "the player knows Mysticism" is the text "the player knows ", and then a mention of a tech.
@@ -16,6 +17,8 @@ pub enum Piece {
     Text(Cow<'static, str>),
     Number(i64),
     Mention(Mention),
+    /// Something declared, as a formula spells it.
+    Symbol(Symbol),
 }
 
 /// One place where an author names something.
@@ -62,7 +65,7 @@ impl Wording {
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Mention(mention) => Some(mention),
-            Piece::Text(_) | Piece::Number(_) => None,
+            Piece::Text(_) | Piece::Number(_) | Piece::Symbol(_) => None,
         })
     }
 }
@@ -90,6 +93,12 @@ impl Piece {
 impl From<&'static str> for Piece {
     fn from(text: &'static str) -> Self {
         Self::Text(Cow::Borrowed(text))
+    }
+}
+
+impl From<Symbol> for Piece {
+    fn from(symbol: Symbol) -> Self {
+        Self::Symbol(symbol)
     }
 }
 

@@ -1,13 +1,14 @@
 use std::ptr;
 
-use super::Solver;
-use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::{Model, Requirement};
+use crate::diagnostic::{Lint, MOST_LISTED, Problem, Report};
+use crate::model::{Expr, ExprKind, Model, Requirement, Sort, Wording};
 
 pub static LINT: Lint = Lint {
     name: "contradiction",
     summary: "requirements that cannot hold together, so that the rule is never active",
-    explanation: "A rule counts only when all of its requirements hold at once. For \"this or that\", write two rules.",
+    explanation: "A rule counts only when all of its requirements hold at once. For \"this or that\", write two rules. \
+                  In a `.rules` file, this also finds a comparison that the declared ranges rule out, and a line that \
+                  is narrowed to what cannot fit.",
     bad: r#"[datafile]
 options = "+effects-1"
 
@@ -48,23 +49,66 @@ reqs   =
 "#,
 };
 
+/// Tells whether each condition can have the truth beside it.
+pub(super) type CanHold<'f, 'a> = dyn Fn(&[(&'a Expr, bool)]) -> bool + 'f;
+
 /// Reports each requirement that clashes with earlier ones, and returns the rest.
 pub(super) fn check<'a>(
     mut requirements: Vec<&'a Requirement>,
     model: &Model,
-    solver: &Solver<'a>,
+    can_hold: &CanHold<'_, 'a>,
     report: &mut Report,
 ) -> Vec<&'a Requirement> {
-    while let Some((&last, others)) = culprits(&requirements, solver).split_last() {
+    while let Some((&last, others)) = culprits(&requirements, can_hold).split_last() {
         report.push(problem(last, others, model));
         requirements.retain(|&requirement| !ptr::eq(requirement, last));
     }
     requirements
 }
 
+/// The first contradiction among the conditions of a line.
+pub(super) fn of_line<'a>(
+    requirements: &[&'a Requirement],
+    model: &Model,
+    can_hold: &CanHold<'_, 'a>,
+) -> Option<Problem> {
+    let mut culprits = culprits(requirements, can_hold);
+    // The finding points at the line's own condition, if the others come from its rule.
+    culprits.sort_by_key(|each| !each.is_shared);
+    let (last, others) = culprits.split_last()?;
+    let written = |each: &Requirement| Wording::of_condition(model, &each.condition).english(model);
+    let message = match (last.condition.kind(), others) {
+        (ExprKind::Constant(_), _) if last.condition.span().is_none() => "`none` fits nothing".to_owned(),
+        (_, []) => format!("`{}` is never true", written(last)),
+        (_, _) => format!("`{}` cannot hold with its other conditions", written(last)),
+    };
+    let mut problem = Problem::lint(&LINT, last.span, format!("this line never counts: {message}"));
+    for other in others {
+        problem = problem.related(other.span, format!("it also needs `{}`", written(other)));
+    }
+    last.condition.walk(&mut |part| {
+        let is_named =
+            matches!(part.kind(), ExprKind::Read { .. } | ExprKind::Variable(_) | ExprKind::Attribute { .. });
+        if others.is_empty() && is_named && matches!(part.ty().sort, Sort::Number(domain) if domain.limits.is_some()) {
+            let [name, range] =
+                [Wording::of_expr(model, part), Wording::of_type(model, part.ty())].map(|each| each.english(model));
+            let note = format!("`{name}` is declared as `{range}`");
+            if problem.notes.len() < MOST_LISTED && !problem.notes.contains(&note) {
+                problem.notes.push(note);
+            }
+        }
+    });
+    Some(problem.help(if others.is_empty() {
+        "correct it, or delete the line"
+    } else {
+        "correct one, or join them with `or`"
+    }))
+}
+
 /// Only those that the first contradiction needs, or none if all can hold.
-fn culprits<'a>(requirements: &[&'a Requirement], solver: &Solver<'a>) -> Vec<&'a Requirement> {
-    let can_hold = |chosen: &[&'a Requirement]| solver.can_hold(chosen.iter().map(|each| (&each.condition, true)));
+fn culprits<'a>(requirements: &[&'a Requirement], can_hold: &CanHold<'_, 'a>) -> Vec<&'a Requirement> {
+    let can_hold =
+        |chosen: &[&'a Requirement]| can_hold(&chosen.iter().map(|each| (&each.condition, true)).collect::<Vec<_>>());
     if requirements.is_empty() || can_hold(requirements) {
         return Vec::new();
     }

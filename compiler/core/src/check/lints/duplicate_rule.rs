@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::{Condition, Model, Op, Requirement, Rule, Stacking};
+use crate::diagnostic::{Lint, Problem};
+use crate::model::{Condition, Model, Op, Ranking, Requirement, Rule, Sort, Stacking};
 
 pub static LINT: Lint = Lint {
     name: "duplicate_rule",
@@ -34,7 +34,8 @@ value  = 2
 "#,
 };
 
-pub(super) fn check(rules: &[&Rule], model: &Model, report: &mut Report) {
+pub(super) fn find(rules: &[&Rule], model: &Model) -> Vec<Problem> {
+    let mut found = Vec::new();
     let mut firsts: HashMap<_, &Rule> = HashMap::with_capacity(rules.len());
     // Rules that can never count all look alike, and none of them counts twice.
     let never_holds =
@@ -44,18 +45,22 @@ pub(super) fn check(rules: &[&Rule], model: &Model, report: &mut Report) {
         needs.sort_unstable();
         needs.dedup();
         match firsts.entry((rule.effect, rule.op, &rule.value, rule.modifier, rule.group, rule.priority, needs)) {
-            Entry::Occupied(first) => report.push(problem(model, rule, first.get())),
+            Entry::Occupied(first) => found.push(problem(model, rule, first.get())),
             Entry::Vacant(slot) => _ = slot.insert(rule),
         }
     }
+    found
 }
 
 fn problem(model: &Model, rule: &Rule, first: &Rule) -> Problem {
     let effect = &model[rule.effect];
-    let competes =
-        rule.group.is_some() || rule.op == Op::Override || (rule.op == Op::Add && effect.stacking != Stacking::Sum);
-    Problem::lint(&LINT, rule.span, format!("this `{}` rule is the same as an earlier one", effect.name.rule_name))
-        .related(first.span, "the earlier rule")
+    let competes = rule.group.is_some_and(|group| model[group].ranking == Ranking::Best)
+        || matches!(rule.op, Op::Override | Op::AtLeast | Op::AtMost)
+        || matches!(effect.ty.sort, Sort::Set(_))
+        || (rule.op == Op::Add && effect.stacking != Stacking::Sum);
+    let noun = if model.has_formulas { "line" } else { "rule" };
+    Problem::lint(&LINT, rule.span, format!("this `{}` {noun} is the same as an earlier one", effect.name.rule_name))
+        .related(first.span, format!("the earlier {noun}"))
         .note(if competes { "only one of them can count" } else { "both count, so the value applies twice" })
         .help("remove one, or correct it")
 }

@@ -1,6 +1,6 @@
-use super::Solver;
-use crate::diagnostic::{Lint, Problem, Report};
-use crate::model::{Model, Requirement};
+use super::contradiction::CanHold;
+use crate::diagnostic::{Lint, Problem};
+use crate::model::{Model, Requirement, Wording};
 
 pub static LINT: Lint = Lint {
     name: "implied_requirement",
@@ -46,25 +46,31 @@ reqs   =
 "#,
 };
 
-pub(super) fn check<'a>(requirements: &[&'a Requirement], model: &Model, solver: &Solver<'a>, report: &mut Report) {
+pub(super) fn find<'a>(
+    requirements: &[&'a Requirement],
+    model: &Model,
+    can_hold: &CanHold<'_, 'a>,
+    is_spent: &dyn Fn() -> bool,
+) -> Vec<Problem> {
+    let mut found = Vec::new();
     // From the last, and never against one that was itself reported, so that of two equals one stays.
     let mut kept = requirements.to_vec();
     for index in (0..kept.len()).rev() {
-        if solver.is_spent() {
-            return;
+        if is_spent() {
+            break;
         }
         let weak = kept.remove(index);
         let goals = |others: &[&'a Requirement]| {
             others.iter().map(|other| (&other.condition, true)).chain([(&weak.condition, false)]).collect::<Vec<_>>()
         };
         // A rival that cannot be there is the group's doing, and other rules share the group.
-        let is_implied = !weak.is_shared && !solver.can_hold(goals(&kept));
-        match kept.iter().find(|strong| is_implied && is_by_design(strong, weak) && !solver.can_hold(goals(&[strong])))
-        {
-            Some(strong) => report.push(problem(weak, strong, model)),
+        let is_implied = !weak.is_shared && !can_hold(&goals(&kept));
+        match kept.iter().find(|strong| is_implied && is_by_design(strong, weak) && !can_hold(&goals(&[strong]))) {
+            Some(strong) => found.push(problem(weak, strong, model)),
             None => kept.insert(index, weak),
         }
     }
+    found
 }
 
 /// If no aircraft happens to be civilian, "not civilian" still guards against one being added.
@@ -75,6 +81,12 @@ fn is_by_design(strong: &Requirement, weak: &Requirement) -> bool {
 }
 
 fn problem(weak: &Requirement, strong: &Requirement, model: &Model) -> Problem {
+    if model.has_formulas {
+        let written = |each: &Requirement| Wording::of_condition(model, &each.condition).english(model);
+        return Problem::lint(&LINT, weak.span, format!("the condition `{}` adds nothing", written(weak)))
+            .related(strong.span, format!("it holds whenever `{}` does", written(strong)))
+            .help("remove it, or correct it");
+    }
     let problem = if weak.identity() == strong.identity() {
         Problem::lint(&LINT, weak.span, format!("the rule already requires that {}", weak.english(model)))
             .related(strong.span, "first required here")

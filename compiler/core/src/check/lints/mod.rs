@@ -1,9 +1,16 @@
 //! Lints about meaning.
 
+pub mod always_overridden;
 pub mod contradiction;
+pub mod division_by_zero;
 pub mod duplicate_rule;
+mod formulas;
 pub mod implied_requirement;
+pub mod lost_fraction;
 pub mod many_rules;
+pub mod none_equals_none;
+pub mod unread_stacks;
+pub mod unused;
 
 use super::solver::Solver;
 use crate::diagnostic::Report;
@@ -13,11 +20,16 @@ pub(super) fn check(model: &Model, report: &mut Report) {
     many_rules::check(model, report);
     // What is left of a broken rule would only draw false findings.
     let mut rules: Vec<_> = model.rules.iter().filter(|rule| !(report.has_errors() && rule.is_broken())).collect();
-    duplicate_rule::check(&rules, model, report);
+    if model.has_formulas {
+        return formulas::check(rules, model, report);
+    }
+    duplicate_rule::find(&rules, model).into_iter().for_each(|problem| report.push(problem));
     rules.retain(|rule| rule.requirements.len() > 1);
     let solver = Solver::new(model, rules.len());
+    let can_hold = |goals: &[_]| solver.can_hold(goals.iter().copied());
     for rule in rules {
-        let compatible = contradiction::check(solver.entangled(&rule.requirements), model, &solver, report);
-        implied_requirement::check(&compatible, model, &solver, report);
+        let compatible = contradiction::check(solver.entangled(&rule.requirements), model, &can_hold, report);
+        let implied = implied_requirement::find(&compatible, model, &can_hold, &|| solver.is_spent());
+        implied.into_iter().for_each(|problem| report.push(problem));
     }
 }
