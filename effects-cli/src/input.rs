@@ -20,6 +20,9 @@ pub struct Reading {
     /// Read the ruleset as this version, whatever its `[datafile]` says
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(dialect_names()), ignore_case = true)]
     dialect: Option<String>,
+    /// A `.rules` file or folder to read on top of the ruleset; repeatable. `diff` gives it to the later ruleset only
+    #[arg(long = "mod", value_name = "MOD")]
+    mods: Vec<PathBuf>,
 }
 
 fn folder(path: &str) -> Result<PathBuf, &'static str> {
@@ -51,6 +54,7 @@ impl Reading {
             shows_absolute_paths: ruleset.is_absolute() && is_elsewhere,
             data_dirs: self.data_dir.iter().cloned().chain(from_environment).collect(),
             dialect: self.dialect.clone(),
+            mods: self.mods.clone(),
             ..Options::default()
         }
     }

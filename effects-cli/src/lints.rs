@@ -33,6 +33,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
         }
     }
     output.gap();
-    output.line(PLAIN, format!("To silence it for one rule, write `; effects: allow({})` above the rule.", lint.name));
+    let (noun, comment) = if lint.has_formulas() { ("line or declaration", '#') } else { ("rule", ';') };
+    let place = if lint.has_formulas() { "it" } else { "the rule" };
+    output.line(
+        PLAIN,
+        format!("To silence it for one {noun}, write `{comment} effects: allow({})` above {place}.", lint.name),
+    );
     Ok(())
 }

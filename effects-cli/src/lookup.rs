@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 use effects_compiler::diagnostic::{Lint, closest};
 use effects_compiler::lints::{self, LINTS};
-use effects_compiler::model::Name;
+use effects_compiler::model::{Item, Model, Name};
 
 /// The position of the name that `typed` means. `what` and `remedy` are for the message.
 pub fn position<'a>(
@@ -24,6 +24,24 @@ pub fn find<'a>(typed: &str, mut names: impl Iterator<Item = &'a Name> + Clone) 
             [&name.rule_name, &name.label].into_iter().chain(&name.aliases).any(|name| loosely(name) == typed)
         })
     })
+}
+
+/// The same in a `.rules` file, where a name may also be spelt as its identifier.
+pub fn find_symbol<'a>(typed: &str, mut names: impl Iterator<Item = &'a Name> + Clone) -> Option<usize> {
+    let exact = names.clone().position(|name| name.ident == typed);
+    exact.or_else(|| find(typed, names.clone())).or_else(|| names.position(|name| is_like(typed, &name.ident)))
+}
+
+/// The one of `items` that `typed` means. `what` is for the message.
+pub fn item(
+    typed: &str,
+    model: &Model,
+    mut items: impl Iterator<Item = Item> + Clone,
+    what: &str,
+) -> anyhow::Result<Item> {
+    let names = items.clone().map(|item| model.name_of(item));
+    let found = find_symbol(typed, names.clone()).and_then(|position| items.nth(position));
+    found.ok_or_else(|| unknown(typed, names.map(|name| name.rule_name.as_str()), what, "`effects list` shows them"))
 }
 
 pub fn is_like(typed: &str, name: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The `effects` command, for people who write rulesets.
 
+mod cells;
 mod check;
 mod diff;
 mod explain;
@@ -25,7 +26,8 @@ use output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
-  effects check my_rules --watch
+  effects check hero.rules --watch
+  effects explain hero.rules Damage --fact Level=12 --modifier Rage:3
   effects explain my_rules Make_Content --fact city_buildings=Temple
   effects list my_rules Temple
   effects diff old_rules my_rules

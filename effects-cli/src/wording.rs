@@ -1,12 +1,18 @@
 //! Rules and the rest of a model, in words.
 
-use effects_compiler::model::{Attribute, Effect, Input, Model, Op, Rule, Stacking, Value, ValueId};
+use effects_compiler::model::{Attribute, Effect, Input, Model, Op, Rule, Stacking, Value, ValueId, Wording};
 use effects_runtime::Decimal;
 use effects_runtime::support::Notation;
 
 /// "+1 when the city has Temple and the player knows Mysticism".
 pub fn rule(model: &Model, rule: &Rule) -> String {
     format!("{} {}", amount(model, rule, rule.nominal), circumstances(model, rule))
+}
+
+/// A line of a `.rules` file, after what holds it: "rule Zeal: Damage +20% when Level >= 10".
+pub fn line(model: &Model, rule: &Rule) -> String {
+    let holder = if rule.modifier.is_some() { "modifier" } else { "rule" };
+    format!("{holder} {}: {}", rule.section, Wording::of_line(model, rule).english(model))
 }
 
 /// "when the city has Temple", or "in every case".

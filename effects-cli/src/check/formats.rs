@@ -60,7 +60,9 @@ fn text(findings: &Findings, output: &mut Output) {
     let hint = if fixable > 0 { format!("; `--fix` can mend {fixable}") } else { String::new() };
     let models = findings.analyses.iter().map(|analysis| analysis.sound_model().ok());
     let rules: Option<usize> = models.map(|model| Some(model?.rules.len())).sum();
-    let extent = rules.map(|rules| format!(" in {}", count(rules, "rule"))).unwrap_or_default();
+    let has_formulas = findings.analyses.iter().flat_map(|analysis| &analysis.model).all(|model| model.has_formulas);
+    let noun = if has_formulas { "line" } else { "rule" };
+    let extent = rules.map(|rules| format!(" in {}", count(rules, noun))).unwrap_or_default();
     output.line(PLAIN, format!("Found {summary}{extent}{hint}."));
 }
 

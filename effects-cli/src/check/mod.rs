@@ -19,6 +19,7 @@ use formats::Format;
 
 const EXAMPLES: &str = "\
 Examples:
+  effects check hero.rules --mod hard.rules --mod swords
   effects check my_rules
   effects check my_rules --data-dir /usr/share/games/freeciv --watch
   effects check my_rules --fix
@@ -78,7 +79,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
 
 impl Arguments {
     fn analyse(&self, ruleset: &Path) -> Analysis {
-        Analysis::new(ruleset, &Options { levels: self.levels.0.clone(), ..self.reading.options(ruleset) })
+        Analysis::new(
+            ruleset,
+            &Options { levels: self.levels.0.clone(), reads_test_rows: true, ..self.reading.options(ruleset) },
+        )
     }
 
     fn outcome(&self, findings: &Findings) -> Outcome {

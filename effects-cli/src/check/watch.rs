@@ -81,7 +81,8 @@ fn watch(folders: &BTreeSet<PathBuf>) -> anyhow::Result<(RecommendedWatcher, Rec
 }
 
 fn matters(event: &Event, files: &BTreeSet<PathBuf>) -> bool {
-    let is_ruleset = |path: &Path| path.extension().is_some_and(|extension| extension == "ruleset");
+    let is_ruleset =
+        |path: &Path| path.extension().is_some_and(|extension| extension == "ruleset" || extension == "rules");
     let is_input = |path: &PathBuf| files.iter().any(|file| file.starts_with(path)) || is_ruleset(path);
     event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_input))
 }

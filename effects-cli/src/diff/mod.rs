@@ -1,6 +1,7 @@
 //! `effects diff`.
 
 mod digests;
+mod formulas;
 mod meaning;
 mod outline;
 mod pairing;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 
 use anstyle::Style;
 use effects_compiler::model::{Effect, Model, Rule};
+use effects_compiler::options::Options;
 use effects_runtime::support::Formula;
 
 use crate::input::{Reading, Ruleset, place};
@@ -40,14 +42,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome> {
-    let (mut old, new) = (arguments.reading.open(&arguments.old)?, arguments.reading.open(&arguments.new)?);
-    spelling::align(&mut old.model, &new.model);
-    let (old, new) = (Side::new(&old), Side::new(&new));
-    let mut report = Report { old: &old, new: &new, output, heading: None, changes: 0 };
-    report.effects();
-    report.facts();
-    report.kinds();
-    let changes = report.changes;
+    let without_mods = Options { mods: Vec::new(), ..arguments.reading.options(&arguments.old) };
+    let (old, new) = (Ruleset::open(&arguments.old, &without_mods)?, arguments.reading.open(&arguments.new)?);
+    let changes = match (old.model.has_formulas, new.model.has_formulas) {
+        (true, true) => formulas::compare(&old, &new, output),
+        (false, false) => compare_sections(old, &new, output),
+        _ => anyhow::bail!("a `.rules` file can only be compared with another"),
+    };
     output.gap();
     if changes == 0 {
         output.line(PLAIN, "No change in meaning.");
@@ -55,6 +56,17 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
     }
     output.line(PLAIN, format!("{}.", wording::count(changes, "change")));
     Ok(Outcome::Found)
+}
+
+/// Shows the changes, and counts them.
+fn compare_sections(mut old: Ruleset, new: &Ruleset, output: &mut Output) -> usize {
+    spelling::align(&mut old.model, &new.model);
+    let (old, new) = (Side::new(&old), Side::new(new));
+    let mut report = Report { old: &old, new: &new, output, heading: None, changes: 0 };
+    report.effects();
+    report.facts();
+    report.kinds();
+    report.changes
 }
 
 struct Side<'a> {

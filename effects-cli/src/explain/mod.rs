@@ -1,5 +1,6 @@
 //! `effects explain`.
 
+mod formulas;
 mod target;
 
 use std::collections::BTreeSet;
@@ -16,28 +17,53 @@ use target::Target;
 
 const EXAMPLES: &str = "\
 Examples:
+  effects explain hero.rules 'Resistance(Fire)' --fact Level=12 --fact 'Score(Dex)=14'
+  effects explain hero.rules Damage --fact foe.Race=Undead --modifier 'Brute(9)' --modifier foe.Poison:3
   effects explain my_rules Make_Content --fact city_buildings=Temple,Colosseum --fact government=Republic
   effects explain my_rules Strength --fact 'Equipped=Ring of Might:2' --fact Level=12
 
-A fact that is not given is absent, which is not the same as empty: `--fact player_techs=` is a player who
-knows nothing.";
+In a `.rules` file, a fact that is not given has its default. In a section file it is absent, which is not the
+same as empty: `--fact player_techs=` is a player who knows nothing.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A ruleset's file or folder
     ruleset: PathBuf,
-    /// The effect to work out
+    /// The effect to work out, with any arguments in brackets
     effect: String,
     /// A fact: a name, names between commas, counts like `Ring:2`, a number, or true or false; repeatable
     #[arg(long, short, value_name = "FACT=VALUE")]
     fact: Vec<String>,
+    /// An argument of the effect, by its parameter's name; repeatable
+    #[arg(long, short, value_name = "NAME=VALUE")]
+    arg: Vec<String>,
+    /// A modifier that is on an actor, with any arguments and stacks: `Brute(9)`, `foe.Poison:3`; repeatable
+    #[arg(long, short, value_name = "MODIFIER")]
+    modifier: Vec<String>,
+    /// Show the tooltip that players see, and nothing else
+    #[arg(long)]
+    tooltip: bool,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let Ruleset { sources, model, .. } = arguments.reading.open(&arguments.ruleset)?;
+    if model.has_formulas {
+        let Arguments { effect, fact, arg, modifier, tooltip, .. } = arguments;
+        let request = formulas::Request {
+            call: effect,
+            arguments: arg,
+            facts: fact,
+            modifiers: modifier,
+            is_for_players: *tooltip,
+        };
+        return formulas::explain(model, &sources, &request, output);
+    }
+    if !arguments.arg.is_empty() || !arguments.modifier.is_empty() || arguments.tooltip {
+        anyhow::bail!("`--arg`, `--modifier` and `--tooltip` are only for `.rules` files");
+    }
     let names = model.effects.iter().map(|effect| &effect.name);
     let effect = EffectId(lookup::position(&arguments.effect, names, "effect", "`effects list` shows them")?);
     let interpreter = Interpreter::new(model);

@@ -30,6 +30,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let ruleset = arguments.reading.open(&arguments.ruleset)?;
+    if ruleset.model.has_formulas {
+        anyhow::bail!("`effects doc` cannot write a manual of a `.rules` file; `effects list` shows what one holds");
+    }
     let folder_name = ruleset.sources.folder().and_then(|folder| folder.file_name()).unwrap_or_default();
     let title = arguments.title.clone().unwrap_or_else(|| folder_name.to_string_lossy().into_owned());
     let files = pages::all(&site::Site::new(&ruleset, &title))?;

@@ -188,3 +188,20 @@ impl Drop for Watch {
         self.child.wait().unwrap();
     }
 }
+
+#[test]
+fn watching_notices_a_spreadsheet_and_a_used_file() {
+    let kind = "kind Weapon(power: 1..9) from \"data/weapons.csv\"\neffect Damage\n";
+    let files = [
+        ("main.rules", "use \"parts/a.rules\"\n"),
+        ("parts/a.rules", kind),
+        ("parts/data/weapons.csv", "name,power\nAxe,1\n"),
+    ];
+    let sandbox = Sandbox::with(&files);
+    let watch = Watch::start(&sandbox, "check --watch");
+    assert!(watch.prints("Found no mistakes in 0 lines."));
+    sandbox.write("parts/a.rules", format!("{kind}rule Sharp: Damage +1\n").as_bytes());
+    assert!(watch.prints("Found no mistakes in 1 line."));
+    sandbox.write("parts/data/weapons.csv", b"name,power\nAxe,10\n");
+    assert!(watch.prints("Found 1 error."));
+}

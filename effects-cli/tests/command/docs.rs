@@ -24,9 +24,10 @@ fn the_page_of_lints_is_the_registry() {
     }
     for lint in &lints {
         writeln!(page, "\n## {}\n\n{}", lint.name, textwrap::fill(lint.explanation, 120)).unwrap();
+        let syntax = if lint.has_formulas() { "text" } else { "ini" };
         for (title, example) in [("Bad", lint.bad), ("Good", lint.good)] {
             if !example.is_empty() {
-                writeln!(page, "\n{title}:\n\n```ini\n{example}```").unwrap();
+                writeln!(page, "\n{title}:\n\n```{syntax}\n{example}```").unwrap();
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Each lint's examples and fixtures.
 //!
 //! A fixture is a file or folder of `tests/lints` that is named after its lint, with any `-variant`.
-//! The lint must be reported on each line that ends in `;~`, and nothing may be reported elsewhere.
+//! The lint must be reported on each line that ends in `;~` or `#~`, and nothing may be reported elsewhere.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -27,7 +27,7 @@ fn each_fixture_has_its_hits_and_no_others() {
         let analysis = Analysis::new(&path, &Options::default());
         let mut marked = Vec::new();
         for file in analysis.sources.files() {
-            let lines = (1..).zip(file.text.lines()).filter(|(_, line)| line.ends_with(";~"));
+            let lines = (1..).zip(file.text.lines()).filter(|(_, line)| line.ends_with(";~") || line.ends_with("#~"));
             marked.extend(lines.map(|(number, _)| (Some(&*file.shown), Some(number), Some(lint))));
         }
         let diagnostics = analysis.diagnostics();
@@ -42,8 +42,9 @@ fn each_fixture_has_its_hits_and_no_others() {
 #[test]
 fn each_bad_example_raises_its_lint_and_each_good_one_nothing() {
     for lint in LINTS.iter().filter(|lint| lint.name != WITHOUT_EXAMPLE) {
-        assert_eq!(lints_of(lint.bad), [lint.name], "{}", lint.bad);
-        assert_eq!(lints_of(lint.good), [""; 0], "{}", lint.good);
+        let main = if lint.has_formulas() { "main.rules" } else { "effects.ruleset" };
+        assert_eq!(lints_of(main, lint.bad), [lint.name], "{}", lint.bad);
+        assert_eq!(lints_of(main, lint.good), [""; 0], "{}", lint.good);
     }
 }
 
@@ -53,15 +54,15 @@ fn many_rules_starts_just_past_its_limit() {
         let rows: Vec<_> = (0..count).map(|value| format!("\"Tax_Bonus\", {value}")).collect();
         format!("[building_a]\nname = \"A\"\neffect = {{ \"name\", \"value\"\n{}\n}}\n", rows.join("\n"))
     };
-    assert_eq!(lints_of(&rules(MANY_RULES)), [""; 0]);
-    assert_eq!(lints_of(&rules(MANY_RULES + 1)), [WITHOUT_EXAMPLE]);
+    assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES)), [""; 0]);
+    assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES + 1)), [WITHOUT_EXAMPLE]);
 }
 
 /// An example that is not the main file says which it is, in a comment on its first line.
-fn lints_of(example: &str) -> Vec<&'static str> {
+fn lints_of(main: &str, example: &str) -> Vec<&'static str> {
     let named = example.lines().next().and_then(|line| line.strip_prefix("; "));
-    let file = named.filter(|name| Path::new(name).extension().is_some()).unwrap_or("effects.ruleset");
-    let sandbox = Sandbox::with(&[("effects.ruleset", HEADER), (file, example)]);
-    let analysis = Analysis::new(&sandbox.path("effects.ruleset"), &Options::default());
+    let file = named.filter(|name| Path::new(name).extension().is_some()).unwrap_or(main);
+    let sandbox = Sandbox::with(&[(main, HEADER), (file, example)]);
+    let analysis = Analysis::new(&sandbox.path(main), &Options::default());
     analysis.problems.iter().map(|problem| problem.lint.map_or("error", |lint| lint.name)).collect()
 }

@@ -4,6 +4,7 @@ mod check;
 mod diff;
 mod docs;
 mod fix;
+mod formulas;
 mod lints;
 mod reports;
 mod test;

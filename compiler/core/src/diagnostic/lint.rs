@@ -14,6 +14,12 @@ pub struct Lint {
 }
 
 impl Lint {
+    /// Whether its examples are `.rules` files, and not section files.
+    #[must_use]
+    pub fn has_formulas(&self) -> bool {
+        ["fact ", "effect ", "kind "].iter().any(|word| self.bad.starts_with(word))
+    }
+
     /// Whether `name` is this lint's, with `-` or `_` between its words.
     #[must_use]
     pub fn is_named(&self, name: &str) -> bool {

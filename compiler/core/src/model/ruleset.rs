@@ -20,6 +20,7 @@ use super::table::Table;
 use super::test::Test;
 
 #[derive(Clone, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a trait of the dialect, apart from the others")]
 pub struct Model {
     /// The dialect's name, as the `dialect` option spells it.
     pub dialect: &'static str,

@@ -62,6 +62,11 @@ impl Wording {
         self.pieces.push(piece.into());
     }
 
+    #[must_use]
+    pub fn names(&self, symbol: Symbol) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Symbol(named) if *named == symbol))
+    }
+
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Mention(mention) => Some(mention),

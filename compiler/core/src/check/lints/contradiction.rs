@@ -1,7 +1,7 @@
 use std::ptr;
 
 use crate::diagnostic::{Lint, MOST_LISTED, Problem, Report};
-use crate::model::{Expr, ExprKind, Model, Requirement, Sort, Wording};
+use crate::model::{Expr, ExprKind, Model, Requirement, Sort, Type, Wording};
 
 pub static LINT: Lint = Lint {
     name: "contradiction",
@@ -90,9 +90,7 @@ pub(super) fn of_line<'a>(
         let is_named =
             matches!(part.kind(), ExprKind::Read { .. } | ExprKind::Variable(_) | ExprKind::Attribute { .. });
         if others.is_empty() && is_named && matches!(part.ty().sort, Sort::Number(domain) if domain.limits.is_some()) {
-            let [name, range] =
-                [Wording::of_expr(model, part), Wording::of_type(model, part.ty())].map(|each| each.english(model));
-            let note = format!("`{name}` is declared as `{range}`");
+            let note = declared(part, model);
             if problem.notes.len() < MOST_LISTED && !problem.notes.contains(&note) {
                 problem.notes.push(note);
             }
@@ -103,6 +101,16 @@ pub(super) fn of_line<'a>(
     } else {
         "correct one, or join them with `or`"
     }))
+}
+
+/// What the declarations say of the range of a name.
+fn declared(name: &Expr, model: &Model) -> String {
+    let stacking = model.modifiers.iter().find(|modifier| *name.kind() == ExprKind::Variable(modifier.stacks));
+    if let Some(modifier) = stacking {
+        return format!("`stacks` goes from 1 to `{}`", Wording::of_expr(model, &modifier.most_stacks).english(model));
+    }
+    let (name, range) = (Wording::of_expr(model, name), Wording::of_type(model, Type::of(name.ty().sort)));
+    format!("`{}` is declared as `{}`", name.english(model), range.english(model))
 }
 
 /// Only those that the first contradiction needs, or none if all can hold.

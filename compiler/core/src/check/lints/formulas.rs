@@ -38,7 +38,7 @@ pub(super) fn check(mut rules: Vec<&Rule>, model: &Model, report: &mut Report) {
     // A line of several effects, and the `when` of several lines, are in the model once for each.
     let mut seen = HashSet::new();
     found.retain(|problem| seen.insert((problem.lint.map(|lint| lint.name), problem.span)));
-    found.into_iter().for_each(|problem| report.push(problem));
+    report.extend(found);
 }
 
 /// Looks at a line's conditions, and tells whether they can hold.
@@ -63,7 +63,7 @@ fn is_switch(condition: &Expr, model: &Model) -> bool {
     let (mut settings, mut others) = (0, 0);
     condition.walk(&mut |part| match part.kind() {
         ExprKind::Read { item: Item::Formula(id), .. } if matches!(model[*id].body.kind(), ExprKind::Constant(_)) => {
-            settings += 1
+            settings += 1;
         }
         ExprKind::Read { .. } | ExprKind::Variable(_) => others += 1,
         _ => {}

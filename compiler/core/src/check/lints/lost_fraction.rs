@@ -19,11 +19,13 @@ pub(super) fn check(effect: &Effect, lines: &[&Rule], model: &Model, found: &mut
     // An author who chose a rounding has thought of fractions, so then any other line excuses one.
     let is_chosen = effect.rounding != Rounding::Trunc;
     let is_there = |rule: &Rule| is_chosen || (rule.requirements.is_empty() && rule.modifier.is_none());
+    let brings_fraction =
+        |expr: &Expr| may_have_fraction(expr) && !constant(expr, model, true).is_some_and(Ratio::is_whole);
     let is_partner = |rule: &Rule| match rule.op {
-        Op::Add => is_there(rule) && may_have_fraction(&rule.value),
+        Op::Add => is_there(rule) && brings_fraction(&rule.value),
         op => is_there(rule) && matches!(op, Op::Percent | Op::Multiply),
     };
-    let partners = usize::from(may_have_fraction(&effect.base)) + lines.iter().filter(|rule| is_partner(rule)).count();
+    let partners = usize::from(brings_fraction(&effect.base)) + lines.iter().filter(|rule| is_partner(rule)).count();
     for rule in lines.iter().filter(|rule| may_have_fraction(&rule.value)) {
         let repeats = rule.modifier.is_some_and(|id| model[id].again == Again::Separate || model[id].is_per_source);
         let is_lost = match rule.op {

@@ -23,13 +23,13 @@ pub(super) fn check(model: &Model, report: &mut Report) {
     if model.has_formulas {
         return formulas::check(rules, model, report);
     }
-    duplicate_rule::find(&rules, model).into_iter().for_each(|problem| report.push(problem));
+    report.extend(duplicate_rule::find(&rules, model));
     rules.retain(|rule| rule.requirements.len() > 1);
     let solver = Solver::new(model, rules.len());
     let can_hold = |goals: &[_]| solver.can_hold(goals.iter().copied());
     for rule in rules {
         let compatible = contradiction::check(solver.entangled(&rule.requirements), model, &can_hold, report);
         let implied = implied_requirement::find(&compatible, model, &can_hold, &|| solver.is_spent());
-        implied.into_iter().for_each(|problem| report.push(problem));
+        report.extend(implied);
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn check(model: &Model, found: &mut Vec<Problem>) {
         let name = model.name_of(item);
         found.extend(name.span.map(|span| {
             Problem::lint(&LINT, span, format!("nothing reads the {sort} `{}`", name.rule_name))
-                .help("use it, or delete it")
+                .help("use it, or delete it; if this file is only a part, check the one that uses it")
         }));
     }
     for &actor in model.tests.iter().flat_map(|test| &test.actors).filter(|actor| !variables[actor.0]) {

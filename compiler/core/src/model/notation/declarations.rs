@@ -1,20 +1,14 @@
 //! Facts, formulas, tables, effects, modifiers, kinds and groups. Lines, rows and cells are not part of these.
 
-use effects_runtime::support::{Ratio, Rounding};
+use effects_runtime::support::{Again, Ratio, Rounding};
 
 use super::expressions::rounding_name;
 use super::values::range;
 use super::writer::{Binding, Writer};
-use crate::model::effect::{Effect, Ranking};
-use crate::model::expr::{Expr, ExprKind, Item};
-use crate::model::ids::{AttributeId, GroupId, KindId, ModifierId, VariableId};
-use crate::model::modifier::{Again, Modifier, Time};
-use crate::model::outline::Symbol;
-use crate::model::ruleset::Model;
-use crate::model::table::Cells;
-use crate::model::types::{MILLION, Sort};
-use crate::model::value::Value;
-use crate::model::wording::Wording;
+use crate::model::{
+    AttributeId, Cells, Effect, Expr, ExprKind, GroupId, Item, KindId, MILLION, Model, Modifier, ModifierId, Ranking,
+    Sort, Symbol, Time, Value, VariableId, Wording,
+};
 
 impl Wording {
     /// `effect Damage(foe: Actor?) = Strength / 2 rounds floor limit 1..999`.

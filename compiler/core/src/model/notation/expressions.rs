@@ -3,12 +3,7 @@
 use effects_runtime::support::{Ratio, Rounding};
 
 use super::writer::{Binding, Writer};
-use crate::model::expr::{Expr, ExprKind, Fold, Item, Operator};
-use crate::model::outline::Symbol;
-use crate::model::ruleset::Model;
-use crate::model::types::{MILLION, Sort, Type};
-use crate::model::value::Value;
-use crate::model::wording::Wording;
+use crate::model::{Expr, ExprKind, Fold, Item, MILLION, Model, Operator, Sort, Symbol, Type, Value, Wording};
 
 impl Wording {
     #[must_use]

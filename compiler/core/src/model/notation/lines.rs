@@ -4,12 +4,7 @@ use effects_runtime::Op;
 use effects_runtime::support::Ratio;
 
 use super::writer::{Binding, Writer};
-use crate::model::effect::Rule;
-use crate::model::expr::{Expr, ExprKind, Item, Operator};
-use crate::model::outline::Symbol;
-use crate::model::ruleset::Model;
-use crate::model::value::Value;
-use crate::model::wording::Wording;
+use crate::model::{Expr, ExprKind, Item, Model, Operator, Rule, Symbol, Value, Wording};
 
 impl Wording {
     /// `Damage +20% in Status when Level >= 10`. Its conditions include those of the rule that holds it.

@@ -3,11 +3,7 @@
 use effects_runtime::support::Ratio;
 
 use super::writer::Writer;
-use crate::model::outline::Symbol;
-use crate::model::ruleset::Model;
-use crate::model::types::{Domain, Sort, Type};
-use crate::model::value::Value;
-use crate::model::wording::Wording;
+use crate::model::{Domain, Model, Sort, Symbol, Type, Value, Wording};
 
 impl Wording {
     /// `1.5`, `Undead`, `[Fire, Ice]`.

@@ -1,7 +1,6 @@
 //! Gathers the pieces of a wording.
 
-use crate::model::ruleset::Model;
-use crate::model::wording::{Piece, Wording};
+use crate::model::{Model, Piece, Wording};
 
 pub(super) struct Writer<'a> {
     pub(super) model: &'a Model,

@@ -1,5 +1,7 @@
 //! `effects list`.
 
+mod formulas;
+
 use std::path::PathBuf;
 
 use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Requirement, Rule};
@@ -11,6 +13,8 @@ use crate::{lookup, wording};
 
 const EXAMPLES: &str = "\
 Examples:
+  effects list hero.rules                all that it declares
+  effects list hero.rules Damage         a name's lines, rows or cells, and what reads it
   effects list my_rules                  the effects, and the facts that each reads
   effects list my_rules Make_Content     the rules of an effect
   effects list my_rules Temple           all that a building, tech or other name affects
@@ -30,6 +34,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let ruleset = arguments.reading.open(&arguments.ruleset)?;
     let model = &ruleset.model;
+    if model.has_formulas {
+        return formulas::list(&ruleset, arguments.name.as_deref(), output);
+    }
     let mut lister = Lister { ruleset: &ruleset, model, uses: &Uses::new(model), reads: model.reads(), output };
     let Some(typed) = &arguments.name else {
         lister.effects();

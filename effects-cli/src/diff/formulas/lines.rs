@@ -1,0 +1,62 @@
+//! Pairs the lines of two rulesets.
+
+use std::collections::{HashMap, VecDeque};
+
+use effects_compiler::model::Rule;
+
+use super::changes::{Change, Changes};
+use super::meanings::Meanings;
+use crate::diff::digests::digest;
+use crate::wording;
+
+struct Line<'a> {
+    rule: &'a Rule,
+    effect: &'a str,
+    /// From the closest likeness to the loosest. The first two say that two lines mean the same.
+    likenesses: [u64; 5],
+}
+
+pub fn compare(sides: &[Meanings<'_>; 2], changes: &mut Changes) {
+    let [mut olds, mut news] = [0, 1].map(|side| lines_of(&sides[side]));
+    let text = |side: usize, line: &Line<'_>| wording::line(sides[side].model, line.rule);
+    let placed = |side: usize, line: &Line<'_>| sides[side].placed(text(side, line), Some(line.rule.span));
+    for likeness in 0..5 {
+        let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
+        for line in olds {
+            waiting.entry(line.likenesses[likeness]).or_default().push_back(line);
+        }
+        news.retain(|new| {
+            let old = waiting.get_mut(&new.likenesses[likeness]).and_then(VecDeque::pop_front);
+            if let Some(old) = old.as_ref().filter(|_| likeness >= 2) {
+                changes.add(new.effect, Change::Altered(text(0, old), placed(1, new)));
+            }
+            old.is_none()
+        });
+        olds = waiting.into_values().flatten().collect();
+        olds.sort_by_key(|line| line.rule.span);
+    }
+    for line in &olds {
+        changes.add(line.effect, Change::Removed(placed(0, line)));
+    }
+    for line in &news {
+        changes.add(line.effect, Change::Added(placed(1, line)));
+    }
+}
+
+fn lines_of<'a>(side: &Meanings<'a>) -> Vec<Line<'a>> {
+    let model = side.model;
+    let line = |rule: &'a Rule| {
+        let (effect, (value, condition)) = (model[rule.effect].name.rule_name.as_str(), side.line(rule));
+        let sort = (effect, rule.op, rule.modifier.map(|id| &model[id].name.rule_name));
+        let holder = (sort, &rule.section);
+        let likenesses = [
+            digest((holder, value, condition)),
+            digest((sort, value, condition)),
+            digest((holder, "when", condition)),
+            digest((holder, value)),
+            digest(holder),
+        ];
+        Line { rule, effect, likenesses }
+    };
+    model.rules.iter().map(line).collect()
+}
