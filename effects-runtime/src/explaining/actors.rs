@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::Fixed;
+use crate::modifiers::hidden::Standing;
 use crate::values::{Value, ValueId};
 
 /// The actors of one question, by position. It is about actor 0. All other positions are those of the book.
@@ -19,7 +19,5 @@ pub struct Applied {
     pub modifier: usize,
     pub stacks: i32,
     pub arguments: Vec<Value>,
-    pub source: u64,
-    /// Each clock that it lasts by.
-    pub time_left: Vec<(usize, Fixed)>,
+    pub standing: Standing,
 }

@@ -70,8 +70,8 @@ impl Namer<'_> {
         if let Some(position) = instance {
             let (applied, contents) = (&self.trace.instances[&found.actor][position], self.book.contents);
             let left = |&(clock, left)| (self.label(self.book.nth(contents.clocks, clock)), left);
-            let time_left = applied.time_left.iter().map(left).collect();
-            node.instance = Some(Instance { stacks: applied.stacks, source: applied.source, time_left });
+            let time_left = applied.standing.time_left.iter().map(left).collect();
+            node.instance = Some(Instance { stacks: applied.stacks, source: applied.standing.source, time_left });
             let modifier = self.book.nth(contents.modifiers, applied.modifier);
             node.arguments = self.arguments(&modifier.parameters, &applied.arguments);
         }

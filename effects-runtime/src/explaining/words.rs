@@ -8,7 +8,7 @@ use super::questions::explain_item;
 use crate::book::{Book, Parameter};
 use crate::exact::Ratio;
 use crate::explain::Tree;
-use crate::support::{Reader, Request};
+use crate::support::{Reader, Request, Standing};
 use crate::values::{Sort, Type, Value, ValueId};
 
 /// One of the effects that a game can ask for, with the words of its arguments.
@@ -75,7 +75,13 @@ impl Actors for Game<'_> {
         self.reader.each_instance(actor, &mut |modifier, stacks, words| {
             let arguments = self.arguments(&self.book.nth(self.book.contents.modifiers, modifier).parameters, words);
             let stacks = stacks.try_into().unwrap_or(i32::MAX);
-            instances.push(Applied { modifier, stacks, arguments, source: 0, time_left: Vec::new() });
+            instances.push(Applied { modifier, stacks, arguments, standing: Standing::default() });
+        });
+        let mut waiting = instances.iter_mut();
+        self.reader.each_standing(actor, &mut |standing| {
+            if let Some(instance) = waiting.next() {
+                instance.standing = standing;
+            }
         });
         instances
     }

@@ -14,6 +14,7 @@ mod rules;
 mod saved;
 #[cfg(feature = "serde")]
 mod saved_arguments;
+mod standing;
 mod time;
 
 pub use actor::Modifiers;
@@ -36,5 +37,6 @@ pub(crate) mod hidden {
     pub use super::rules::padded;
     #[cfg(feature = "serde")]
     pub use super::saved::{load_modifier, save_modifier};
+    pub use super::standing::Standing;
     pub use super::{Event, Handle, ModifierRules, Modifiers, Nothing, Time};
 }

@@ -4,6 +4,8 @@ use super::reader::{Reader, Request};
 use super::reloaded::{Ask, Reloaded, Run};
 use crate::Question;
 use crate::kind::Array;
+#[cfg(feature = "alloc")]
+use crate::modifiers::hidden::Standing;
 
 /// The generated `Rules` of a `.rules` file.
 pub trait Compiled {
@@ -29,6 +31,10 @@ pub trait Host<F: ?Sized>: Compiled {
 
     /// As [`Reader::each_instance`]. Rules without modifiers have none.
     fn each_instance(_facts: &F, _visit: &mut dyn FnMut(usize, i64, &[i64])) {}
+
+    /// As [`Reader::each_standing`].
+    #[cfg(feature = "alloc")]
+    fn each_standing(_facts: &F, _visit: &mut dyn FnMut(Standing)) {}
 }
 
 /// A query's arguments, and what it has worked out so far.
@@ -183,6 +189,11 @@ impl<R: Host<F>, F: ?Sized> Reader for Party<'_, R, F> {
 
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {
         R::each_instance(self.actor(actor), visit);
+    }
+
+    #[cfg(feature = "alloc")]
+    fn each_standing(&self, actor: usize, visit: &mut dyn FnMut(Standing)) {
+        R::each_standing(self.actor(actor), visit);
     }
 }
 

@@ -14,6 +14,10 @@ pub trait Reader {
 
     /// Calls `visit` with the modifier's position, the stacks and the words of the arguments of each instance.
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64]));
+
+    /// Calls `visit` with what else an explanation says of each of those, in the same order.
+    #[cfg(feature = "alloc")]
+    fn each_standing(&self, _actor: usize, _visit: &mut dyn FnMut(crate::modifiers::hidden::Standing)) {}
 }
 
 /// One fact to read.

@@ -15,6 +15,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     compiling: "docs/compiling.md",
+    explanations: "docs/explanations.md",
     loading: "docs/loading.md",
     modifiers: "docs/modifiers.md",
     rust: "docs/rust.md",
@@ -29,6 +30,7 @@ pages! {
 fn the_pages_show_the_rulesets_that_are_compiled() {
     let pages = [
         (include_str!("../../../README.md"), include_str!("../rulesets/game.rules")),
+        (include_str!("../../../docs/explanations.md"), include_str!("../rulesets/duel.rules")),
         (include_str!("../../../docs/loading.md"), include_str!("../rulesets/gentle.rules")),
         (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/weapons.csv")),
         (include_str!("../../../docs/ruleset-api.md"), include_str!("../rulesets/buildings.ruleset")),

@@ -101,6 +101,10 @@ impl Scope<'_> {
                         visit(instance.modifier(), instance.word(0), &instance.words()[1..]);
                     }
                 }
+
+                fn each_standing(facts: &F, visit: &mut dyn FnMut(rt::Standing)) {
+                    rt::instances(Facts::modifiers(facts)).map(rt::Standing::of).for_each(visit);
+                }
             }
         });
         quote! {

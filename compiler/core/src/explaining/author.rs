@@ -83,7 +83,10 @@ impl Author<'_> {
             return written;
         }
         let (owner, attribute) = (&self.model[kind].name, &self.model[kind].attributes[id.0]);
-        let name = self.name(&format!("attribute.{}", owner.rule_name), &attribute.name);
+        // Rules spell it in lower case, and it starts a line of a tooltip.
+        let mut letters = attribute.name.label.chars();
+        let label: String = letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+        let name = self.label(format!("attribute.{}.{}", owner.rule_name, attribute.name.rule_name), &label);
         let cells = self.draft.writer.add_list(&attribute.cells);
         let written = self.draft.writer.add(&book::Attribute { name, kind, ty: attribute.ty, cells });
         self.draft.attributes.insert((kind, id), written);

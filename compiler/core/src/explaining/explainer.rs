@@ -66,8 +66,7 @@ impl<F: Facts + ?Sized> Actors for Given<'_, F> {
             modifier: instance.modifier.0,
             stacks: instance.stacks,
             arguments: instance.arguments,
-            source: 0,
-            time_left: Vec::new(),
+            standing: instance.standing,
         });
         applied.collect()
     }

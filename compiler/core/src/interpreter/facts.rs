@@ -1,5 +1,6 @@
 //! What the interpreter asks of a game, and how the answers get their types.
 
+use effects_runtime::support::Standing;
 use effects_runtime::support::values::convert;
 
 use crate::model::{FactId, Model, ModifierId, Sort, Type, Value, ValueId};
@@ -22,6 +23,8 @@ pub struct Instance {
     pub stacks: i32,
     /// One for each of the modifier's parameters.
     pub arguments: Vec<Value>,
+    /// Only explanations read this.
+    pub standing: Standing,
 }
 
 /// A game that says nothing, for expressions that read no facts.

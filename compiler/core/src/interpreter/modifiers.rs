@@ -1,6 +1,6 @@
 //! Drives the runtime's engine for modifiers with the interpreter.
 
-use effects_runtime::support::{InstanceWords, Rulebook, Shapes, Store};
+use effects_runtime::support::{InstanceWords, Rulebook, Shapes, Standing, Store};
 
 use super::facts::{Instance, NoFacts};
 use super::query::Interpreter;
@@ -55,7 +55,12 @@ impl Instance {
         let (modifier, mut words) = (ModifierId(instance.modifier()), &instance.words()[1..]);
         let arguments =
             model[modifier].parameters.iter().map(|&parameter| take_value(model, model[parameter].ty, &mut words));
-        Self { modifier, stacks: instance.word(0).try_into().unwrap_or(i32::MAX), arguments: arguments.collect() }
+        Self {
+            modifier,
+            stacks: instance.word(0).try_into().unwrap_or(i32::MAX),
+            arguments: arguments.collect(),
+            standing: Standing::of(instance),
+        }
     }
 }
 

@@ -14,7 +14,15 @@ impl Facts for Numbered {
     }
 
     fn instances(&self, actor: usize) -> Vec<Instance> {
-        vec![Instance { modifier: ModifierId(0), stacks: 3, arguments: vec![Value::whole(10)] }; actor]
+        vec![
+            Instance {
+                modifier: ModifierId(0),
+                stacks: 3,
+                arguments: vec![Value::whole(10)],
+                standing: effects_runtime::support::Standing::default()
+            };
+            actor
+        ]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use effects_runtime::support::{Reader, Request};
+use effects_runtime::support::{Reader, Request, Standing};
 
 use super::binding::Binding;
 use super::order::{Order, Side};
@@ -18,6 +18,7 @@ pub(super) struct Translation {
     facts: Vec<Fact>,
     /// By the build's position: the loaded one, and what rewrites the arguments.
     modifiers: Vec<(usize, Words)>,
+    clocks: Order,
     /// Whether the game can be read as it is.
     is_idle: bool,
 }
@@ -50,7 +51,7 @@ impl Translation {
         };
         let modifiers: Vec<_> = (0..binding.modifiers.len()).map(modifier).collect();
         let is_idle = is_idle && binding.modifiers.is_same() && modifiers.iter().all(|(_, words)| words.are_same());
-        Self { values, facts, modifiers, is_idle }
+        Self { values, facts, modifiers, clocks: binding.clocks.clone(), is_idle: is_idle && binding.clocks.is_same() }
     }
 
     /// What rewrites the words of values of these types, one after another.
@@ -103,6 +104,15 @@ impl Reader for Translated<'_> {
         self.game.each_instance(actor, &mut |built, stacks, arguments| {
             let (loaded, words) = &self.translation.modifiers[built];
             words.passing(Side::Loaded, arguments, |arguments| visit(*loaded, stacks, arguments));
+        });
+    }
+
+    fn each_standing(&self, actor: usize, visit: &mut dyn FnMut(Standing)) {
+        self.game.each_standing(actor, &mut |mut standing| {
+            for (clock, _) in &mut standing.time_left {
+                *clock = self.translation.clocks.to(Side::Loaded, *clock);
+            }
+            visit(standing);
         });
     }
 }
