@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, bail, ensure};
 use effects_compiler::interpreter::{Facts, Instance, Interpreter, NoFacts};
 use effects_compiler::model::{Again, FactId, Item, Model, Ratio, Sort, Value, ValueId, VariableId, Wording};
+use effects_runtime::support::Standing;
 
 use super::words::{self, Call};
 use crate::lookup;
@@ -70,7 +71,7 @@ impl<'a> Scene<'a> {
         if is_on && modifier.again != Again::Separate && !modifier.is_per_source {
             bail!("an actor has only one instance of `{0}`; give any stacks after it, as in `{0}:2`", call.name);
         }
-        self.instances.push((actor, Instance { modifier: id, stacks, arguments }));
+        self.instances.push((actor, Instance { modifier: id, stacks, arguments, standing: Standing::default() }));
         Ok(())
     }
 

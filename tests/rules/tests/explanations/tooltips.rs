@@ -7,7 +7,7 @@ use crate::explained::{Clock, Element, Modifier, Modifiers, Race, Rules, Spell, 
 const RULES: Rules = Rules::BUILT_IN;
 
 #[track_caller]
-fn check(shown: impl ToString, lines: &[&str]) {
+fn check(shown: impl std::fmt::Display, lines: &[&str]) {
     let shown = shown.to_string();
     assert_eq!(shown.lines().collect::<Vec<_>>(), lines, "\n{shown}");
 }
