@@ -6,7 +6,7 @@ use effects_compiler::explaining::Explainer;
 use effects_compiler::interpreter::Interpreter;
 use effects_compiler::model::{Run, Test};
 use effects_compiler::options::Options;
-use effects_compiler::source::{Sources, Span};
+use effects_compiler::source::Sources;
 use effects_compiler::testing::{self, Expectation};
 use effects_compiler::text::on_one_line;
 
@@ -105,18 +105,11 @@ impl Tester<'_> {
         let row = run.row.map(|row| format!(", row {row} of {}", self.sources[run.span.file].shown));
         output.line(BAD.bold(), format!("FAILED \"{}\"{}", self.test.name, row.unwrap_or_default()));
         for expectation in outcome.failures() {
-            self.show_step("expect", expectation.span, output);
+            let text = on_one_line(self.sources.text(expectation.span));
+            output.placed(PLAIN, format!("  expect {text}"), &place(self.sources, expectation.span));
             self.show_sides(expectation, output);
         }
-        if let Some((span, reason)) = &outcome.refusal {
-            self.show_step("stopped at", *span, output);
-            output.line(PLAIN, format!("    {reason}"));
-        }
         output.gap();
-    }
-
-    fn show_step(&self, verb: &str, span: Span, output: &mut Output) {
-        output.placed(PLAIN, format!("  {verb} {}", on_one_line(self.sources.text(span))), &place(self.sources, span));
     }
 
     fn show_sides(&self, expectation: &Expectation, output: &mut Output) {

@@ -12,7 +12,7 @@ use crate::model::{Expr, Model};
 use crate::options::Options;
 use crate::plan::Questions;
 use crate::source::Sources;
-use crate::{check, front_end, language, lints};
+use crate::{check, front_end, language, lints, testing};
 
 pub use crate::front_end::dialect_names;
 
@@ -70,6 +70,20 @@ impl Analysis {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.problems.iter().map(|problem| Diagnostic::new(problem, &self.sources)).collect()
     }
+}
+
+/// The rows of each test of a `.rules` file. The tests that a build script wrote call this when they run.
+pub fn test_rows(manifest_dir: &str, ruleset: &str, data_dirs: &[&str]) -> Result<Vec<String>, Error> {
+    let options = Options {
+        data_dirs: data_dirs.iter().map(Into::into).collect(),
+        dialect: Some(language::DIALECT.to_owned()),
+        reads_test_rows: true,
+        skips_plan: true,
+        ..Options::for_crate(manifest_dir.into())
+    };
+    let analysis = Analysis::new(ruleset.as_ref(), &options);
+    let model = analysis.sound_model()?;
+    Ok(model.tests.iter().map(|test| testing::rows_of(model, test)).collect())
 }
 
 /// Past a limit, it is the plan of effects without formulas, so that a macro can still give their types.

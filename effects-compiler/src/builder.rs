@@ -1,15 +1,16 @@
 //! Compiles a ruleset from a build script.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
 
-use effects_codegen::{Code, Paths};
+use effects_codegen::{Code, Paths, TestRows};
 
 use crate::analysis::Analysis;
 use crate::diagnostic::{LintLevel, Problem};
 use crate::error::{Diagnostic, Error};
+use crate::manifest::gives_tests_the_compiler;
 use crate::options::Options;
 use crate::source::{Sources, write_file};
 
@@ -32,6 +33,7 @@ pub struct Builder {
     derives: Vec<String>,
     runtime: Option<String>,
     output: Option<PathBuf>,
+    has_tests: bool,
 }
 
 impl Builder {
@@ -46,6 +48,7 @@ impl Builder {
             derives: Vec::new(),
             runtime: None,
             output: None,
+            has_tests: true,
         }
     }
 
@@ -74,6 +77,15 @@ impl Builder {
         self
     }
 
+    /// Says whether `cargo test` runs the tests that are written in a `.rules` file. By default it does.
+    ///
+    /// A test reads its spreadsheet when it runs. That needs `effects-compiler` in `[dev-dependencies]` or
+    /// `[dependencies]`, and without it the test is ignored.
+    pub fn tests(mut self, has_tests: bool) -> Self {
+        self.has_tests = has_tests;
+        self
+    }
+
     /// Writes the Rust file, shows the warnings, and tells Cargo which files to watch.
     ///
     /// # Errors
@@ -87,7 +99,13 @@ impl Builder {
         let refuse = |problem| Error::new(vec![Diagnostic::new(&problem, &analysis.sources)], &analysis.sources);
         let model = analysis.sound_model()?;
         let paths = Paths::parse(self.runtime.as_ref(), &self.derives).map_err(|problem| refuse(*problem))?;
-        let code = Code::new(model, analysis.questions.as_ref(), &analysis.sources, &paths);
+        let mut code = Code::new(model, analysis.questions.as_ref(), &analysis.sources, &paths);
+        if self.has_tests {
+            let has_sheets = model.tests.iter().any(|test| test.sheet.is_some());
+            let rows =
+                if has_sheets { self.test_rows(&analysis.sources, out_dir.is_some()) } else { TestRows::InModel };
+            code = code.with_tests(model, &analysis.sources, &rows);
+        }
         let warn = |warning: &Diagnostic| {
             // Only the first line of a directive is shown, and a bare line could be another directive.
             let prefix = if out_dir.is_some() { "cargo::warning=" } else { "" };
@@ -109,6 +127,20 @@ impl Builder {
         Ok(())
     }
 
+    /// A build script cannot tell a build of tests from another, so it leaves their spreadsheets to them.
+    fn test_rows(&self, sources: &Sources, is_in_cargo: bool) -> TestRows {
+        let path = self.options.base.join("Cargo.toml");
+        let Ok(manifest) = fs::read_to_string(&path) else { return TestRows::Unavailable };
+        if is_in_cargo {
+            println!("cargo::rerun-if-changed=Cargo.toml");
+        }
+        let Some(main) = sources.files().next().filter(|_| gives_tests_the_compiler(&manifest)) else {
+            return TestRows::Unavailable;
+        };
+        let data_dirs = self.options.data_dirs.iter().map(|folder| sources.shown(&self.options.base.join(folder)));
+        TestRows::ReadLater { ruleset: main.shown.clone(), data_dirs: data_dirs.collect() }
+    }
+
     /// Notes that this builder wrote `path`. Gives a warning if a different one of this process did so before.
     fn claim(&self, path: &Path, output: &Path) -> Option<Problem> {
         static WRITERS: Mutex<BTreeMap<PathBuf, Builder>> = Mutex::new(BTreeMap::new());
@@ -125,7 +157,7 @@ impl Builder {
 
     /// All that the code depends on, besides the files.
     fn recipe(&self) -> impl PartialEq {
-        (&self.path, &self.options.data_dirs, &self.options.dialect, &self.derives, &self.runtime)
+        (&self.path, &self.options.data_dirs, &self.options.dialect, &self.derives, &self.runtime, self.has_tests)
     }
 
     fn watch(&self, sources: &Sources, out_dir: &Path) {

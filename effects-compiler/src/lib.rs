@@ -27,6 +27,8 @@ mod levels;
 pub mod lints;
 #[warn(missing_docs, clippy::missing_errors_doc)]
 mod load;
+#[cfg(feature = "builder")]
+mod manifest;
 #[doc(hidden)]
 pub mod options;
 

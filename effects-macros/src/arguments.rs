@@ -7,19 +7,21 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Ident, LitStr, Path, Token};
+use syn::{Ident, LitBool, LitStr, Path, Token};
 
 pub(crate) struct Arguments {
     pub(crate) path: LitStr,
     /// Without a base folder yet.
     pub(crate) options: Options,
     pub(crate) paths: Paths,
+    /// Whether `cargo test` is to run the tests of a `.rules` file, if the call says.
+    pub(crate) tests: Option<bool>,
 }
 
 impl Parse for Arguments {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let mut arguments =
-            Self { path: input.parse()?, options: Options::for_crate("".into()), paths: Paths::default() };
+            Self { path: input.parse()?, options: Options::for_crate("".into()), paths: Paths::default(), tests: None };
         while !input.is_empty() {
             input.parse::<Token![,]>()?;
             if !input.is_empty() {
@@ -48,8 +50,10 @@ impl Arguments {
             "derives" => self.paths.derives.extend(list::<Derive>(input)?.map(|derive| derive.0)),
             "runtime" if self.paths.runtime.is_some() => return Err(repeated(&name)),
             "runtime" => self.paths.runtime = Some(input.parse::<Path>()?.into_token_stream()),
+            "tests" if self.tests.is_some() => return Err(repeated(&name)),
+            "tests" => self.tests = Some(input.parse::<LitBool>()?.value),
             _ => {
-                let known = "`data_dirs`, `dialect`, `allow`, `warn`, `deny`, `derives` or `runtime`";
+                let known = "`data_dirs`, `dialect`, `allow`, `warn`, `deny`, `derives`, `runtime` or `tests`";
                 return Err(syn::Error::new(name.span(), format!("unknown option `{name}`; use {known}")));
             }
         }

@@ -2,27 +2,31 @@
 
 use std::env;
 
-use effects_codegen::Code;
+use effects_codegen::{Code, TestRows};
 use effects_compiler::Diagnostic;
 use effects_compiler::analysis::Analysis;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use crate::arguments::Arguments;
+use crate::test_build::is_test_build;
 
-pub(crate) fn expand(Arguments { path, mut options, paths }: Arguments) -> TokenStream {
+pub(crate) fn expand(Arguments { path, mut options, paths, tests }: Arguments) -> TokenStream {
     let variable = folder_variable();
     let Some(folder) = env::var_os(variable) else {
         return syn::Error::new(path.span(), "`CARGO_MANIFEST_DIR` is not set; build with Cargo").into_compile_error();
     };
     options.base = folder.into();
+    let has_tests = tests != Some(false) && is_test_build();
+    options.reads_test_rows = has_tests;
     let analysis = Analysis::new(path.value().as_ref(), &options);
     let messages = analysis.diagnostics().into_iter().map(|diagnostic| message(&diagnostic, path.span()));
     // After an error the items are still there, so that the code that uses them raises no more.
-    let items = analysis
-        .model
-        .as_ref()
-        .map(|model| Code::new(model, analysis.questions.as_ref(), &analysis.sources, &paths).into_tokens());
+    let items = analysis.model.as_ref().map(|model| {
+        let code = Code::new(model, analysis.questions.as_ref(), &analysis.sources, &paths);
+        let has_tests = has_tests && analysis.sound_model().is_ok();
+        if has_tests { code.with_tests(model, &analysis.sources, &TestRows::InModel) } else { code }.into_tokens()
+    });
     // Including a file makes Cargo watch it, and an unnamed constant leaves nothing in the binary.
     let watched = analysis.sources.files().map(|file| match &file.shown {
         absolute if std::path::Path::new(absolute).is_absolute() => quote!(#absolute),

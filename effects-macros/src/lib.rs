@@ -2,6 +2,7 @@
 
 mod arguments;
 mod expansion;
+mod test_build;
 
 /// Compiles a ruleset into enums, tables and evaluators. Call it inside a module of its own.
 ///
@@ -23,6 +24,10 @@ mod expansion;
 /// | `allow = [unread_data]`, `warn = [..]`, `deny = [..]` | Sets the level of lints |
 /// | `derives = [my_crate::Reflect]` | Extra derives, by full path, for the kinds and `Effect`. For serde, use the runtime's feature |
 /// | `runtime = ::my_runtime` | The full path of `effects-runtime`, if it is renamed or re-exported |
+/// | `tests = false` | Leaves out the tests of a `.rules` file |
+///
+/// `cargo test` runs the tests that are written in a `.rules` file, through the compiled code. No other build
+/// reads their spreadsheets.
 ///
 /// Editing any file that was read rebuilds the crate. A macro cannot watch a folder, so a sibling
 /// file that is added later goes unseen until the next edit. A macro can warn only by using a

@@ -48,6 +48,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     let from_packages = Project::new(&format!("version = {VERSION:?}"), &patches)?;
     from_packages.check_builds_and_rebuilds()?;
     from_packages.check_lints_and_no_std()?;
+    from_packages.check_tests_of_rules()?;
     let configuration = from_packages.folder.path().join(".cargo/config.toml");
     from_packages.check_install(&[
         "--path",
@@ -93,8 +94,37 @@ impl Project {
     }
 
     fn check_lints_and_no_std(&self) -> anyhow::Result<()> {
-        output_of(self.cargo("clippy").args(["--package", "with-build-script"]))?;
+        output_of(self.cargo("clippy").args(["--package", "with-build-script", "--all-targets"]))?;
         output_of(self.cargo("build").args(["--package", "bare"]))?;
+        Ok(())
+    }
+
+    /// `bare` has them from the macro, and `with-build-script` has the same ones from the builder.
+    fn check_tests_of_rules(&self) -> anyhow::Result<()> {
+        self.check_tests_say("bare", "ok. 2 passed")?;
+        self.check_tests_say("with-build-script", "add `effects-compiler` to `[dev-dependencies]`")?;
+        let manifest = fs::read_to_string(self.folder.path().join("with-build-script/Cargo.toml"))?;
+        self.write(
+            "with-build-script/Cargo.toml",
+            &(manifest + "[dev-dependencies]\neffects-compiler.workspace = true"),
+        )?;
+        self.check_tests_say("with-build-script", "ok. 2 passed")?;
+        for (rows, message) in
+            [("level,want\n1,12\n2,0", "row 3 of levels.csv"), ("level,want\n61,0", "levels.csv:2:1")]
+        {
+            self.write("bare/levels.csv", rows)?;
+            for package in ["bare", "with-build-script"] {
+                self.check_tests_say(package, message)?;
+                output_of(self.cargo("build").args(["--package", package]))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_tests_say(&self, package: &str, expected: &str) -> anyhow::Result<()> {
+        let output = self.cargo("test").args(["--package", package, "--", "--format", "pretty"]).output()?;
+        let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
+        ensure!(printed.contains(expected), "the tests of {package} did not say {expected:?}:\n{printed}");
         Ok(())
     }
 

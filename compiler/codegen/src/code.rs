@@ -11,6 +11,7 @@ use quote::quote;
 
 use crate::generated::Generated;
 use crate::paths::Paths;
+use crate::questions::TestRows;
 use crate::{amounts, questions};
 
 /// All the generated items. The same model always gives the same code.
@@ -28,6 +29,13 @@ impl Code {
             None => amounts::generate(model, sources, paths),
         };
         Self { generated, runtime: paths.runtime() }
+    }
+
+    /// Adds the tests that are written in the rules, under `#[cfg(test)]`. The model must have no errors.
+    #[must_use]
+    pub fn with_tests(mut self, model: &Model, sources: &Sources, rows: &TestRows) -> Self {
+        questions::add_tests(&mut self.generated, model, sources, rows);
+        self
     }
 
     /// For a macro.

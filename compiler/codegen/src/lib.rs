@@ -20,3 +20,4 @@ mod tokens;
 
 pub use code::Code;
 pub use paths::{Paths, checked_derive};
+pub use questions::TestRows;

@@ -10,6 +10,7 @@ mod reader;
 mod reading;
 mod reloaded;
 mod tally;
+pub mod testing;
 mod trace;
 
 pub use crate::arithmetic::{

@@ -8,7 +8,10 @@ mod modifiers;
 mod rules;
 mod scope;
 mod target;
+mod testing;
 mod timing;
 mod words;
 
 pub(crate) use items::generate;
+pub use testing::TestRows;
+pub(crate) use testing::add_tests;

@@ -2,7 +2,7 @@
 
 use effects_core::interpreter::plainest;
 use effects_core::model::{FactId, Sort};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scope::Scope;
@@ -86,10 +86,15 @@ impl Scope<'_> {
         }
     }
 
+    /// `set_level` or `with_level`.
+    pub(super) fn setter(self, fact: FactId, verb: &str) -> Ident {
+        format_ident!("{verb}_{}", self.model[fact].name.snake_case().trim_start_matches('_'))
+    }
+
     fn setters(self, id: FactId, place: &TokenStream) -> TokenStream {
         let (fact, keys) = (&self.model[id], self.keys(id).collect::<Vec<_>>());
         let stem = fact.name.snake_case();
-        let [with, set] = ["with", "set"].map(|verb| format_ident!("{verb}_{}", stem.trim_start_matches('_')));
+        let [with, set] = ["with", "set"].map(|verb| self.setter(id, verb));
         // No parameter's name starts with an underscore.
         let (ty, value) = match (fact.ty.sort, fact.ty.is_optional) {
             (Sort::Set(kind), _) => {

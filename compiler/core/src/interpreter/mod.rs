@@ -11,4 +11,5 @@ pub use effects_runtime::support::values::{apply, convert, fold};
 pub use facts::{Facts, Instance, NoFacts, plainest};
 pub use lookup::look_up;
 pub use modifiers::InterpretedModifiers;
+pub(crate) use modifiers::push_words;
 pub use query::{Interpreter, Query};

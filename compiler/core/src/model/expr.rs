@@ -141,6 +141,22 @@ impl Expr {
         }
     }
 
+    /// The same expression, with what `map` gives in place of each that it holds directly.
+    #[must_use]
+    pub fn with_children(&self, mut map: impl FnMut(&Self) -> Self) -> Self {
+        let mut kind = self.kind().clone();
+        let mut replace = |child: &mut Self| *child = map(child);
+        match &mut kind {
+            ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Asked | ExprKind::Error => {}
+            ExprKind::Read { actor, arguments, .. } => actor.iter_mut().chain(arguments).for_each(replace),
+            ExprKind::Attribute { of, .. } => replace(of),
+            ExprKind::Apply(_, operands) => operands.iter_mut().for_each(replace),
+            ExprKind::If { condition, then, otherwise } => [condition, then, otherwise].into_iter().for_each(replace),
+            ExprKind::Fold { over, term, .. } => [over, term].into_iter().for_each(replace),
+        }
+        Self::new(kind, self.ty(), self.span())
+    }
+
     /// Calls `visit` with this expression and all within it. It does not follow what they read.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);

@@ -10,8 +10,6 @@ use crate::source::Span;
 pub struct Outcome {
     /// One for each `expect`, in order. One that fails does not end the run.
     pub expectations: Vec<Expectation>,
-    /// The step that could not be taken, and why. It ends the run.
-    pub refusal: Option<(Span, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +31,7 @@ pub struct Side {
 impl Outcome {
     #[must_use]
     pub fn passed(&self) -> bool {
-        self.refusal.is_none() && self.failures().next().is_none()
+        self.failures().next().is_none()
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &Expectation> {

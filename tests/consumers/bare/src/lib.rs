@@ -14,6 +14,11 @@ pub mod own {
     effects_macros::effects!("own.ruleset");
 }
 
+/// With tests, which do have `std`.
+pub mod hero {
+    effects_macros::effects!("hero.rules");
+}
+
 /// Uses each kind of query, so that it is compiled.
 pub fn total(city: &freeciv::Target, hero: &own::Target) -> i64 {
     let explained: i64 = own::Effect::Strength.explain(hero).map(|part| part.applied()).sum();
@@ -21,6 +26,7 @@ pub fn total(city: &freeciv::Target, hero: &own::Target) -> i64 {
 }
 
 // This clashes with the one in `std`, should anything link that.
+#[cfg(not(test))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     loop {}

@@ -8,6 +8,11 @@ pub mod rules {
     include!(concat!(env!("OUT_DIR"), "/buildings.rs"));
 }
 
+/// The ruleset with tests.
+pub mod hero {
+    include!(concat!(env!("OUT_DIR"), "/hero.rs"));
+}
+
 fn main() -> Result<(), effects_runtime::StateError> {
     let mut game = rules::State::new();
     let player = game.add_player();
