@@ -21,15 +21,16 @@ impl<R> Modifiers<R> {
         Self::of(Store::new())
     }
 
+    /// The instances, as a plan reads them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn as_words(&self) -> impl Iterator<Item = InstanceWords<'_>> {
+        self.store.instances()
+    }
+
     pub(super) const fn of(store: Store) -> Self {
         Self { store, rules: PhantomData }
     }
-}
-
-/// An actor's instances, as a plan reads them.
-#[inline]
-pub fn instances<R>(modifiers: &Modifiers<R>) -> impl Iterator<Item = InstanceWords<'_>> {
-    modifiers.store.instances()
 }
 
 // A derive would ask the same of `R`.

@@ -28,7 +28,6 @@ pub use time::Time;
 pub(crate) mod hidden {
     pub use alloc::borrow::Cow;
 
-    pub use super::actor::instances;
     pub use super::engine::{
         Again, Amount, BUILT_IN_EDITION, Happening, InstanceWords, MAX_INSTANCES, Purpose, Rulebook, Shape, Shapes,
         Store, TimerShape,

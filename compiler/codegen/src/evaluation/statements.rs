@@ -40,7 +40,7 @@ impl Writer<'_> {
             }
             Step::EachInstance { actor: of, arms } => {
                 let instance = self.open(&arms.iter().map(|arm| arm.1).collect::<Vec<_>>(), Looped::Instance);
-                let head = format!("for {instance} in rt::instances(Facts::modifiers({}))", actor(*of));
+                let head = format!("for {instance} in Facts::modifiers({}).as_words()", actor(*of));
                 let arms = arms.iter().map(|(modifier, _, body)| (modifier.0, body));
                 self.block(&head, "", |writer| writer.arms(&format!("{instance}.modifier()"), arms));
             }

@@ -97,13 +97,13 @@ impl Scope<'_> {
         let each_instance = (!self.model.modifiers.is_empty()).then(|| {
             quote! {
                 fn each_instance(facts: &F, visit: &mut dyn FnMut(usize, i64, &[i64])) {
-                    for instance in rt::instances(Facts::modifiers(facts)) {
+                    for instance in Facts::modifiers(facts).as_words() {
                         visit(instance.modifier(), instance.word(0), &instance.words()[1..]);
                     }
                 }
 
                 fn each_standing(facts: &F, visit: &mut dyn FnMut(rt::Standing)) {
-                    rt::instances(Facts::modifiers(facts)).map(rt::Standing::of).for_each(visit);
+                    Facts::modifiers(facts).as_words().map(rt::Standing::of).for_each(visit);
                 }
             }
         });

@@ -1,8 +1,9 @@
 //! Lets time pass on one clock, in closed form.
 //!
-//! Times are billionths since the timers were last told. What is due, a step and a period are each at most 2^62, and so
-//! is the untold time, so no sum here overflows.
+//! Times are billionths since the timers were last told. A step, a duration, a period and the untold time are each at
+//! most 2^62, so no sum here overflows.
 
+use super::agenda::Agenda;
 use super::record::{self, InstanceWords, STACKS, TIMER_WORDS, Untold};
 use super::shape::{Purpose, Rulebook, TimerShape};
 use super::store::Store;
@@ -62,15 +63,42 @@ impl Store {
         report: impl FnMut(InstanceWords<'_>, Happening),
     ) {
         let now = self.untold.billionths + time.billionths();
-        if now < self.quiet_until && clock == self.untold.clock && self.fitted_to == rules.shapes().edition {
+        let has_agenda = clock == self.untold.clock && self.fitted_to == rules.shapes().edition;
+        if has_agenda && now < self.agenda.quiet_until {
             self.untold.billionths = now;
+        } else if has_agenda && now < self.agenda.rest_due {
+            self.advance_listed(rules, now, report);
         } else if time.billionths() > 0 {
-            self.tell_timers(rules, clock, time, report);
+            self.advance_all(rules, clock, time, report);
         }
     }
 
+    /// For when nothing is due but what the agenda lists. The time stays untold.
     #[inline(never)]
-    fn tell_timers(
+    fn advance_listed(
+        &mut self,
+        rules: &(impl Rulebook + ?Sized),
+        now: u64,
+        mut report: impl FnMut(InstanceWords<'_>, Happening),
+    ) {
+        let (clock, mut has_any_ended) = (self.untold.clock, false);
+        self.agenda.handle_listed(now, |start| {
+            let length = record::length(self.words[start]);
+            let record = &mut self.words[start..][..length];
+            let has_ended = fire(rules, record, clock, now, &mut report);
+            record::set_mark(record, has_ended);
+            has_any_ended |= has_ended;
+            if has_ended { u64::MAX } else { soonest(record, clock) }
+        });
+        self.untold.billionths = now;
+        if has_any_ended {
+            self.remove_marked();
+        }
+    }
+
+    /// Tells every timer the time, and makes a new agenda.
+    #[inline(never)]
+    fn advance_all(
         &mut self,
         rules: &(impl Rulebook + ?Sized),
         clock: usize,
@@ -84,23 +112,28 @@ impl Store {
             self.records_mut().for_each(|record| _ = count_down(record, untold.clock, untold.billionths));
         }
         // If `report` panics, the next step must look at every timer.
-        self.quiet_until = 0;
-        let (mut quiet_until, mut has_any_ended) = (Time::MAX.billionths(), false);
+        self.agenda = Agenda::UNKNOWN;
+        // `start` is where a record will be once those that ended are gone.
+        let (mut agenda, mut start) = (Agenda::clear_until(Time::MAX.billionths()), 0);
         for record in self.records_mut() {
-            let mut has_ended = false;
-            if soonest(record, clock) <= now {
-                has_ended = fire(rules, record, clock, now, &mut report);
-                has_any_ended |= has_ended;
-            }
+            let has_ended = soonest(record, clock) <= now && fire(rules, record, clock, now, &mut report);
             record::set_mark(record, has_ended);
-            if !has_ended {
-                quiet_until = quiet_until.min(count_down(record, clock, now));
+            if has_ended {
+                continue;
             }
+            let due = count_down(record, clock, now);
+            let mut timers = InstanceWords { record, untold: Untold { clock, billionths: 0 } }.timers();
+            if timers.any(|timer| timer.clock == clock && timer.purpose != Purpose::Lasts) {
+                agenda.list(start, due);
+            } else {
+                agenda.note(due);
+            }
+            start += record.len();
         }
-        self.quiet_until = quiet_until;
-        if has_any_ended {
+        if start < self.words.len() {
             self.remove_marked();
         }
+        self.agenda = agenda;
     }
 }
 

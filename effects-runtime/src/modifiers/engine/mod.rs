@@ -1,6 +1,7 @@
 //! Keeps an actor's instances as words. Compiled rules, loaded rules and the interpreter all drive this one engine.
 
 mod advance;
+mod agenda;
 mod apply;
 mod aura;
 mod record;

@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
+use super::agenda::Agenda;
 use super::record::{self, Countdown, Head, InstanceWords, Untold};
 use super::shape::{MAX_INSTANCES, Rulebook};
 
@@ -17,8 +18,8 @@ pub struct Store {
     /// The edition of the shapes whose timers its instances have, or 0 if that is not known.
     pub(super) fitted_to: u64,
     pub(super) untold: Untold,
-    /// No timer on the clock of `untold` is due before this.
-    pub(super) quiet_until: u64,
+    /// For the clock of `untold`.
+    pub(super) agenda: Agenda,
     pub(super) index: Index,
 }
 
@@ -41,7 +42,15 @@ impl Store {
     /// No instances, after so many were made.
     pub(crate) const fn after(made: u64) -> Self {
         let untold = Untold { clock: 0, billionths: 0 };
-        Self { words: Vec::new(), count: 0, made, fitted_to: 0, untold, quiet_until: 0, index: Index::Scans(0) }
+        Self {
+            words: Vec::new(),
+            count: 0,
+            made,
+            fitted_to: 0,
+            untold,
+            agenda: Agenda::UNKNOWN,
+            index: Index::Scans(0),
+        }
     }
 
     /// Each instance, oldest first.
@@ -120,7 +129,7 @@ impl Store {
     #[inline]
     pub(super) fn listen_for(&mut self, timer: Countdown) {
         if timer.clock == self.untold.clock {
-            self.quiet_until = self.quiet_until.min(self.untold.billionths + timer.left);
+            self.agenda.note(self.untold.billionths + timer.left);
         }
     }
 
@@ -163,6 +172,7 @@ impl Store {
             start += length;
         }
         self.words.truncate(kept);
+        self.agenda.forget_starts();
         self.index = Index::Scans(0);
     }
 }
