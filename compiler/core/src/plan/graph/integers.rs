@@ -1,7 +1,5 @@
 //! Arithmetic on integers and on the words of sets. What could overflow 128 bits gives `None`.
 
-use num_integer::Integer;
-
 use super::store::{FALSE, Graph, ONE, TRUE, ZERO};
 use crate::model::Rounding;
 use crate::plan::node::{ArrayId, Binary, NodeId, Operation, Unary};
@@ -48,7 +46,7 @@ impl Graph {
     /// The same two without the constant factor that they share: `x * 6` and `4` give `x * 3` and `2`.
     pub(super) fn cancelled(&mut self, left: NodeId, right: NodeId) -> (NodeId, NodeId) {
         let ((left_rest, left_factor), (right_rest, right_factor)) = (self.factored(left), self.factored(right));
-        let shared = left_factor.gcd(&right_factor);
+        let shared = common_divisor(left_factor, right_factor);
         if shared <= 1 {
             return (left, right);
         }
@@ -210,4 +208,12 @@ impl Graph {
         let key = |node| (self.constant(node).is_some(), node);
         if key(left) <= key(right) { (left, right) } else { (right, left) }
     }
+}
+
+/// The greatest, which is never negative. `num-integer` has one, but would lengthen every user's first build.
+pub(in crate::plan) fn common_divisor(mut left: i128, mut right: i128) -> i128 {
+    while right != 0 {
+        (left, right) = (right, left % right);
+    }
+    left.abs()
 }

@@ -8,5 +8,6 @@ mod schedule;
 mod store;
 mod tally;
 
+pub(super) use integers::common_divisor;
 pub(super) use numbers::Number;
 pub(super) use store::{Action, FALSE, Graph, Loop, ONE, Pending, TRUE, ZERO};

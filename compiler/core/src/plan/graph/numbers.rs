@@ -3,8 +3,7 @@
 //! `Level * 1.5` is the integer `Level * 3` over the constant 2, and nothing is divided until something rounds it.
 //! Only what could overflow 128 bits becomes a `Ratio`, whose steps are then those of the interpreter.
 
-use num_integer::Integer;
-
+use super::integers::common_divisor;
 use super::store::{Graph, ONE, ZERO};
 use crate::model::{MILLION, Ratio, Rounding};
 use crate::plan::node::{Binary, NodeId, Operation, Unary};
@@ -214,7 +213,8 @@ impl Graph {
     pub(in crate::plan) fn over_one_denominator(&mut self, numbers: &[Number]) -> Option<(Vec<NodeId>, i128)> {
         let split = |number: &Number| Some((number.parts()?.numerator, self.constant(number.parts()?.denominator)?));
         let parts: Vec<_> = numbers.iter().map(split).collect::<Option<_>>()?;
-        let common = parts.iter().try_fold(1, |common, (_, own)| (common / own.gcd(&common)).checked_mul(*own))?;
+        let common =
+            parts.iter().try_fold(1, |common, (_, own)| (common / common_divisor(*own, common)).checked_mul(*own))?;
         let numerators = parts.into_iter().map(|(numerator, own)| self.times(numerator, common / own));
         Some((numerators.collect::<Option<_>>()?, common))
     }

@@ -1,11 +1,9 @@
 //! Attributes and tables, as arrays and masks.
 
-use num_integer::Integer;
-
 use super::planner::{Column, ColumnOf, Planner};
 use super::values::{Data, Lowered, set_words};
 use crate::model::{AttributeId, Axis, Cells, Expr, MILLION, Ratio, Sort, TableId, Type, Value};
-use crate::plan::graph::{Graph, Number, ZERO};
+use crate::plan::graph::{Graph, Number, ZERO, common_divisor};
 use crate::plan::node::{Binary, NodeId};
 use crate::plan::range::Range;
 
@@ -140,6 +138,7 @@ impl Graph {
 /// Cells, which have at most six decimals and are within `i32`, as numerators over their least common denominator.
 fn over_one_denominator(cells: impl Iterator<Item = Ratio>) -> (Vec<i64>, i128) {
     let millionths: Vec<_> = cells.map(|cell| i64::try_from(cell.millionths()).unwrap_or(0)).collect();
-    let unit = millionths.iter().fold(MILLION, |unit, cell| if cell % unit == 0 { unit } else { unit.gcd(cell) });
+    let unit = millionths.iter().fold(MILLION.into(), |unit, &cell| common_divisor(cell.into(), unit));
+    let unit = i64::try_from(unit).expect("it divides a million");
     (millionths.into_iter().map(|cell| cell / unit).collect(), (MILLION / unit).into())
 }
