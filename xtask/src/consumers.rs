@@ -13,9 +13,13 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TARGET: &str = "target/consumers";
 const LIBRARIES: [&str; 6] =
     ["effects-codegen", "effects-compiler", "effects-core", "effects-freeciv", "effects-macros", "effects-runtime"];
+const EMITTER_CRATES: [&str; 5] = ["effects-codegen", "prettyplease", "proc-macro2", "quote", "syn"];
 
 pub fn run() -> anyhow::Result<ExitCode> {
     let root = root().canonicalize()?;
+
+    check_loading_links_no_emitter()?;
+    println!("loading without the emitter: ok");
 
     // This sees the last commit, not the work tree.
     let url = format!("file://{}", root.display());
@@ -50,6 +54,21 @@ pub fn run() -> anyhow::Result<ExitCode> {
     ])?;
     println!("from the packages: ok");
     Ok(ExitCode::SUCCESS)
+}
+
+/// A game that only loads rules turns off the default features of `effects-compiler`.
+fn check_loading_links_no_emitter() -> anyhow::Result<()> {
+    let linked = |features: &[&str]| {
+        let arguments = ["--package", "effects-compiler", "--edges", "normal,no-proc-macro", "--prefix", "none"];
+        output_of(cargo("tree").args(arguments).args(features))
+    };
+    let (to_build, to_load) = (linked(&[])?, linked(&["--no-default-features"])?);
+    for name in EMITTER_CRATES {
+        let is_in = |tree: &str| tree.lines().any(|line| line.split(' ').next() == Some(name));
+        ensure!(is_in(&to_build), "`{name}` is no longer a part of the emitter:\n{to_build}");
+        ensure!(!is_in(&to_load), "a game that only loads rules would link `{name}`:\n{to_load}");
+    }
+    Ok(())
 }
 
 /// A copy of the consumers' workspace.
