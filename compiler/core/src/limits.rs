@@ -44,6 +44,7 @@ pub const MAX_ERRORS: usize = 1000;
 /// How many expressions the plan may work through inside folds, and inside formulas that are read with arguments.
 pub const MAX_UNROLLED: usize = 400_000;
 /// How deep an expression may be nested, counting those that read it through formulas and effects.
+/// A section file takes at most 6 for each link of a chain, so it never gets this far.
 pub const MAX_PLAN_DEPTH: usize = 500;
 /// How many loops over members and instances may be inside one another.
 pub const MAX_LOOP_DEPTH: u32 = 4;

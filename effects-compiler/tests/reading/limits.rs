@@ -3,10 +3,10 @@
 use std::fs::File;
 
 use effects_compiler::analysis::Analysis;
-use effects_compiler::limits::{MAX_BYTES, MAX_RULES, MAX_VALUES};
+use effects_compiler::limits::{MAX_BYTES, MAX_CONDITION_DEPTH, MAX_RULES, MAX_VALUES};
 use effects_compiler::options::Options;
 
-use crate::{analyse, folder, problems, problems_of};
+use crate::{analyse, code, folder, problems, problems_of};
 
 const OWN: &str =
     "[datafile]\noptions = \"+effects-1\"\n[effect_a]\nname = \"A\"\n[fact_n]\nname = \"N\"\nnumber = 0, 999\n";
@@ -126,6 +126,36 @@ fn each_other_limit_gives_one_error() {
         ),
     ] {
         assert_refused(&problems_of(&text), limit);
+    }
+}
+
+/// The plan has a limit of its own on nesting, which no section file may reach.
+#[test]
+fn the_longest_chains_of_the_most_deeply_nested_rows_are_compiled() {
+    let rows =
+        |last: &str| format!("{{ \"type\", \"name\", \"at_least\", \"present\"\n\"N\", \"\", 9, FALSE\n{last}\n}}\n");
+    let (other, below) = (rows("\"N\", \"\", 5, TRUE"), rows("\"Effect\", \"E@\", 1, FALSE"));
+    let effect = "[effect_e#]\nname = \"E#\"\n[rule_#]\neffect = \"E#\"\nvalue = 1\n";
+    let named = rows("\"Condition\", \"C#\", \"\", TRUE");
+    let own = |link: String, count| {
+        vec![("rules.ruleset", format!("{OWN}{}[effect_z]\nname = \"E{count}\"\n", repeat(&link, count)))]
+    };
+    let by_effects = |length| own(format!("{effect}any = {below}"), length);
+    let in_turn = |length: usize| {
+        let link = format!("{effect}any = {named}[condition_#]\nname = \"C#\"\nreqs = {other}any = {below}");
+        own(link, length.div_ceil(2))
+    };
+    let by_buildings = |length| {
+        let table = "{ \"type\", \"name\", \"range\", \"present\"\n\"Tech\", \"T\", \"Player\", TRUE\n\
+                     \"Building\", \"B@\", \"City\", FALSE\n}\n";
+        let rule = format!("{MODERN}[effect_a]\ntype = \"Airlift\"\nvalue = 1\nreqs = {}", table.replace('@', "0"));
+        let buildings = repeat(&format!("[building_#]\nname = \"B#\"\nobsolete_by = {table}"), length);
+        vec![("effects.ruleset", rule), ("buildings.ruleset", format!("{buildings}[building_z]\nname = \"B{length}\""))]
+    };
+    for chain in [&by_effects as &dyn Fn(usize) -> _, &in_turn, &by_buildings] {
+        assert!(code(&analyse(&chain(MAX_CONDITION_DEPTH))).contains("mod evaluation"));
+        let problems = problems(&analyse(&chain(MAX_CONDITION_DEPTH + 1)));
+        assert!(problems.iter().any(|problem| problem.contains("the limit of 64")), "{problems:?}");
     }
 }
 
