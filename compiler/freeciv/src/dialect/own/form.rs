@@ -1,5 +1,7 @@
 //! A section or a row in which every key is known, and every value is read.
 
+use std::fmt::Display;
+
 use crate::dialect::fields::{self, Text};
 use crate::syntax::{Data, Entry, Record, Section, Table, Value};
 use effects_core::diagnostic::{Problem, Report, quoted_list};
@@ -111,7 +113,7 @@ impl<'a> Form<'a> {
     }
 
     /// Reports `key` if it is missing. `example` is a value as it would be typed.
-    pub(super) fn require(self, key: &str, example: &str, report: &mut Report) {
+    pub(super) fn require(self, key: &str, example: impl Display, report: &mut Report) {
         if self.entry(key).is_none() && !self.is_damaged {
             let help = if self.is_row {
                 format!("give this row a `{key}`, such as {example}, with that column in the header")
@@ -127,7 +129,7 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn required_text(self, key: &str, example: &str, report: &mut Report) -> Option<Text<'a>> {
-        self.require(key, &format!("\"{example}\""), report);
+        self.require(key, format_args!("\"{example}\""), report);
         self.text(key, report)
     }
 

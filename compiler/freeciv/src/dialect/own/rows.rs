@@ -89,7 +89,7 @@ fn row(form: Form<'_>, vocabulary: &mut Vocabulary, model: &Model, report: &mut 
     let test = match (what, form.entry("at_least")) {
         (What::Number(input @ Input::Entry(..), _), None) => Test::AtLeast(input, 1),
         (What::Number(input, thresholds), _) => {
-            form.require("at_least", &10.clamp(*thresholds.start(), *thresholds.end()).to_string(), report);
+            form.require("at_least", 10.clamp(*thresholds.start(), *thresholds.end()), report);
             let least = fields::as_integer(form.value("at_least", report)?, "at_least", thresholds, report)?;
             label = if matches!(input, Input::Entry(..)) {
                 format!("{least} of {label}")

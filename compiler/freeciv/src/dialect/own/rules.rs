@@ -71,7 +71,7 @@ impl Reader<'_> {
         let errors = self.report.error_count();
         let effect = form.required_text("effect", "Strength", self.report);
         let effect = effect.and_then(|effect| self.vocabulary.effects.resolve(effect, self.report));
-        form.require("value", "10", self.report);
+        form.require("value", 10, self.report);
         let value = numbers::thousandths(form, "value", self.report);
         let op = form.choice("op", &OPS, self.report);
         if let Some(op) = op.filter(|_| !form.is_damaged) {
