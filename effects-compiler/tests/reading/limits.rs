@@ -145,12 +145,13 @@ fn the_longest_chains_of_the_most_deeply_nested_rows_are_compiled() {
         let link = format!("{effect}any = {named}[condition_#]\nname = \"C#\"\nreqs = {other}any = {below}");
         own(link, length.div_ceil(2))
     };
-    let by_buildings = |length| {
+    let by_buildings = |length: usize| {
+        let last = length - 1;
         let table = "{ \"type\", \"name\", \"range\", \"present\"\n\"Tech\", \"T\", \"Player\", TRUE\n\
                      \"Building\", \"B@\", \"City\", FALSE\n}\n";
         let rule = format!("{MODERN}[effect_a]\ntype = \"Airlift\"\nvalue = 1\nreqs = {}", table.replace('@', "0"));
-        let buildings = repeat(&format!("[building_#]\nname = \"B#\"\nobsolete_by = {table}"), length);
-        vec![("effects.ruleset", rule), ("buildings.ruleset", format!("{buildings}[building_z]\nname = \"B{length}\""))]
+        let buildings = repeat(&format!("[building_#]\nname = \"B#\"\nobsolete_by = {table}"), last);
+        vec![("effects.ruleset", rule), ("buildings.ruleset", format!("{buildings}[building_z]\nname = \"B{last}\""))]
     };
     for chain in [&by_effects as &dyn Fn(usize) -> _, &in_turn, &by_buildings] {
         assert!(code(&analyse(&chain(MAX_CONDITION_DEPTH))).contains("mod evaluation"));
