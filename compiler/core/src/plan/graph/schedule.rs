@@ -1,4 +1,5 @@
-//! Gives each node its place in a function: the innermost block that holds all its uses.
+//! Gives each node its place in a function: the innermost block that holds all its uses. The arms of a `Match`
+//! each read and test facts for themselves, so that no arm pays for what only the others need.
 //!
 //! Nodes have no side effects and cannot fail, so any place before their uses gives the same answer. This is also
 //! where a choice becomes a branch or a select: it branches only if that skips costly work.
@@ -62,8 +63,9 @@ impl Graph {
 struct Scheduler<'a> {
     graph: &'a Graph,
     blocks: Vec<Block>,
-    /// The nodes that are needed and not yet placed, each with the block that holds its uses so far.
-    needed: BTreeMap<NodeId, usize>,
+    /// The nodes that are needed and not yet placed, each with the blocks that hold its uses so far. There are
+    /// several only if they are in different arms of a `Match`.
+    needed: BTreeMap<NodeId, Vec<usize>>,
     /// For a select or a tally, the first of its own blocks. The rest follow in the order of its steps.
     inner: FxHashMap<NodeId, usize>,
 }
@@ -72,6 +74,8 @@ struct Scheduler<'a> {
 struct Block {
     parent: usize,
     depth: usize,
+    /// For an arm of a `Match`, the block of the first arm.
+    first_arm: Option<usize>,
     /// Users before their operands.
     nodes: Vec<NodeId>,
 }
@@ -86,25 +90,38 @@ impl Scheduler<'_> {
         }
         scheduler.need_steps(&steps, 0);
         // A node comes after its operands, so by its turn all its uses are known.
-        while let Some((node, block)) = scheduler.needed.pop_last() {
-            scheduler.place(node, block);
+        while let Some((node, blocks)) = scheduler.needed.pop_last() {
+            for block in blocks {
+                scheduler.place(node, block);
+            }
         }
         scheduler.assemble(0, steps, &mut 1)
     }
 
     fn need(&mut self, node: NodeId, mut block: usize) {
-        if self.graph[node].operation.is_at_hand() {
+        let operation = &self.graph[node].operation;
+        if operation.is_at_hand() {
             return;
         }
-        let holder = self.needed.entry(node).or_insert(block);
-        while *holder != block {
-            let deeper = if self.blocks[*holder].depth > self.blocks[block].depth { &mut *holder } else { &mut block };
-            *deeper = self.blocks[*deeper].parent;
-        }
+        let may_repeat = matches!(
+            operation,
+            Operation::Read { .. } | Operation::Part(..) | Operation::Bits { .. } | Operation::Among { .. }
+        );
+        let (blocks, holders) = (&self.blocks, self.needed.entry(node).or_default());
+        // The others are apart from each other, so one pass finds all that the block is to join.
+        holders.retain(|&holder| {
+            let (common, are_in_different_arms) = meeting(blocks, holder, block);
+            let stays_apart = may_repeat && are_in_different_arms;
+            if !stays_apart {
+                block = common;
+            }
+            stays_apart
+        });
+        holders.push(block);
     }
 
     fn open(&mut self, parent: usize) -> usize {
-        self.blocks.push(Block { parent, depth: self.blocks[parent].depth + 1, nodes: Vec::new() });
+        self.blocks.push(Block { parent, depth: self.blocks[parent].depth + 1, ..Block::default() });
         self.blocks.len() - 1
     }
 
@@ -140,8 +157,10 @@ impl Scheduler<'_> {
                 step.each_operand(|operand| self.need(operand, own));
             } else if !matches!(step, Step::Outlined(_)) {
                 step.each_operand(|operand| self.need(operand, block));
+                let first_arm = matches!(step, Step::Match { .. }).then_some(self.blocks.len());
                 for body in step.bodies() {
                     let own = self.open(block);
+                    self.blocks[own].first_arm = first_arm;
                     self.need_steps(body, own);
                 }
             }
@@ -216,6 +235,18 @@ impl Scheduler<'_> {
         }
         steps
     }
+}
+
+/// The innermost block that holds both, and whether they lie in different arms of one of its `Match`es.
+fn meeting(blocks: &[Block], mut left: usize, mut right: usize) -> (usize, bool) {
+    while left != right {
+        if blocks[left].first_arm.is_some() && blocks[left].first_arm == blocks[right].first_arm {
+            return (blocks[left].parent, true);
+        }
+        let deeper = if blocks[left].depth > blocks[right].depth { &mut left } else { &mut right };
+        *deeper = blocks[*deeper].parent;
+    }
+    (left, false)
 }
 
 fn take_next(next: &mut usize) -> usize {
