@@ -1,5 +1,7 @@
 //! Writes each node as an expression.
 
+use std::cmp::Reverse;
+
 use effects_core::model::Rounding;
 use effects_core::plan::{ArrayId, Binary, NodeId, Operation, Unary, Width};
 
@@ -48,7 +50,7 @@ impl Writer<'_> {
             Operation::Tally(_) => unreachable!("a step of its own works out a tally"),
             Operation::Part(whole, position) => self.part(whole, position, node.width),
             Operation::Not(flag) => simple(format!("!{}", self.text(flag).bracketed())),
-            Operation::All(ref flags) => chain(flags.iter().map(|&flag| self.text(flag)).collect()),
+            Operation::All(ref flags) => self.all(flags.clone()),
             Operation::Among { position, ref mask } => self.among(position, mask),
             Operation::Bits { word, mask, wanted } => {
                 let word = self.argument(word, Width::I64);
@@ -86,6 +88,12 @@ impl Writer<'_> {
     fn array(&mut self, array: ArrayId) -> String {
         self.written.arrays.insert(array);
         format!("evaluation::ARRAY_{}", array.0)
+    }
+
+    /// The most used come first, so that rules which share some tests start alike, and LLVM joins those once.
+    fn all(&mut self, mut flags: Vec<NodeId>) -> Text {
+        flags.sort_by_key(|flag| Reverse(self.uses.get(flag).copied()));
+        chain(flags.into_iter().map(|flag| self.text(flag)).collect())
     }
 
     fn among(&mut self, position: NodeId, mask: &[u64]) -> Text {

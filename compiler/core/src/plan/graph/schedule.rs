@@ -214,8 +214,10 @@ impl Scheduler<'_> {
     }
 
     fn computations(&mut self, block: usize) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for node in take(&mut self.blocks[block].nodes).into_iter().rev() {
+        let (mut steps, mut nodes) = (Vec::new(), take(&mut self.blocks[block].nodes));
+        // The reads go first. A game's own code for one may need the registers that earlier results would be in.
+        nodes.sort_by_key(|&node| matches!(self.graph[node].operation, Operation::Read { key: None, .. }));
+        for node in nodes.into_iter().rev() {
             match (&self.graph[node].operation, self.inner.get(&node).copied()) {
                 (Operation::Tally(tally), Some(first)) => {
                     let tally = &self.graph.tallies[tally.0];
