@@ -12,7 +12,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     quote! {
         /// Writes a fact's words, and says whether it is there.
         #[inline]
-        fn read(facts: &(impl Facts + ?Sized), fact: usize, key: usize, words: &mut [i128]) -> bool {
+        fn read(facts: &(impl Facts + ?Sized), fact: usize, key: usize, words: &mut [i64]) -> bool {
             match fact {
                 #(#arms)*
                 _ => false,
@@ -20,7 +20,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         }
 
         fn reader(facts: impl Facts) -> impl rt::Reader {
-            rt::Lone(move |fact, key, words: &mut [i128]| read(&facts, fact, key, words))
+            rt::Lone(move |fact, key, words: &mut [i64]| read(&facts, fact, key, words))
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::model::{EffectId, Model};
 use crate::plan::Planner;
 use crate::source::Sources;
 
+/// For one effect in so many, or more, it pays to read every fact once.
+const SHARE_WORTH_READING_ALL: usize = 4;
+
 pub(super) struct Engine {
     /// Its entries are the build's effects.
     machine: Machine,
@@ -44,12 +47,15 @@ impl Engine {
 
 impl Interpret for Engine {
     fn amount(&self, effect: usize, game: &dyn Reader) -> i32 {
-        self.translating(game, |reader| self.machine.query(reader, |query| amount(query, effect)))
+        self.translating(game, move |reader| self.machine.query(reader, move |query| amount(query, effect)))
     }
 
     fn amounts(&self, effect_at: &dyn Fn(usize) -> usize, game: &dyn Reader, amounts: &mut [i32]) {
         self.translating(game, |reader| {
             self.machine.query(reader, |query| {
+                if amounts.len() * SHARE_WORTH_READING_ALL >= self.effects.len() {
+                    query.read_all();
+                }
                 for (position, cell) in amounts.iter_mut().enumerate() {
                     *cell = amount(query, effect_at(position));
                 }
@@ -62,7 +68,8 @@ impl Interpret for Engine {
     }
 }
 
-#[inline]
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "a call is a twentieth of a short query")]
 fn amount(query: &mut Query<'_>, effect: usize) -> i32 {
     let mut answer = [0];
     query.ask(effect, &[], &mut answer);

@@ -65,7 +65,7 @@ impl interpreter::Facts for Facts<'_> {
         let ty = self.model[fact].ty;
         let mut words = vec![0; word_count(self.model, ty)];
         let key = keys.first().map_or(0, |key| key.0);
-        self.reader.read(&[Request { actor, fact: fact.0, key, to: 0 }], 1, &mut words);
+        self.reader.read(&[Request { actor, fact: fact.0, key, to: 0 }], &mut words);
         match ty.sort {
             Sort::One(kind) => self.model[kind].value_ids().nth(words[0].try_into().ok()?).map(Value::One),
             _ if words[0] == 0 => None,

@@ -57,8 +57,10 @@ pub(super) struct Translated<'a> {
 }
 
 impl Reader for Translated<'_> {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| self.translate(request, words));
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        for request in requests {
+            self.translate(request, &mut words[request.to..]);
+        }
     }
 
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {
@@ -67,15 +69,17 @@ impl Reader for Translated<'_> {
 }
 
 impl Translated<'_> {
-    fn translate(&self, request: &Request, words: &mut [i128]) {
+    fn translate(&self, request: &Request, words: &mut [i64]) {
         if let Some(fact) = self.translation.as_it_is(request.fact) {
-            return self.game.read(&[Request { fact, to: 0, ..*request }], 1, words);
+            return self.game.read(&[Request { fact, to: 0, ..*request }], words);
         }
         let (shape, facts) = &self.translation.facts[request.fact];
         let (kinds, actor) = (&self.translation.kinds, request.actor);
         let numbers = |keys| self.numbers(actor, facts, keys);
         let number = match *shape {
-            Shape::One(kind) => return words[0] = self.one(actor, facts, &kinds[kind.0]) as i128,
+            Shape::One(kind) => {
+                return words[0] = self.one(actor, facts, &kinds[kind.0]).try_into().unwrap_or(i64::MAX);
+            }
             Shape::Set(kind) => return self.set(actor, facts, &kinds[kind.0], words),
             Shape::Counts(kind) => {
                 let sum = numbers(&kinds[kind.0].to_build[request.key]).reduce(|sum, count| sum + count);
@@ -88,14 +92,14 @@ impl Translated<'_> {
         effects_runtime::support::write_number(number, words);
     }
 
-    fn words<const COUNT: usize>(&self, actor: usize, fact: usize, key: usize) -> [i128; COUNT] {
+    fn words<const COUNT: usize>(&self, actor: usize, fact: usize, key: usize) -> [i64; COUNT] {
         let mut words = [0; COUNT];
-        self.game.read(&[Request { actor, fact, key, to: 0 }], 1, &mut words);
+        self.game.read(&[Request { actor, fact, key, to: 0 }], &mut words);
         words
     }
 
     /// Those that are there.
-    fn numbers(&self, actor: usize, facts: &[usize], keys: &[usize]) -> impl Iterator<Item = i128> {
+    fn numbers(&self, actor: usize, facts: &[usize], keys: &[usize]) -> impl Iterator<Item = i64> {
         let all = facts.iter().flat_map(move |&fact| keys.iter().map(move |&key| self.words(actor, fact, key)));
         all.filter_map(|[is_there, number]| (is_there != 0).then_some(number))
     }
@@ -105,16 +109,16 @@ impl Translated<'_> {
         facts.iter().find_map(value).copied().unwrap_or(values.to_build.len())
     }
 
-    fn set(&self, actor: usize, facts: &[usize], values: &Values, words: &mut [i128]) {
+    fn set(&self, actor: usize, facts: &[usize], values: &Values, words: &mut [i64]) {
         let words = &mut words[..=values.to_build.len().div_ceil(64)];
         words.fill(0);
         for &fact in facts {
             let [is_there, members @ ..] = &self.words::<{ 1 + MAX_VALUES / 64 }>(actor, fact, 0);
             words[0] |= is_there;
             for (&word, to_model) in members.iter().zip(values.to_model.chunks(64)) {
-                let mut rest = word;
+                let mut rest = word.cast_unsigned();
                 while let Some(position) = to_model.get(rest.trailing_zeros() as usize) {
-                    words[1 + position / 64] |= i128::from(1_i64 << (position % 64));
+                    words[1 + position / 64] |= 1 << (position % 64);
                     rest &= rest - 1;
                 }
             }

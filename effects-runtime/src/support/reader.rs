@@ -2,15 +2,15 @@
 //!
 //! A fact is given as a few integers, its **words**. A value of a kind is its position, and the one after the last
 //! stands for an absent fact. Any other fact starts with a word that is 1 if it is there. Then come a number or a
-//! flag, or a set's values at 64 to a word, each word as an `i64`. Those are 0 if the fact is absent.
+//! flag, or a set's values at 64 to a word. Those are 0 if the fact is absent.
 
 use crate::kind::Array;
 use crate::{Kind, Set};
 
 /// The actors of a query. Actor 0 is the one that is asked about.
 pub trait Reader {
-    /// Writes the words of each request whose position is a bit of `wanted`. One call for many saves time.
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]);
+    /// Writes the words of each request. One call for many saves time.
+    fn read(&self, requests: &[Request], words: &mut [i64]);
 
     /// Calls `visit` with the modifier's position, the stacks and the words of the arguments of each instance.
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64]));
@@ -29,29 +29,16 @@ pub struct Request {
     pub to: usize,
 }
 
-impl Request {
-    /// Calls `read` with each request that is `wanted`, and the words from its first on.
-    #[inline]
-    pub fn each(requests: &[Self], mut wanted: u64, words: &mut [i128], mut read: impl FnMut(&Self, &mut [i128])) {
-        while wanted != 0 {
-            if let Some(request) = requests.get(wanted.trailing_zeros() as usize)
-                && let Some(words) = words.get_mut(request.to..)
-            {
-                read(request, words);
-            }
-            wanted &= wanted - 1;
-        }
-    }
-}
-
 /// One actor without modifiers. The function takes a fact and a key, writes the words, and says if the fact is there.
 pub struct Lone<F>(pub F);
 
-impl<F: Fn(usize, usize, &mut [i128]) -> bool> Reader for Lone<F> {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| {
-            self.0(request.fact, request.key, words);
-        });
+impl<F: Fn(usize, usize, &mut [i64]) -> bool> Reader for Lone<F> {
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        for request in requests {
+            if let Some(words) = words.get_mut(request.to..) {
+                self.0(request.fact, request.key, words);
+            }
+        }
     }
 
     fn each_instance(&self, _: usize, _: &mut dyn FnMut(usize, i64, &[i64])) {}
@@ -59,27 +46,27 @@ impl<F: Fn(usize, usize, &mut [i128]) -> bool> Reader for Lone<F> {
 
 /// Writes a one-valued fact. Like the others, it says whether the fact is there, and needs no room to do that.
 #[inline]
-pub fn write_one<K: Kind>(value: Option<K>, words: &mut [i128]) -> bool {
+pub fn write_one<K: Kind>(value: Option<K>, words: &mut [i64]) -> bool {
     if let [position, ..] = words {
-        *position = value.map_or(K::ALL.len(), K::index) as i128;
+        *position = i64::try_from(value.map_or(K::ALL.len(), K::index)).unwrap_or(i64::MAX);
     }
     value.is_some()
 }
 
 /// Writes a set.
 #[inline]
-pub fn write_set<K: Kind>(set: Option<Set<K>>, words: &mut [i128]) -> bool {
+pub fn write_set<K: Kind>(set: Option<Set<K>>, words: &mut [i64]) -> bool {
     let members = set.map_or(K::Words::ZERO, |set| set.words);
     if let Some([is_there, rest @ ..]) = words.get_mut(..=K::ALL.len().div_ceil(64)) {
         *is_there = set.is_some().into();
-        rest.iter_mut().zip(members.as_ref()).for_each(|(word, members)| *word = members.cast_signed().into());
+        rest.iter_mut().zip(members.as_ref()).for_each(|(word, members)| *word = members.cast_signed());
     }
     set.is_some()
 }
 
 /// Writes a number or a flag.
 #[inline]
-pub fn write_number<N: Copy + Into<i128>>(number: Option<N>, words: &mut [i128]) -> bool {
+pub fn write_number<N: Copy + Into<i64>>(number: Option<N>, words: &mut [i64]) -> bool {
     if let [is_there, value, ..] = words {
         (*is_there, *value) = (number.is_some().into(), number.map_or(0, N::into));
     }

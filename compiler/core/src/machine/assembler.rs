@@ -1,232 +1,266 @@
-//! The state of assembly: where each node is, which registers are free, and the code so far.
+//! The state of assembly: where each value is, which registers are free, and the code so far.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::mem;
-use std::rc::Rc;
 
 use super::check::Check;
-use super::feeds::Feeds;
-use super::instruction::{Code, Instruction};
-use super::layout::{Layout, register_count};
-use super::registers::{Operand, Register};
+use super::instruction::{Code, General, Instruction, Routine};
+use super::layout::Layout;
+use super::product::Product;
+use super::registers::{Operand, Register, Target, low_half, register_count};
+use super::sum::Sum;
+use super::uses::{Key, Uses, key};
 use crate::model::Model;
-use crate::plan::{FunctionId, How, LoopId, NodeId, Operation, Plan, Width};
+use crate::plan::{FunctionId, LoopId, NodeId, Operation, Plan, Width};
 
-/// Where a node's value is found.
+/// Where a value is found.
 #[derive(Clone, Debug)]
 pub(super) enum Place {
     Integer(Operand),
     Fraction([Operand; 2]),
-    /// A flag that is in no register. Whatever uses it makes the checks itself, which saves an instruction.
-    Check(Check),
-    Both([Check; 2]),
-    Several(Rc<[Self]>),
+    /// These two are not worked out yet. Whatever uses them does that.
+    Product(Product),
+    /// A flag that is set if they all pass.
+    Checks(Vec<Check>),
+    /// Each of its parts has a place of its own.
+    Several,
 }
 
 /// What its callers need to know of a function that has been assembled.
 pub(super) struct Assembled {
-    pub(super) routine: usize,
-    pub(super) results: Rc<[Place]>,
+    pub(super) routine: Routine,
+    pub(super) results: Vec<Place>,
     /// The first register that neither it nor anything that it calls uses.
     pub(super) end: usize,
-}
-
-/// Feeds of one slot that wait for more of their sort, to become one instruction.
-pub(super) struct Waiting {
-    pub(super) how: How,
-    pub(super) from: Operand,
-    pub(super) feeds: Feeds,
 }
 
 pub(super) struct Assembler<'a> {
     pub(super) model: &'a Model,
     pub(super) plan: &'a Plan,
     pub(super) layout: &'a Layout,
-    pub(super) functions: HashMap<FunctionId, Assembled>,
-    pub(super) constants: Vec<i128>,
+    pub(super) functions: &'a HashMap<FunctionId, Assembled>,
     /// The variables of each loop.
-    pub(super) variables: HashMap<LoopId, Vec<Place>>,
-    /// The first register of the innermost tally, and the width of its slots.
-    pub(super) tally: (Register, Width),
-    /// By the register of a slot of that tally.
-    pub(super) waiting: BTreeMap<usize, Waiting>,
-    /// By page, the reads that the block under way starts with.
-    pub(super) wanted: BTreeMap<usize, u64>,
-    /// The first free register, and the greatest that it has been in this function.
-    pub(super) free: usize,
+    pub(super) variables: HashMap<LoopId, Vec<Target>>,
+    /// The first slot of the innermost tally.
+    pub(super) tally: Target,
+    /// The slots of that tally whose registers are out of date, each with its value.
+    pub(super) slots: BTreeMap<usize, Product>,
+    /// The reads that the block under way needs.
+    pub(super) reads: BTreeSet<NodeId>,
+    pub(super) code: Code,
+    /// The first free register, and the greatest that it has been.
+    free: usize,
     pub(super) end: usize,
-    code: Vec<Instruction>,
-    places: HashMap<NodeId, Place>,
+    makes_reads: bool,
+    uses: Uses,
+    places: HashMap<Key, Place>,
     /// The keys of `places`, from the oldest on.
-    placed: Vec<NodeId>,
-    constant_positions: HashMap<i128, usize>,
+    placed: Vec<Key>,
 }
 
 impl<'a> Assembler<'a> {
-    pub(super) fn new(model: &'a Model, plan: &'a Plan, layout: &'a Layout) -> Self {
+    /// For one function. `functions` must have those that it calls.
+    pub(super) fn new(
+        model: &'a Model,
+        plan: &'a Plan,
+        layout: &'a Layout,
+        functions: &'a HashMap<FunctionId, Assembled>,
+        id: FunctionId,
+    ) -> Self {
+        let reached = &layout.functions[&id];
+        let free = reached.callees.iter().map(|callee| functions[callee].end).max().unwrap_or(layout.end);
         Self {
             model,
             plan,
             layout,
-            functions: HashMap::new(),
-            constants: Vec::new(),
+            functions,
             variables: HashMap::new(),
-            tally: (Register(0), Width::I32),
-            waiting: BTreeMap::new(),
-            wanted: BTreeMap::new(),
-            free: 0,
-            end: 0,
+            tally: Register(0).nth(0, Width::I32),
+            slots: BTreeMap::new(),
+            reads: BTreeSet::new(),
             code: Vec::new(),
+            free,
+            end: free,
+            makes_reads: reached.reads_ahead.is_none(),
+            uses: Uses::of(plan, &plan[id]),
             places: HashMap::new(),
             placed: Vec::new(),
-            constant_positions: HashMap::new(),
         }
     }
 
-    pub(super) fn emit(&mut self, instruction: Instruction) {
-        self.code.push(instruction);
+    pub(super) fn emit(&mut self, general: General) {
+        self.code.push(general.into());
     }
 
     /// Code that may not run, or may run many times. It makes all its reads first, in one call to the game.
     pub(super) fn block(&mut self, assemble: impl FnOnce(&mut Self)) -> Code {
-        let outer = (mem::take(&mut self.code), mem::take(&mut self.wanted), mem::take(&mut self.waiting));
+        let outer = (mem::take(&mut self.code), mem::take(&mut self.reads), mem::take(&mut self.slots));
         self.scope(assemble);
-        let code = mem::replace(&mut self.code, outer.0);
-        let reads = mem::replace(&mut self.wanted, outer.1).into_iter();
-        self.waiting = outer.2;
-        reads.map(|(page, wanted)| Instruction::Read { page, wanted }).chain(code).collect()
+        let (mut code, reads) = (mem::replace(&mut self.code, outer.0), mem::replace(&mut self.reads, outer.1));
+        self.slots = outer.2;
+        if self.makes_reads && !reads.is_empty() {
+            code.insert(0, General::Read(self.layout.requests_for(&reads)).into());
+        }
+        code
     }
 
-    /// Afterwards, the nodes that were worked out within are forgotten, and their registers are free.
+    /// Afterwards, the values that were worked out within are forgotten, and their registers are free.
     pub(super) fn scope(&mut self, assemble: impl FnOnce(&mut Self)) {
         let (free, placed) = (self.free, self.placed.len());
         assemble(self);
-        self.emit_waiting();
-        for node in self.placed.drain(placed..) {
-            self.places.remove(&node);
+        self.store_slots();
+        for key in self.placed.drain(placed..) {
+            self.places.remove(&key);
         }
         self.free = free;
     }
 
-    pub(super) fn emit_waiting(&mut self) {
-        for (slot, waiting) in mem::take(&mut self.waiting) {
-            self.emit_feeds(Register(slot), waiting);
+    pub(super) fn store_slots(&mut self) {
+        for (slot, value) in mem::take(&mut self.slots) {
+            self.code.push(Instruction::Store(self.tally.first.nth(slot, self.tally.width), value));
         }
     }
 
-    pub(super) fn emit_feeds(&mut self, to: Register, Waiting { how, from, feeds }: Waiting) {
-        self.emit(match how {
-            _ if feeds.is_empty() => Instruction::Copy { to, from },
-            How::Add => Instruction::Sum(to, from, feeds.into()),
-            How::Raise => Instruction::Raise(to, from, feeds.into()),
-            How::Lower => Instruction::Lower(to, from, feeds.into()),
-            How::Join => Instruction::Join(to, from, feeds.into()),
-            How::Multiply | How::Scale { .. } => unreachable!("their order matters, so they never wait"),
-        });
-    }
-
-    pub(super) fn take_registers(&mut self, count: usize) -> Register {
-        self.free += count;
+    /// The first of new registers for `count` values.
+    pub(super) fn take(&mut self, count: usize, width: Width) -> Target {
+        let first = Register(self.free);
+        self.free += count * register_count(width);
         self.end = self.end.max(self.free);
-        Register(self.free - count)
+        Target { first, width }
     }
 
     /// Emits the instruction that works out a value into new registers.
-    pub(super) fn computed(&mut self, width: Width, instruction: impl FnOnce(Register) -> Instruction) -> Place {
-        let to = self.take_registers(register_count(width));
-        self.emit(instruction(to));
-        Place::at(to, width)
+    pub(super) fn computed(&mut self, width: Width, general: impl FnOnce(Target) -> General) -> Place {
+        let to = self.take(1, width);
+        self.emit(general(to));
+        to.into()
     }
 
-    pub(super) fn copy(&mut self, to: Register, width: Width, from: &Place) {
-        for (offset, from) in self.operands_at(from, width).into_iter().enumerate() {
-            self.emit(Instruction::Copy { to: to.plus(offset), from });
+    pub(super) fn store(&mut self, to: Target, from: Place) {
+        if to.width <= Width::I64 {
+            let product = self.product(from);
+            self.code.push(Instruction::Store(to, product));
+        } else {
+            let from = self.fraction(from);
+            self.emit(General::Copy(to, from));
         }
     }
 
     pub(super) fn is_placed(&self, node: NodeId) -> bool {
-        self.places.contains_key(&node)
+        self.places.contains_key(&key(self.plan, node))
     }
 
-    pub(super) fn set_place(&mut self, node: NodeId, place: Place) {
-        self.places.insert(node, place);
-        self.placed.push(node);
+    /// A value that is used several times is worked out now, unless that saves nothing.
+    pub(super) fn set_place(&mut self, key: Key, place: Place) {
+        let place =
+            if place.is_short() || self.uses.is_once(key) { place } else { Place::Integer(self.operand(place)) };
+        self.places.insert(key, place);
+        self.placed.push(key);
     }
 
-    /// The node must be at hand, or worked out.
+    /// Gives the parts of a node their places, and returns its own.
+    pub(super) fn set_parts(&mut self, whole: NodeId, parts: impl IntoIterator<Item = Place>) -> Place {
+        parts.into_iter().enumerate().for_each(|(position, part)| self.set_place((whole, Some(position)), part));
+        Place::Several
+    }
+
+    /// For one use of a node that is at hand, or worked out.
     pub(super) fn place(&mut self, node: NodeId) -> Place {
         match self.plan[node].operation {
-            Operation::Integer(number) => Place::Integer(self.constant(number)),
-            Operation::Flag(flag) => Place::Integer(self.constant(flag.into())),
+            Operation::Integer(number) => Place::Integer(Operand::Constant(number)),
+            Operation::Flag(flag) => Place::Integer(Operand::Constant(flag.into())),
             Operation::Fraction(ratio) => {
-                Place::Fraction([self.constant(ratio.numerator()), self.constant(ratio.denominator())])
+                Place::Fraction([ratio.numerator(), ratio.denominator()].map(Operand::Constant))
             }
-            Operation::Parameter(parameter) => Place::Integer(self.layout.parameters[&parameter].into()),
-            Operation::Variable(id, position) => self.variables[&id][position].clone(),
-            _ => self.places[&node].clone(),
+            Operation::Parameter(parameter) => Place::Integer(Operand::Narrow(self.layout.parameters[&parameter])),
+            Operation::Variable(id, position) => self.variables[&id][position].into(),
+            _ => {
+                let place = self.places.get_mut(&key(self.plan, node)).expect("a node is worked out before its use");
+                if place.is_short() { place.clone() } else { mem::replace(place, Place::Several) }
+            }
         }
     }
 
-    fn constant(&mut self, number: i128) -> Operand {
-        Operand::constant(*self.constant_positions.entry(number).or_insert_with(|| {
-            self.constants.push(number);
-            self.constants.len() - 1
-        }))
+    /// Unless it is a product already, the value must fit 64 bits. So must that of a sum and of a register.
+    #[expect(clippy::unused_self, reason = "it is one of the forms that a place can be turned into")]
+    pub(super) fn product(&mut self, place: Place) -> Product {
+        match place {
+            Place::Integer(Operand::Constant(number)) => Sum::constant(low_half(number)).into(),
+            Place::Integer(Operand::Narrow(register) | Operand::Wide(register)) => Sum::multiple(register, 1).into(),
+            Place::Product(product) => product,
+            Place::Checks(checks) => Sum::only_if(&checks, 1).into(),
+            Place::Fraction(_) | Place::Several => unreachable!("the plan wants an integer here"),
+        }
     }
 
-    pub(super) fn integer(&mut self, node: NodeId) -> Operand {
-        let place = self.place(node);
-        self.integer_at(&place)
+    pub(super) fn sum(&mut self, place: Place) -> Sum {
+        self.product(place).into_sum(|product| Sum::multiple(self.register(Place::Product(product)), 1))
     }
 
-    pub(super) fn integer_at(&mut self, place: &Place) -> Operand {
-        let checks: &[Check] = match place {
-            Place::Integer(operand) => return *operand,
-            Place::Check(check) => &[*check],
-            Place::Both(checks) => checks,
-            Place::Fraction(_) | Place::Several(_) => unreachable!("the plan wants an integer here"),
-        };
-        let to = self.take_registers(1);
-        self.emit(Instruction::All { to, checks: checks.into() });
-        to.into()
+    pub(super) fn register(&mut self, place: Place) -> Register {
+        let product = self.product(place);
+        if let Some((register, 1)) = product.as_multiple() {
+            return register;
+        }
+        let to = self.take(1, Width::I64);
+        self.code.push(Instruction::Store(to, product));
+        to.first
+    }
+
+    pub(super) fn operand(&mut self, place: Place) -> Operand {
+        match place {
+            Place::Integer(operand) => operand,
+            Place::Product(product) if product.is_wide => {
+                let to = self.take(1, Width::I128);
+                self.code.push(Instruction::Store(to, product));
+                Operand::Wide(to.first)
+            }
+            _ => Operand::Narrow(self.register(place)),
+        }
     }
 
     /// An integer becomes a fraction over 1.
-    pub(super) fn fraction(&mut self, node: NodeId) -> [Operand; 2] {
-        let place = self.place(node);
-        self.fraction_at(&place)
+    pub(super) fn fraction(&mut self, place: Place) -> [Operand; 2] {
+        if let Place::Fraction(terms) = place { terms } else { [self.operand(place), Operand::Constant(1)] }
     }
 
-    fn fraction_at(&mut self, place: &Place) -> [Operand; 2] {
-        if let Place::Fraction(terms) = place { *terms } else { [self.integer_at(place), self.constant(1)] }
-    }
-
-    /// One for each register that a value of this width takes.
-    pub(super) fn operands_at(&mut self, place: &Place, width: Width) -> Vec<Operand> {
-        if width == Width::Fraction { self.fraction_at(place).into() } else { vec![self.integer_at(place)] }
-    }
-
-    /// Whether a flag is set.
-    pub(super) fn check(&mut self, node: NodeId) -> Check {
-        let place = self.place(node);
-        if let Place::Check(check) = place {
-            return check;
+    /// Those that all pass if a flag is set.
+    pub(super) fn checks(&mut self, place: Place) -> Vec<Check> {
+        match place {
+            Place::Checks(checks) => checks,
+            Place::Integer(Operand::Constant(0)) => vec![Check::NEVER],
+            Place::Integer(Operand::Constant(_)) => Vec::new(),
+            _ => vec![Check::any(self.register(place), u64::MAX)],
         }
-        match self.integer_at(&place).register() {
-            Ok(register) => Check::bits(register, u64::MAX, 0).opposite(),
-            Err(constant) if self.constants[constant] == 0 => Check::NEVER,
-            Err(_) => Check::ALWAYS,
-        }
+    }
+
+    /// One use of a node, in one of the forms above.
+    pub(super) fn using<T>(&mut self, node: NodeId, form: impl FnOnce(&mut Self, Place) -> T) -> T {
+        let place = self.place(node);
+        form(self, place)
     }
 }
 
 impl Place {
-    pub(super) fn at(register: Register, width: Width) -> Self {
-        if width == Width::Fraction { Self::Fraction(register.pair()) } else { Self::Integer(register.into()) }
+    pub(super) fn is_product(&self) -> bool {
+        matches!(self, Self::Product(_))
     }
 
-    /// Values of one width, side by side.
-    pub(super) fn row(first: Register, width: Width, count: usize) -> impl Iterator<Item = Self> {
-        (0..count).map(move |position| Self::at(first.plus(position * register_count(width)), width))
+    fn is_short(&self) -> bool {
+        match self {
+            Self::Integer(_) | Self::Fraction(_) | Self::Several => true,
+            Self::Product(product) => product.is_short(),
+            Self::Checks(checks) => checks.len() <= 2,
+        }
+    }
+}
+
+impl From<Target> for Place {
+    fn from(Target { first, width }: Target) -> Self {
+        match width {
+            Width::Flag | Width::I32 | Width::I64 | Width::Several => Self::Integer(Operand::Narrow(first)),
+            Width::I128 => Self::Integer(Operand::Wide(first)),
+            Width::Fraction => Self::Fraction([first, first.plus(2)].map(Operand::Wide)),
+        }
     }
 }

@@ -1,6 +1,6 @@
-//! The one form that most tests take, so that a loop can make many of them without a branch.
+//! The one form that most tests take, so that an instruction can make any of them without a branch.
 
-use super::registers::{Register, bits};
+use super::registers::{Register, low_half};
 
 /// Whether the bits of `mask` in a register, as a number, are from `low` to `low + span`.
 ///
@@ -14,21 +14,35 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) const ALWAYS: Self = Self::bits(Register(0), 0, 0);
-    pub(super) const NEVER: Self = Self::bits(Register(0), 0, 1);
+    pub(super) const ALWAYS: Self = Self { register: Register(0), mask: 0, low: 0, span: 0 };
+    pub(super) const NEVER: Self = Self { low: 1, ..Self::ALWAYS };
+
+    /// Whether any bit of `mask` is set.
+    pub(super) fn any(register: Register, mask: u64) -> Self {
+        Self { register, mask, low: 1, span: u64::MAX - 1 }
+    }
+
+    /// The register and the mask, if that is all that this asks.
+    pub(super) fn as_any(self) -> Option<(Register, u64)> {
+        (self == Self::any(self.register, self.mask)).then_some((self.register, self.mask))
+    }
 
     /// Whether, of the bits of `mask`, just those of `wanted` are set.
-    pub(super) const fn bits(register: Register, mask: u64, wanted: u64) -> Self {
+    pub(super) fn bits(register: Register, mask: u64, wanted: u64) -> Self {
+        if mask == wanted && mask.is_power_of_two() {
+            return Self::any(register, mask);
+        }
         Self { register, mask, low: wanted, span: 0 }
     }
 
-    /// Whether a register whose value fits an `i64` is from `least` to `greatest`.
+    /// Whether a register is from `least` to `greatest`.
     pub(super) fn within(register: Register, least: i128, greatest: i128) -> Self {
         let (least, greatest) = (least.max(i64::MIN.into()), greatest.min(i64::MAX.into()));
         if least > greatest {
             return Self::NEVER;
         }
-        Self { register, mask: u64::MAX, low: bits(least), span: bits(greatest - least) }
+        let [low, span] = [least, greatest - least].map(|number| low_half(number).cast_unsigned());
+        Self { register, mask: u64::MAX, low, span }
     }
 
     pub(super) fn opposite(self) -> Self {
@@ -39,8 +53,8 @@ impl Check {
     }
 
     #[inline]
-    pub(super) fn passes(&self, cells: &[i128]) -> bool {
-        (bits(cells[self.register.0]) & self.mask).wrapping_sub(self.low) <= self.span
+    pub(super) fn passes(&self, registers: &[i64]) -> bool {
+        (registers[self.register.0].cast_unsigned() & self.mask).wrapping_sub(self.low) <= self.span
     }
 }
 
@@ -50,12 +64,12 @@ mod tests {
 
     #[test]
     fn a_range_and_its_opposite_agree_with_comparisons() {
-        let numbers = [i64::MIN, i64::MIN + 1, -2, -1, 0, 1, i64::MAX - 1, i64::MAX].map(i128::from);
-        let ends = || numbers.into_iter().chain([-i128::MAX, i128::MAX]);
+        let numbers = [i64::MIN, i64::MIN + 1, -2, -1, 0, 1, i64::MAX - 1, i64::MAX];
+        let ends = || numbers.into_iter().map(i128::from).chain([-i128::MAX, i128::MAX]);
         for (least, greatest) in ends().flat_map(|least| ends().map(move |greatest| (least, greatest))) {
             let check = Check::within(Register(0), least, greatest);
             for number in numbers {
-                let is_within = (least..=greatest).contains(&number);
+                let is_within = (least..=greatest).contains(&number.into());
                 assert_eq!([check.passes(&[number]), check.opposite().passes(&[number])], [is_within, !is_within]);
             }
         }

@@ -1,27 +1,24 @@
 //! Finds what some entries reach, and gives registers to what lasts for a whole query.
 //!
-//! From the lowest up, the registers hold: which reads have been made; the facts that were read, and the parameters;
-//! what is remembered; and the functions' own values. No function calls itself, so each has a fixed place above
-//! those that it calls.
+//! From the lowest up, the registers hold: the facts whose keys are constant; the parameters; what is remembered;
+//! and the functions' own values. No function calls itself, so each has a fixed place above those that it calls.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use effects_runtime::support::Request;
 
-use super::registers::Register;
-use crate::model::{FactId, Model};
-use crate::plan::{Entry, FunctionId, NodeId, Operation, ParameterId, Plan, Step, Width, word_count};
+use super::registers::{Register, register_count};
+use crate::model::Model;
+use crate::plan::{Entry, FunctionId, NodeId, Operation, ParameterId, Plan, Step, word_count};
 
-/// How many reads one word has bits for.
-pub(super) const PAGE: usize = 64;
+/// A call to the game costs as much as several reads. So up to this many are made together, before a function runs,
+/// though it may not need them all.
+const MOST_READS_AHEAD: usize = 32;
 
 pub(super) struct Layout {
-    /// Each function that is reached, with those that it calls itself.
-    pub(super) callees: BTreeMap<FunctionId, BTreeSet<FunctionId>>,
+    pub(super) functions: BTreeMap<FunctionId, Reached>,
     /// The reads whose keys are constant.
-    pub(super) requests: Vec<Request>,
-    /// Each of those nodes' position among them.
-    pub(super) reads: BTreeMap<NodeId, usize>,
+    pub(super) requests: BTreeMap<NodeId, Request>,
     pub(super) parameters: BTreeMap<ParameterId, Register>,
     /// The register that says whether a function is done. Its results follow.
     pub(super) remembered: BTreeMap<FunctionId, Register>,
@@ -29,86 +26,87 @@ pub(super) struct Layout {
     pub(super) end: usize,
 }
 
+pub(super) struct Reached {
+    pub(super) callees: BTreeSet<FunctionId>,
+    /// The constant reads of the function and of all that it calls, if they are few. Its caller then makes them.
+    /// Otherwise each of its blocks makes its own.
+    pub(super) reads_ahead: Option<BTreeSet<NodeId>>,
+}
+
 impl Layout {
     pub(super) fn new(model: &Model, plan: &Plan, entries: &[Entry]) -> Self {
-        let (mut callees, mut constant_reads) = (BTreeMap::new(), Vec::new());
-        let mut reads = BTreeMap::new();
-        let mut waiting: Vec<_> = entries.iter().rev().map(|entry| entry.function).collect();
-        while let Some(function) = waiting.pop() {
-            if callees.contains_key(&function) {
-                continue;
-            }
-            let mut called = BTreeSet::new();
-            each_computed(&plan[function].body, &mut |node| {
-                if let Operation::Call(callee) = plan[node].operation {
-                    called.insert(callee);
-                } else if let Some(read) = constant_read(plan, node) {
-                    reads.entry(node).or_insert_with(|| {
-                        constant_reads.push(read);
-                        constant_reads.len() - 1
-                    });
-                }
-            });
-            waiting.extend(&called);
-            callees.insert(function, called);
-        }
-
-        // A check that always passes looks at register 0, so there must be one.
-        let mut end = constant_reads.len().div_ceil(PAGE).max(1);
+        let mut end = 0;
         let mut take = |count| {
             end += count;
             Register(end - count)
         };
-        let request = |(actor, fact, key): (usize, FactId, usize)| Request {
-            actor,
-            fact: fact.0,
-            key,
-            to: take(word_count(model, model[fact].ty)).0,
-        };
-        let requests = constant_reads.into_iter().map(request).collect();
+        let (mut functions, mut requests) = (BTreeMap::<_, Reached>::new(), BTreeMap::new());
+        for (function, nodes) in reads_and_calls(plan, entries) {
+            let (mut callees, mut reads, mut are_few) = (BTreeSet::new(), BTreeSet::new(), true);
+            for node in nodes {
+                if let Operation::Call(callee) = plan[node].operation {
+                    callees.insert(callee);
+                    reads.extend(functions[&callee].reads_ahead.iter().flatten());
+                    are_few &= functions[&callee].reads_ahead.is_some();
+                } else if let Operation::Read { actor, fact, key } = plan[node].operation
+                    && let Some(key) = key.map_or(Some(0), |key| constant(plan, key))
+                {
+                    reads.insert(node);
+                    let count = word_count(model, model[fact].ty);
+                    requests.entry(node).or_insert_with(|| Request { actor, fact: fact.0, key, to: take(count).0 });
+                }
+            }
+            let reads_ahead = (are_few && reads.len() <= MOST_READS_AHEAD).then_some(reads);
+            functions.insert(function, Reached { callees, reads_ahead });
+        }
         let parameters: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.parameters).collect();
         let parameters = parameters.into_iter().map(|&parameter| (parameter, take(1))).collect();
 
         // One query may ask for a function both as an entry and through another.
         let asked: BTreeSet<_> = entries.iter().map(|entry| entry.function).collect();
-        let called: BTreeSet<_> = callees.values().flatten().copied().collect();
+        let called: BTreeSet<_> = functions.values().flat_map(|reached| &reached.callees).copied().collect();
         let kept = called.into_iter().filter(|&function| plan[function].is_remembered || asked.contains(&function));
         let size = |function: FunctionId| {
             plan[function].results.iter().map(|&node| register_count(plan[node].width)).sum::<usize>()
         };
         let remembered = kept.map(|function| (function, take(1 + size(function)))).collect();
-        Self { callees, requests, reads, parameters, remembered, end }
+        // A check that always passes looks at register 0, so there must be one.
+        Self { functions, requests, parameters, remembered, end: end.max(1) }
+    }
+
+    /// What to ask of the game for these reads.
+    pub(super) fn requests_for<'a>(&self, reads: impl IntoIterator<Item = &'a NodeId>) -> Vec<Request> {
+        let mut requests: Vec<_> = reads.into_iter().map(|read| self.requests[read]).collect();
+        requests.sort_by_key(|request| (request.actor, request.fact, request.key));
+        requests
     }
 }
 
-/// For one value.
-pub(super) fn register_count(width: Width) -> usize {
-    if width == Width::Fraction { 2 } else { 1 }
+fn constant(plan: &Plan, node: NodeId) -> Option<usize> {
+    if let Operation::Integer(key) = plan[node].operation { key.try_into().ok() } else { None }
 }
 
-/// The actor, the fact and the key.
-fn constant_read(plan: &Plan, node: NodeId) -> Option<(usize, FactId, usize)> {
-    let Operation::Read { actor, fact, key } = plan[node].operation else { return None };
-    let Some(key) = key else { return Some((actor, fact, 0)) };
-    let Operation::Integer(key) = plan[key].operation else { return None };
-    Some((actor, fact, key.try_into().ok()?))
-}
-
-fn each_computed(steps: &[Step], visit: &mut impl FnMut(NodeId)) {
-    for step in steps {
-        match step {
-            Step::Compute(node) => visit(*node),
-            Step::Feed(_) | Step::Offer { .. } => {}
-            Step::Tally { body, .. }
-            | Step::Guard { body, .. }
-            | Step::Outlined(body)
-            | Step::EachMember { body, .. } => each_computed(body, visit),
-            Step::Branch { then: first, otherwise: second, .. } | Step::Sorted { offers: first, body: second, .. } => {
-                each_computed(first, visit);
-                each_computed(second, visit);
+/// Those that each function makes itself, for all the functions that the entries reach.
+fn reads_and_calls(plan: &Plan, entries: &[Entry]) -> BTreeMap<FunctionId, BTreeSet<NodeId>> {
+    let mut found = BTreeMap::new();
+    let mut waiting: Vec<_> = entries.iter().map(|entry| entry.function).collect();
+    while let Some(function) = waiting.pop() {
+        found.entry(function).or_insert_with(|| {
+            let (mut nodes, mut bodies) = (BTreeSet::new(), vec![&plan[function].body[..]]);
+            while let Some(steps) = bodies.pop() {
+                for step in steps {
+                    bodies.extend(step.bodies());
+                    let Step::Compute(node) = *step else { continue };
+                    if let Operation::Call(callee) = plan[node].operation {
+                        waiting.push(callee);
+                    }
+                    nodes.extend(
+                        matches!(plan[node].operation, Operation::Call(_) | Operation::Read { .. }).then_some(node),
+                    );
+                }
             }
-            Step::Match { arms, .. } => arms.iter().for_each(|(_, body)| each_computed(body, visit)),
-            Step::EachInstance { arms, .. } => arms.iter().for_each(|(_, _, body)| each_computed(body, visit)),
-        }
+            nodes
+        });
     }
+    found
 }

@@ -1,22 +1,25 @@
 //! Asking questions of an assembled plan.
 
-use effects_runtime::support::Reader;
+use std::collections::HashMap;
 
-use super::assembler::Assembler;
-use super::instruction::Program;
-use super::layout::{Layout, PAGE};
-use super::registers::{Operand, Register, bits, with_registers};
+use effects_runtime::support::{Reader, Request};
+
+use super::assembler::{Assembler, Place};
+use super::instruction::Routine;
+use super::layout::Layout;
+use super::registers::{Operand, Register, low_half, with_registers};
 use super::run::Runner;
 use crate::model::Model;
 use crate::plan::{Entry, Plan};
 
 /// Some entries of a plan, ready to run.
 ///
-/// A query never panics. It allocates only if the entries need more than 4,096 registers.
+/// A query never panics. It allocates only if the entries need more than 8,192 registers.
 #[derive(Debug)]
 pub struct Machine {
-    program: Program,
     questions: Vec<Question>,
+    /// All the reads whose keys are constant.
+    requests: Vec<Request>,
     /// For each remembered function that has parameters: their bits, and the register that says that it is done.
     forgettable: Vec<(u64, Register)>,
     register_count: usize,
@@ -25,72 +28,84 @@ pub struct Machine {
 /// An entry, once it is assembled.
 #[derive(Debug)]
 struct Question {
-    routine: usize,
+    reads_ahead: Vec<Request>,
+    routine: Routine,
     /// Each with its bit.
-    parameters: Box<[(Register, u64)]>,
-    answer: Box<[Operand]>,
+    parameters: Vec<(Register, u64)>,
+    answer: Vec<Operand>,
 }
 
 impl Machine {
     /// Assembles what the entries reach, in time that is linear in that. They are then known by their positions.
     #[must_use]
     pub fn new(model: &Model, plan: &Plan, entries: &[Entry]) -> Self {
-        let layout = Layout::new(model, plan, entries);
-        let mut assembler = Assembler::new(model, plan, &layout);
-        let routines = layout.callees.keys().map(|&function| assembler.function(function)).collect();
-        let question = |entry: &Entry| {
-            let function = &assembler.functions[&entry.function];
-            let (routine, results) = (function.routine, function.results.clone());
-            let parameters = entry.parameters.iter().map(|id| (layout.parameters[id], 1 << (id.0 % 64))).collect();
-            Question { routine, parameters, answer: results.iter().map(|place| assembler.integer_at(place)).collect() }
+        let (layout, mut functions) = (Layout::new(model, plan, entries), HashMap::new());
+        for &id in layout.functions.keys() {
+            let function = Assembler::new(model, plan, &layout, &functions, id).function(id);
+            functions.insert(id, function);
+        }
+        let word =
+            |place: &Place| if let Place::Integer(word) = *place { word } else { unreachable!("words are integers") };
+        let question = |entry: &Entry| Question {
+            reads_ahead: layout.requests_for(layout.functions[&entry.function].reads_ahead.iter().flatten()),
+            routine: functions[&entry.function].routine.clone(),
+            parameters: entry.parameters.iter().map(|id| (layout.parameters[id], 1 << (id.0 % 64))).collect(),
+            answer: functions[&entry.function].results.iter().map(word).collect(),
         };
-        let questions = entries.iter().map(question).collect();
         let forgettable = layout.remembered.iter().map(|(&function, &is_done)| (plan[function].parameters, is_done));
-        let pages = layout.requests.chunks(PAGE).map(Vec::from).collect();
         Self {
-            questions,
+            questions: entries.iter().map(question).collect(),
+            requests: layout.requests_for(layout.requests.keys()),
             forgettable: forgettable.filter(|&(parameters, _)| parameters != 0).collect(),
-            register_count: assembler.functions.values().map(|function| function.end).max().unwrap_or(0),
-            program: Program { routines, constants: assembler.constants, pages },
+            register_count: functions.values().map(|function| function.end).max().unwrap_or(0),
         }
     }
 
     /// Lets `ask` ask any number of questions about the actors of `reader`.
     #[inline]
     pub fn query<T>(&self, reader: &dyn Reader, ask: impl FnOnce(&mut Query<'_>) -> T) -> T {
-        with_registers(self.register_count, |cells| {
-            ask(&mut Query { machine: self, runner: Runner::new(&self.program, reader), cells })
+        with_registers(self.register_count, move |registers| {
+            ask(&mut Query { machine: self, runner: Runner::new(reader), registers })
         })
     }
 }
 
-/// Questions that share the facts that have been read, and the functions that are remembered.
+/// Questions that share the functions that are remembered.
 pub struct Query<'a> {
     machine: &'a Machine,
     runner: Runner<'a>,
-    cells: &'a mut [i128],
+    registers: &'a mut [i64],
 }
 
 impl Query<'_> {
-    /// Runs an entry with the words of its arguments, and writes the words of its answer.
+    /// Reads, once for all questions, every fact that any entry reads with a constant key. That pays before asking
+    /// a good share of the entries. The reader must have all the actors of them all.
     #[inline]
+    pub fn read_all(&mut self) {
+        self.runner.read(&self.machine.requests, self.registers);
+        self.runner.has_read_all = true;
+    }
+
+    /// Runs an entry with the words of its arguments, and writes the words of its answer.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the loops fall away where their lengths are known")]
     pub fn ask(&mut self, entry: usize, arguments: &[i64], answer: &mut [i64]) {
         let Some(question) = self.machine.questions.get(entry) else { return };
         let mut changed = 0;
-        for (&(register, bit), &word) in question.parameters.iter().zip(arguments) {
-            if std::mem::replace(&mut self.cells[register.0], word.into()) != word.into() {
+        for (&word, &(register, bit)) in arguments.iter().zip(&question.parameters) {
+            if std::mem::replace(&mut self.registers[register.0], word) != word {
                 changed |= bit;
             }
         }
         if changed != 0 {
             for (_, is_done) in self.machine.forgettable.iter().filter(|(parameters, _)| parameters & changed != 0) {
-                self.cells[is_done.0] = 0;
+                self.registers[is_done.0] = 0;
             }
         }
-        self.runner.call(question.routine, self.cells);
-        let registers = self.runner.registers(self.cells);
-        for (word, &operand) in answer.iter_mut().zip(&question.answer) {
-            *word = bits(registers.get(operand)).cast_signed();
+        self.runner.read(&question.reads_ahead, self.registers);
+        self.runner.call(&question.routine, self.registers);
+        for (word, operand) in answer.iter_mut().zip(&question.answer) {
+            *word = low_half(operand.get(self.registers));
         }
     }
 }

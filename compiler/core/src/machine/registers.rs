@@ -1,109 +1,120 @@
 //! Where a running query keeps its values.
 //!
-//! A register holds an integer of any width. A fraction takes two: its numerator, and then its denominator.
+//! A register holds 64 bits. An integer of 128 bits takes two, the low half first. A fraction takes four: its
+//! numerator, and then its denominator.
 
 use crate::model::Ratio;
+use crate::plan::Width;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Register(pub(super) usize);
 
-/// A register, or a position among the constants.
+/// An integer of any width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Operand(usize);
+pub(super) enum Operand {
+    Constant(i128),
+    Narrow(Register),
+    Wide(Register),
+}
 
-/// Constants are numbered from here, so the one test of a register's bounds also tells the two apart.
-const FIRST_CONSTANT: usize = 1 << (usize::BITS - 1);
+/// The registers of one value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    pub(super) first: Register,
+    pub(super) width: Width,
+}
 
 impl Register {
     pub(super) fn plus(self, offset: usize) -> Self {
         Self(self.0 + offset)
     }
 
-    /// The fraction that starts here.
-    pub(super) fn pair(self) -> [Operand; 2] {
-        [self.into(), self.plus(1).into()]
+    /// The value at a position among those of one width that lie side by side from here.
+    pub(super) fn nth(self, position: usize, width: Width) -> Target {
+        Target { first: self.plus(position * register_count(width)), width }
+    }
+}
+
+/// For one value.
+pub(super) fn register_count(width: Width) -> usize {
+    match width {
+        Width::Flag | Width::I32 | Width::I64 | Width::Several => 1,
+        Width::I128 => 2,
+        Width::Fraction => 4,
     }
 }
 
 impl Operand {
-    pub(super) fn constant(position: usize) -> Self {
-        Self(FIRST_CONSTANT + position)
-    }
-
-    /// Its register, or else its position among the constants.
-    pub(super) fn register(self) -> Result<Register, usize> {
-        self.0.checked_sub(FIRST_CONSTANT).map_or(Ok(Register(self.0)), Err)
-    }
-}
-
-impl From<Register> for Operand {
-    fn from(register: Register) -> Self {
-        Self(register.0)
-    }
-}
-
-pub(super) struct Registers<'a> {
-    pub(super) cells: &'a mut [i128],
-    pub(super) constants: &'a [i128],
-}
-
-impl Registers<'_> {
     #[inline]
-    pub(super) fn get(&self, operand: Operand) -> i128 {
-        match self.cells.get(operand.0) {
-            Some(&value) => value,
-            None => self.constants[operand.0 - FIRST_CONSTANT],
+    pub(super) fn get(self, registers: &[i64]) -> i128 {
+        match self {
+            Self::Constant(number) => number,
+            Self::Narrow(register) => registers[register.0].into(),
+            Self::Wide(low) => i128::from(registers[low.0 + 1]) << 64 | i128::from(registers[low.0].cast_unsigned()),
+        }
+    }
+}
+
+#[inline]
+pub(super) fn fraction([numerator, denominator]: [Operand; 2], registers: &[i64]) -> Ratio {
+    Ratio::in_lowest_terms(numerator.get(registers), denominator.get(registers))
+}
+
+impl Target {
+    #[inline]
+    pub(super) fn set(self, registers: &mut [i64], value: impl Into<i128>) {
+        let value = value.into();
+        registers[self.first.0] = low_half(value);
+        if self.width >= Width::I128 {
+            registers[self.first.0 + 1] = low_half(value >> 64);
         }
     }
 
-    #[inline]
-    pub(super) fn set(&mut self, register: Register, value: impl Into<i128>) {
-        self.cells[register.0] = value.into();
-    }
-
-    /// For a value that its range keeps within a list.
-    #[inline]
-    #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the ranges rule both out")]
-    pub(super) fn position(&self, operand: Operand) -> usize {
-        self.get(operand) as usize
-    }
-
-    #[inline]
-    pub(super) fn fraction(&self, [numerator, denominator]: [Operand; 2]) -> Ratio {
-        Ratio::in_lowest_terms(self.get(numerator), self.get(denominator))
-    }
-
-    pub(super) fn set_fraction(&mut self, register: Register, value: Ratio) {
-        self.set(register, value.numerator());
-        self.set(register.plus(1), value.denominator());
+    /// A target for an integer takes only the numerator.
+    pub(super) fn set_fraction(self, registers: &mut [i64], value: Ratio) {
+        self.set(registers, value.numerator());
+        if self.width == Width::Fraction {
+            self.first.nth(1, Width::I128).set(registers, value.denominator());
+        }
     }
 }
 
-/// The lowest 64 bits.
 #[inline]
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "that is its job")]
-pub(super) fn bits(value: i128) -> u64 {
-    value as u64
+#[expect(clippy::cast_possible_truncation, reason = "that is its job")]
+pub(super) fn low_half(value: i128) -> i64 {
+    value as i64
+}
+
+/// For a value that its range keeps within a list.
+#[inline]
+#[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the ranges rule both out")]
+pub(super) fn position(value: i64) -> usize {
+    value as usize
 }
 
 /// Calls `work` with at least `count` registers that are 0.
 ///
 /// Clearing them is much of the cost of a short query, so they come in several sizes.
 #[inline]
-pub(super) fn with_registers<T>(count: usize, work: impl FnOnce(&mut [i128]) -> T) -> T {
+pub(super) fn with_registers<T>(count: usize, work: impl FnOnce(&mut [i64]) -> T) -> T {
     match count {
         0..=32 => on_stack::<32, T>(work),
-        33..=64 => on_stack::<64, T>(work),
-        65..=128 => on_stack::<128, T>(work),
-        129..=256 => on_stack::<256, T>(work),
+        33..=96 => on_stack::<96, T>(work),
+        97..=256 => on_stack::<256, T>(work),
         257..=1024 => on_stack::<1024, T>(work),
-        1025..=4096 => on_stack::<4096, T>(work),
-        _ => work(&mut vec![0; count]),
+        1025..=8192 => on_stack::<8192, T>(work),
+        _ => on_heap(count, work),
     }
 }
 
 /// Out of line, so that a small query does not take the stack of a great one.
 #[inline(never)]
-fn on_stack<const COUNT: usize, T>(work: impl FnOnce(&mut [i128]) -> T) -> T {
+fn on_stack<const COUNT: usize, T>(work: impl FnOnce(&mut [i64]) -> T) -> T {
     work(&mut [0; COUNT])
+}
+
+#[cold]
+#[inline(never)]
+fn on_heap<T>(count: usize, work: impl FnOnce(&mut [i64]) -> T) -> T {
+    work(&mut vec![0; count])
 }

@@ -1,19 +1,21 @@
 //! Carries out instructions.
 
 use std::cell::RefCell;
-use std::hint::select_unpredictable;
+use std::mem;
 
 use effects_runtime::support::{Reader, Request, Sorter, multiply};
 
-use super::instruction::{Code, Instruction, Program};
-use super::registers::{Operand, Register, Registers, bits};
+use super::arithmetic;
+use super::instruction::{Code, General, Instruction, Routine};
+use super::registers::{Register, Target, fraction, position};
 use crate::model::Ratio;
 use crate::plan::LoopId;
 
 #[derive(Clone, Copy)]
 pub(super) struct Runner<'a> {
-    program: &'a Program,
     reader: &'a dyn Reader,
+    /// Whether every read with a constant key has been made.
+    pub(super) has_read_all: bool,
     /// The innermost `Sorted` that is taking offers.
     sorting: Option<&'a Sorting<'a>>,
 }
@@ -25,155 +27,126 @@ struct Sorting<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub(super) fn new(program: &'a Program, reader: &'a dyn Reader) -> Self {
-        Self { program, reader, sorting: None }
+    #[inline]
+    pub(super) fn new(reader: &'a dyn Reader) -> Self {
+        Self { reader, has_read_all: false, sorting: None }
     }
 
     #[inline]
-    pub(super) fn registers<'b>(&'b self, cells: &'b mut [i128]) -> Registers<'b> {
-        Registers { cells, constants: &self.program.constants }
-    }
-
-    #[inline]
-    pub(super) fn call(&self, routine: usize, cells: &mut [i128]) {
-        let routine = &self.program.routines[routine];
-        if routine.is_done.is_none_or(|is_done| std::mem::replace(&mut cells[is_done.0], 1) == 0) {
-            self.run(&routine.code, cells);
+    pub(super) fn read(&self, requests: &[Request], registers: &mut [i64]) {
+        if !self.has_read_all {
+            self.reader.read(requests, registers);
         }
     }
 
-    fn run(&self, code: &[Instruction], cells: &mut [i128]) {
-        let mut r = self.registers(cells);
-        for instruction in code {
-            match *instruction {
-                Instruction::Read { page, wanted } => {
-                    let made = bits(r.cells[page]);
-                    if wanted & !made != 0 {
-                        r.set(Register(page), made | wanted);
-                        self.reader.read(&self.program.pages[page], wanted & !made, r.cells);
+    #[inline]
+    pub(super) fn call(&self, routine: &Routine, registers: &mut [i64]) {
+        if routine.is_done.is_none_or(|is_done| mem::replace(&mut registers[is_done.0], 1) == 0) {
+            self.run(&routine.code, registers);
+        }
+    }
+
+    fn run(&self, code: &[Instruction], registers: &mut [i64]) {
+        let mut rest = code.iter();
+        while let Some(instruction) = rest.next() {
+            match instruction {
+                Instruction::Store(to, product) => to.set(registers, product.value(registers)),
+                Instruction::SkipUnless(checks, count) => {
+                    if !checks.iter().fold(true, |all, check| all & check.passes(registers)) {
+                        rest = rest.as_slice()[*count..].iter();
                     }
                 }
-                Instruction::ReadKeyed { request, key } => {
-                    self.reader.read(&[Request { key: r.position(key), ..request }], 1, r.cells);
-                }
-                Instruction::Call(routine) => self.call(routine, r.cells),
-                Instruction::Copy { to, from } => r.set(to, r.get(from)),
-                Instruction::All { to, ref checks } => {
-                    r.set(to, checks.iter().fold(true, |all, check| all & check.passes(r.cells)));
-                }
-                Instruction::Among { to, position, ref mask } => {
-                    let position = r.position(position);
-                    r.set(to, mask.get(position / 64).map_or(0, |word| word >> (position % 64) & 1));
-                }
-                Instruction::Select { to, ref check, then, otherwise } => {
-                    r.set(to, select_unpredictable(check.passes(r.cells), r.get(then), r.get(otherwise)));
-                }
-                Instruction::Lookup { to, ref cells, position } => {
-                    r.set(to, cells.get(r.position(position)).copied().unwrap_or(0));
-                }
-                Instruction::Band { to, ref cells, number } => {
-                    let number = r.get(number);
-                    r.set(to, cells.partition_point(|&cell| i128::from(cell) <= number) as u64);
-                }
-                Instruction::Scale { to, amount, factor, rounding, unit } => {
-                    r.set(to, multiply(r.get(amount), r.fraction(factor), rounding, unit));
-                }
-
-                Instruction::Add(to, left, right) => r.set(to, r.get(left).wrapping_add(r.get(right))),
-                Instruction::Multiply(to, left, right) => r.set(to, r.get(left).wrapping_mul(r.get(right))),
-                Instruction::Min(to, left, right) => r.set(to, r.get(left).min(r.get(right))),
-                Instruction::Max(to, left, right) => r.set(to, r.get(left).max(r.get(right))),
-                Instruction::Divide(to, left, right, rounding) => {
-                    r.set(to, rounding.divide_wide(r.get(left), r.get(right)));
-                }
-                Instruction::Unary(to, operation, operand) => {
-                    let operand = r.fraction(operand);
-                    self.registers(r.cells).unary(to, operation, operand);
-                }
-                Instruction::OfIntegers(to, operation, left, right) => {
-                    let (left, right) = (r.get(left), r.get(right));
-                    self.registers(r.cells).of_integers(to, operation, left, right);
-                }
-                Instruction::OfFractions(to, operation, left, right) => {
-                    let (left, right) = (r.fraction(left), r.fraction(right));
-                    self.registers(r.cells).of_fractions(to, operation, left, right);
-                }
-
-                Instruction::Sum(to, from, ref feeds) => {
-                    r.set(to, feeds.fold(&r, r.get(from), 0, i64::wrapping_add, i128::wrapping_add));
-                }
-                Instruction::Raise(to, from, ref feeds) => {
-                    r.set(to, feeds.fold(&r, r.get(from), i64::MIN, i64::max, i128::max));
-                }
-                Instruction::Lower(to, from, ref feeds) => {
-                    r.set(to, feeds.fold(&r, r.get(from), i64::MAX, i64::min, i128::min));
-                }
-                Instruction::Join(to, from, ref feeds) => {
-                    r.set(to, feeds.fold(&r, r.get(from), 0, |a, b| a | b, |a, b| a | b));
-                }
-
-                Instruction::Branch { ref check, ref then, ref otherwise } => {
-                    let chosen = if check.passes(r.cells) { then } else { otherwise };
-                    if !chosen.is_empty() {
-                        self.run(chosen, r.cells);
-                    }
-                }
-                Instruction::Match { position, ref arms } => {
-                    if let Some(arm) = arm_for(r.position(position), arms) {
-                        self.run(arm, r.cells);
-                    }
-                }
-                Instruction::EachMember { variable, ref words, ref body } => {
-                    self.each_member(variable, words, body, r.cells);
-                }
-                Instruction::EachInstance { actor, variables, ref arms } => {
-                    self.each_instance(actor, variables, arms, r.cells);
-                }
-                Instruction::Sorted { id, variables, ref offers, ref body } => {
-                    self.sorted(id, variables, offers, body, r.cells);
-                }
-                Instruction::Offer { to, major, value, minor } => {
-                    self.offer(to, r.get(major), r.fraction(value), r.get(minor));
-                }
+                Instruction::General(general) => match &**general {
+                    General::Call(routine) => self.call(routine, registers),
+                    general => self.general(general, registers),
+                },
             }
         }
     }
 
     #[inline(never)]
-    fn each_member(&self, variable: Register, words: &[Operand], body: &Code, cells: &mut [i128]) {
-        let mut registers = self.registers(cells);
-        for (first, &word) in (0_u32..).step_by(64).zip(words) {
-            let mut rest = bits(registers.get(word));
+    fn general(&self, general: &General, registers: &mut [i64]) {
+        match *general {
+            General::Call(ref routine) => self.call(routine, registers),
+            General::Read(ref requests) => self.read(requests, registers),
+            General::ReadKeyed { request, key } => {
+                self.reader.read(&[Request { key: position(registers[key.0]), ..request }], registers);
+            }
+            General::Copy(to, from) => to.set_fraction(registers, fraction(from, registers)),
+            General::Unary(to, operation, operand) => {
+                arithmetic::unary(registers, to, operation, fraction(operand, registers));
+            }
+            General::OfIntegers(to, operation, left, right) => {
+                arithmetic::of_integers(registers, to, operation, left.get(registers), right.get(registers));
+            }
+            General::OfFractions(to, operation, left, right) => {
+                let (left, right) = (fraction(left, registers), fraction(right, registers));
+                arithmetic::of_fractions(registers, to, operation, left, right);
+            }
+            General::Among { to, position: at, ref mask } => {
+                let at = position(registers[at.0]);
+                to.set(registers, mask.get(at / 64).map_or(0, |word| word >> (at % 64) & 1));
+            }
+            General::Band { to, ref cells, number } => {
+                let number = number.get(registers);
+                to.set(registers, cells.partition_point(|&cell| i128::from(cell) <= number) as u64);
+            }
+            General::Scale { to, amount, factor, rounding, unit } => {
+                to.set(registers, multiply(amount.get(registers), fraction(factor, registers), rounding, unit));
+            }
+            General::Match { position: at, ref arms } => {
+                if let Some(arm) = arm_for(position(registers[at.0]), arms) {
+                    self.run(arm, registers);
+                }
+            }
+            General::EachMember { variable, ref words, ref body } => self.each_member(variable, words, body, registers),
+            General::EachInstance { actor, variables, ref arms } => {
+                self.each_instance(actor, variables, arms, registers);
+            }
+            General::Sorted { id, ref variables, ref offers, ref body } => {
+                self.sorted(id, variables, offers, body, registers);
+            }
+            General::Offer { to, major, value, minor } => {
+                self.offer(to, major.get(registers), fraction(value, registers), minor.get(registers));
+            }
+        }
+    }
+
+    fn each_member(&self, variable: Register, words: &[Register], body: &Code, registers: &mut [i64]) {
+        for (first, word) in (0..).step_by(64).zip(words) {
+            let mut rest = registers[word.0].cast_unsigned();
             while rest != 0 {
-                registers.set(variable, first + rest.trailing_zeros());
-                self.run(body, registers.cells);
+                registers[variable.0] = first + i64::from(rest.trailing_zeros());
+                self.run(body, registers);
                 rest &= rest - 1;
             }
         }
     }
 
-    #[inline(never)]
-    fn each_instance(&self, actor: usize, variables: Register, arms: &[(usize, Code)], cells: &mut [i128]) {
+    fn each_instance(&self, actor: usize, variables: Register, arms: &[(usize, Code)], registers: &mut [i64]) {
         self.reader.each_instance(actor, &mut |modifier, stacks, arguments| {
             if let Some(arm) = arm_for(modifier, arms) {
-                for (cell, &word) in cells[variables.0..].iter_mut().zip([stacks].iter().chain(arguments)) {
-                    *cell = word.into();
+                for (register, &word) in registers[variables.0..].iter_mut().zip([stacks].iter().chain(arguments)) {
+                    *register = word;
                 }
-                self.run(arm, cells);
+                self.run(arm, registers);
             }
         });
     }
 
+    /// Out of line, because a sorter takes much of the stack.
     #[inline(never)]
-    fn sorted(&self, id: LoopId, variables: Register, offers: &Code, body: &Code, cells: &mut [i128]) {
+    fn sorted(&self, id: LoopId, variables: &[Target; 4], offers: &Code, body: &Code, registers: &mut [i64]) {
+        let [major, value, minor, rank] = variables;
         let mut sorting = Sorting { id, sorter: RefCell::default(), outer: self.sorting };
         while sorting.sorter.get_mut().wants_offers() {
-            Runner { sorting: Some(&sorting), ..*self }.run(offers, cells);
+            Runner { sorting: Some(&sorting), ..*self }.run(offers, registers);
             while let Some(next) = sorting.sorter.get_mut().take() {
-                let (numerator, denominator) = (next.value.numerator(), next.value.denominator());
-                let values = [next.major.into(), numerator, denominator, next.minor.into(), next.rank.into()];
-                cells[variables.0..][..values.len()].copy_from_slice(&values);
-                self.run(body, cells);
+                major.set(registers, next.major);
+                value.set_fraction(registers, next.value);
+                minor.set(registers, next.minor);
+                rank.set(registers, next.rank);
+                self.run(body, registers);
             }
         }
     }

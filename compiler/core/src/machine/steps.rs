@@ -2,41 +2,37 @@
 
 use std::mem;
 
-use super::assembler::{Assembled, Assembler, Place, Waiting};
-use super::feeds::Feeds;
-use super::instruction::{Code, Instruction, Routine};
-use super::layout::register_count;
-use super::registers::Register;
+use super::assembler::{Assembled, Assembler, Place};
+use super::check::Check;
+use super::instruction::{Code, General, Instruction, Routine};
+use super::integers::{GREATEST, LEAST};
+use super::product::Product;
+use super::registers::{Target, register_count};
+use super::sum::Sum;
 use crate::model::ModifierId;
 use crate::plan::{Binary, Feed, FunctionId, How, LoopId, NodeId, Operation, Step, Width, word_count};
 
 impl Assembler<'_> {
-    /// Those that it calls must have been assembled. The routines are numbered in the order in which they are.
-    pub(super) fn function(&mut self, id: FunctionId) -> Routine {
-        let plan = self.plan;
-        let ends = self.layout.callees[&id].iter().map(|callee| self.functions[callee].end);
-        self.free = ends.max().unwrap_or(self.layout.end);
-        self.end = self.free;
-        let is_done = self.layout.remembered.get(&id).copied();
+    pub(super) fn function(mut self, id: FunctionId) -> Assembled {
+        let (plan, is_done) = (self.plan, self.layout.remembered.get(&id).copied());
         let mut results = Vec::new();
         let code = self.block(|this| {
             this.steps(&plan[id].body);
             let mut memory = is_done.map(|is_done| is_done.plus(1));
             for &node in &plan[id].results {
                 let (place, width) = (this.place(node), plan[node].width);
-                results.push(if let Some(to) = memory {
-                    this.copy(to, width, &place);
-                    memory = Some(to.plus(register_count(width)));
-                    Place::at(to, width)
-                } else if width == Width::Fraction {
-                    place
-                } else {
-                    Place::Integer(this.integer_at(&place))
+                results.push(match memory {
+                    Some(first) => {
+                        this.store(Target { first, width }, place);
+                        memory = Some(first.plus(register_count(width)));
+                        Target { first, width }.into()
+                    }
+                    None if width == Width::Fraction => place,
+                    None => Place::Integer(this.operand(place)),
                 });
             }
         });
-        self.functions.insert(id, Assembled { routine: self.functions.len(), results: results.into(), end: self.end });
-        Routine { code, is_done }
+        Assembled { routine: Routine { code: code.into(), is_done }, results, end: self.end }
     }
 
     fn steps(&mut self, steps: &[Step]) {
@@ -47,165 +43,177 @@ impl Assembler<'_> {
 
     fn step(&mut self, step: &Step) {
         match *step {
-            // Outlined steps may work out a node again. Here they share the registers, so there is no need.
+            // A part has its place with its whole, and outlined steps may work out a node again.
             Step::Compute(node) | Step::Branch { node, .. } | Step::Tally { node, .. } if self.is_placed(node) => {}
             Step::Compute(node) => {
                 let place = self.compute(node);
-                self.set_place(node, place);
+                self.set_place((node, None), place);
             }
-            Step::Branch { node, ref then, ref otherwise } => self.branch(node, then, otherwise),
-            Step::Tally { node, width, ref initial, ref body } => self.tally(node, width, initial, body),
+            Step::Branch { node, ref then, ref otherwise } => {
+                let place = self.branch(node, then, otherwise);
+                self.set_place((node, None), place);
+            }
+            Step::Tally { node, width, ref initial, ref body } => {
+                let place = self.tally(node, width, initial, body);
+                self.set_place((node, None), place);
+            }
             Step::Feed(ref feed) => self.feed(feed),
             Step::Guard { test, ref body } => {
-                let (check, then) = (self.check(test), self.body(body));
-                self.emit(Instruction::Branch { check, then, otherwise: Code::default() });
+                let (checks, body) = (self.using(test, Self::checks), self.body(body));
+                self.guarded(&checks, body);
             }
             Step::Match { position, ref arms } => {
-                let position = self.integer(position);
+                let position = self.using(position, Self::register);
                 let arms = arms.iter().map(|(position, body)| (*position, self.body(body))).collect();
-                self.emit(Instruction::Match { position, arms });
+                self.emit(General::Match { position, arms });
             }
             Step::Outlined(ref body) => self.scope(|this| this.steps(body)),
             Step::EachMember { id, ref words, ref body } => {
-                let words = words.iter().map(|&word| self.integer(word)).collect();
-                let variable = self.take_registers(1);
-                self.variables.insert(id, vec![Place::at(variable, Width::I32)]);
+                let words = words.iter().map(|&word| self.using(word, Self::register)).collect();
+                let variable = self.take(1, Width::I32);
+                self.variables.insert(id, vec![variable]);
                 let body = self.body(body);
-                self.emit(Instruction::EachMember { variable, words, body });
+                self.emit(General::EachMember { variable: variable.first, words, body });
             }
             Step::EachInstance { actor, ref arms } => self.each_instance(actor, arms),
             Step::Sorted { id, width, ref offers, ref body } => {
-                let variables = self.take_registers(5);
-                let places = [(0, Width::I32), (1, width), (3, Width::I32), (4, Width::I64)];
-                self.variables
-                    .insert(id, places.map(|(offset, width)| Place::at(variables.plus(offset), width)).into());
+                let variables = [Width::I32, width, Width::I32, Width::I64].map(|width| self.take(1, width));
+                self.variables.insert(id, variables.into());
                 let (offers, body) = (self.body(offers), self.body(body));
-                self.emit(Instruction::Sorted { id, variables, offers, body });
+                self.emit(General::Sorted { id, variables, offers, body });
             }
             Step::Offer { to, test, major, value, minor } => self.if_set(test, |this| {
-                let (major, value, minor) = (this.integer(major), this.fraction(value), this.integer(minor));
-                Instruction::Offer { to, major, value, minor }
+                let (major, minor) = (this.using(major, Self::operand), this.using(minor, Self::operand));
+                General::Offer { to, major, value: this.using(value, Self::fraction), minor }
             }),
         }
     }
 
     /// A block that may feed the tally, whose slots must therefore be up to date.
     fn body(&mut self, steps: &[Step]) -> Code {
-        self.emit_waiting();
+        self.store_slots();
         self.block(|this| this.steps(steps))
     }
 
-    fn if_set(&mut self, test: NodeId, instruction: impl FnOnce(&mut Self) -> Instruction) {
-        let free = self.free;
-        let instruction = instruction(self);
-        if self.plan[test].operation == Operation::Flag(true) {
-            self.emit(instruction);
-        } else {
-            let check = self.check(test);
-            self.emit(Instruction::Branch { check, then: [instruction].into(), otherwise: Code::default() });
+    fn guarded(&mut self, checks: &[Check], body: Code) {
+        if !checks.is_empty() {
+            self.code.push(Instruction::SkipUnless(checks.to_vec(), body.len()));
         }
-        self.free = free;
+        self.code.extend(body);
     }
 
-    fn branch(&mut self, node: NodeId, then_steps: &[Step], other_steps: &[Step]) {
+    fn if_set(&mut self, test: NodeId, general: impl FnOnce(&mut Self) -> General) {
+        let checks = self.using(test, Self::checks);
+        let body = self.block(|this| {
+            let general = general(this);
+            this.emit(general);
+        });
+        self.guarded(&checks, body);
+    }
+
+    /// Works out a `Select`, after running only the steps of the side that is chosen.
+    pub(super) fn branch(&mut self, node: NodeId, then_steps: &[Step], other_steps: &[Step]) -> Place {
         let Operation::Select { test, then, otherwise } = self.plan[node].operation else {
             unreachable!("a branch works out a `Select`")
         };
-        let (check, width) = (self.check(test), self.plan[node].width);
-        let to = self.take_registers(register_count(width));
-        let [then, otherwise] = [(then_steps, then), (other_steps, otherwise)].map(|(steps, side)| {
+        let (checks, to) = (self.using(test, Self::checks), self.take(1, self.plan[node].width));
+        let [mut then, otherwise] = [(then_steps, then), (other_steps, otherwise)].map(|(steps, side)| {
             self.block(|this| {
                 this.steps(steps);
-                let place = this.place(side);
-                this.copy(to, width, &place);
+                this.using(side, |this, place| this.store(to, place));
             })
         });
-        self.emit(Instruction::Branch { check, then, otherwise });
-        self.set_place(node, Place::at(to, width));
+        then.push(Instruction::SkipUnless(vec![Check::NEVER], otherwise.len()));
+        self.guarded(&checks, then);
+        self.code.extend(otherwise);
+        to.into()
     }
 
-    fn tally(&mut self, node: NodeId, width: Width, initial: &[NodeId], body: &[Step]) {
-        let first = self.take_registers(initial.len() * register_count(width));
-        let outer = (mem::replace(&mut self.tally, (first, width)), mem::take(&mut self.waiting));
-        self.scope(|this| {
-            let places: Vec<_> = initial.iter().map(|&value| this.place(value)).collect();
-            let operands: Vec<_> = places.iter().flat_map(|place| this.operands_at(place, width)).collect();
-            for (slot, from) in (first.0..).zip(operands) {
-                this.waiting.insert(slot, Waiting { how: How::Add, from, feeds: Feeds::default() });
+    fn tally(&mut self, node: NodeId, width: Width, initial: &[NodeId], body: &[Step]) -> Place {
+        let tally = self.take(initial.len(), width);
+        let outer = (mem::replace(&mut self.tally, tally), mem::take(&mut self.slots));
+        for (slot, &value) in initial.iter().enumerate() {
+            if width <= Width::I64 {
+                let value = self.using(value, Self::product);
+                self.slots.insert(slot, value);
+            } else {
+                self.using(value, |this, place| this.store(tally.first.nth(slot, width), place));
             }
-            this.steps(body);
-        });
-        (self.tally, self.waiting) = outer;
-        self.set_place(node, Place::Several(Place::row(first, width, initial.len()).collect()));
+        }
+        self.steps(body);
+        let mut slots = mem::take(&mut self.slots);
+        (self.tally, self.slots) = outer;
+        let place = |slot| slots.remove(&slot).map_or_else(|| tally.first.nth(slot, width).into(), Place::Product);
+        self.set_parts(node, (0..initial.len()).map(place))
     }
 
+    /// Nothing reads a slot before its tally ends, so most feeds can be put off and done in one instruction.
     fn feed(&mut self, feed: &Feed) {
-        let (first, width) = self.tally;
-        let slot = first.plus(feed.slot * register_count(width));
-        let operation = match feed.how {
-            How::Add => Binary::Add,
-            How::Raise => Binary::Max,
-            How::Lower => Binary::Min,
-            How::Join => Binary::Or,
-            How::Multiply => Binary::Multiply,
-            How::Scale { rounding, unit } => {
-                self.emit_waiting();
-                return self.if_set(feed.test, |this| {
-                    let factor = this.fraction(feed.value);
-                    Instruction::Scale { to: slot, amount: slot.into(), factor, rounding, unit }
-                });
-            }
+        let flip = match feed.how {
+            _ if self.tally.width > Width::I64 || !self.fits(feed.value) => return self.feed_at_once(feed),
+            How::Join | How::Multiply | How::Scale { .. } => return self.feed_at_once(feed),
+            How::Add => None,
+            How::Raise => Some(GREATEST),
+            How::Lower => Some(LEAST),
         };
-        if width == Width::Fraction {
-            self.emit_waiting();
-            self.if_set(feed.test, |this| {
-                Instruction::OfFractions(slot, operation, slot.pair(), this.fraction(feed.value))
-            });
+        let stored = Sum::multiple(self.tally.first.plus(feed.slot), 1);
+        let slot = self.slots.remove(&feed.slot).unwrap_or_else(|| stored.into());
+        let (checks, value) = (self.using(feed.test, Self::checks), self.using(feed.value, Self::product));
+        let slot = if let Some(flip) = flip {
+            self.extreme(flip, slot, &checks, value)
         } else {
-            self.let_wait(slot, feed);
-        }
+            let checks = if self.is_zero_unless(feed.test, &value) { &[][..] } else { &checks };
+            let value = self.select(checks, value, Sum::default().into());
+            self.sum(Place::Product(slot)).plus(self.sum(Place::Product(value))).into()
+        };
+        self.slots.insert(feed.slot, slot);
     }
 
-    /// Nothing reads a slot before its tally ends, so feeds that work alike can be put off and done together.
-    fn let_wait(&mut self, slot: Register, feed: &Feed) {
-        let fresh = |from| Waiting { how: feed.how, from, feeds: Feeds::default() };
-        let mut waiting = match self.waiting.remove(&slot.0) {
-            Some(waiting) if waiting.how == feed.how => waiting,
-            Some(waiting) if waiting.feeds.is_empty() => fresh(waiting.from),
-            Some(waiting) => {
-                self.emit_feeds(slot, waiting);
-                fresh(slot.into())
+    /// Whether the test is that a fact is there, and the value is a multiple of that fact.
+    fn is_zero_unless(&self, test: NodeId, value: &Product) -> bool {
+        let Operation::Part(read, 0) = self.plan[test].operation else { return false };
+        let request_and_value = self.layout.requests.get(&read).zip(value.as_multiple());
+        request_and_value.is_some_and(|(request, (register, _))| {
+            word_count(self.model, self.model.facts[request.fact].ty) == 2 && register.0 == request.to + 1
+        })
+    }
+
+    fn feed_at_once(&mut self, feed: &Feed) {
+        self.store_slots();
+        let to = self.tally.first.nth(feed.slot, self.tally.width);
+        self.if_set(feed.test, |this| {
+            let (slot, value) = (this.fraction(to.into()), this.using(feed.value, Self::fraction));
+            let operation = match feed.how {
+                How::Add => Binary::Add,
+                How::Raise => Binary::Max,
+                How::Lower => Binary::Min,
+                How::Join => Binary::Or,
+                How::Multiply => Binary::Multiply,
+                How::Scale { rounding, unit } => {
+                    return General::Scale { to, amount: slot[0], factor: value, rounding, unit };
+                }
+            };
+            if to.width == Width::Fraction {
+                General::OfFractions(to, operation, slot, value)
+            } else {
+                General::OfIntegers(to, operation, slot[0], value[0])
             }
-            None => fresh(slot.into()),
-        };
-        let constant = match self.plan[feed.value].operation {
-            Operation::Integer(number) => i32::try_from(number).ok(),
-            _ => None,
-        };
-        match (self.place(feed.test), constant) {
-            (Place::Both(checks), Some(constant)) => waiting.feeds.with_two_checks.push((checks, constant)),
-            (_, Some(constant)) => waiting.feeds.with_one_check.push((self.check(feed.test), constant)),
-            (_, None) => waiting.feeds.others.push((self.check(feed.test), self.integer(feed.value))),
-        }
-        self.waiting.insert(slot.0, waiting);
+        });
     }
 
     fn each_instance(&mut self, actor: usize, arms: &[(ModifierId, LoopId, Vec<Step>)]) {
         let model = self.model;
         let count = |modifier: ModifierId| {
-            1 + model[modifier]
-                .parameters
-                .iter()
-                .map(|&parameter| word_count(model, model[parameter].ty))
-                .sum::<usize>()
+            let arguments = model[modifier].parameters.iter().map(|&parameter| word_count(model, model[parameter].ty));
+            1 + arguments.sum::<usize>()
         };
-        let variables = self.take_registers(arms.iter().map(|arm| count(arm.0)).max().unwrap_or(0));
+        let variables = self.take(arms.iter().map(|arm| count(arm.0)).max().unwrap_or(0), Width::I64).first;
         let arms = arms.iter().map(|(modifier, id, body)| {
-            self.variables.insert(*id, Place::row(variables, Width::I64, count(*modifier)).collect());
+            self.variables.insert(*id, (0..count(*modifier)).map(|word| variables.nth(word, Width::I64)).collect());
             (modifier.0, self.body(body))
         });
-        let mut arms: Box<[_]> = arms.collect();
+        let mut arms: Vec<_> = arms.collect();
         arms.sort_by_key(|&(modifier, _)| modifier);
-        self.emit(Instruction::EachInstance { actor, variables, arms });
+        self.emit(General::EachInstance { actor, variables, arms });
     }
 }

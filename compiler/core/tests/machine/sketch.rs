@@ -102,11 +102,12 @@ impl Game {
 }
 
 impl Reader for Game {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| {
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        for request in requests {
             self.reads.set(self.reads.get() + 1);
-            words[..2].copy_from_slice(&[1, (request.actor * 100 + request.fact * 10 + request.key) as i128]);
-        });
+            let number = request.actor * 100 + request.fact * 10 + request.key;
+            words[request.to..][..2].copy_from_slice(&[1, number.try_into().unwrap()]);
+        }
     }
 
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {

@@ -125,6 +125,7 @@ fn a_query_forgets_only_what_a_changed_parameter_reaches() {
     let constant = sketch.read(1, None);
     let (machine, game) = (sketch.machine(&[first, second, constant]), Game::default());
     machine.query(&game, |query| {
+        query.read_all();
         for (arguments, expected, reads) in [([0, 2], [0, 12], 3), ([0, 2], [0, 12], 0), ([4, 2], [4, 12], 1)] {
             let mut answer = [0; 3];
             query.ask(0, &arguments, &mut answer);
@@ -135,7 +136,7 @@ fn a_query_forgets_only_what_a_changed_parameter_reaches() {
 
 #[test]
 fn a_plan_may_need_any_number_of_registers() {
-    for count in [1, 20, 70, 400, 3000] {
+    for count in [1, 20, 70, 400, 3000, 5000] {
         let mut sketch = Sketch::default();
         let (always, zero) = (sketch.always(), sketch.integer(0));
         let sum = sketch.tally(Width::I64, zero, |sketch| {
