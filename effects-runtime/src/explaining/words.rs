@@ -25,7 +25,7 @@ struct Game<'a> {
 impl Game<'_> {
     /// The actors among them are numbered from 1, whether or not each is there.
     fn arguments(&self, parameters: &[Parameter], words: &[i64]) -> Vec<Value> {
-        let (mut words, mut actor) = (words.iter().map(|&word| word.into()), 0);
+        let (mut words, mut actor) = (words.iter().copied(), 0);
         let argument = |parameter: &Parameter| {
             actor += usize::from(parameter.ty.sort == Sort::Actor);
             self.value(parameter.ty, actor, &mut words)
@@ -34,12 +34,12 @@ impl Game<'_> {
     }
 
     /// Takes the words of one value. `actor` is who it is, if it is an actor.
-    fn value(&self, ty: Type, actor: usize, words: &mut impl Iterator<Item = i128>) -> Value {
+    fn value(&self, ty: Type, actor: usize, words: &mut impl Iterator<Item = i64>) -> Value {
         let mut word = || words.next().unwrap_or(0);
         let is_there = !ty.is_optional || matches!(ty.sort, Sort::One(_)) || word() != 0;
         let value = match ty.sort {
             Sort::Number(domain) if domain.is_whole => Value::whole(word()),
-            Sort::Number(_) => Value::Number(Ratio::from_millionths(word())),
+            Sort::Number(_) => Value::Number(Ratio::from_millionths(word().into())),
             Sort::Flag => Value::Flag(word() != 0),
             Sort::One(_) => match usize::try_from(word()) {
                 Ok(position) if position < self.count(ty) => Value::One(ValueId(position)),
@@ -66,7 +66,7 @@ impl Actors for Game<'_> {
         let record = self.book.item(fact);
         let key = record.parameters.iter().zip(keys).fold(0, |before, (of, key)| before * self.count(of.ty) + key.0);
         let mut words = vec![0; 1 + self.count(record.ty).div_ceil(64)];
-        self.reader.read(&[Request { actor, fact, key, to: 0 }], 1, &mut words);
+        self.reader.read(&[Request { actor, fact, key, to: 0 }], &mut words);
         self.value(record.ty, 0, &mut words.into_iter())
     }
 

@@ -27,7 +27,7 @@ pub trait Host<F: ?Sized>: Compiled {
     fn alone(facts: &F) -> Self::Others<'_>;
 
     /// Writes the words of a fact.
-    fn read(facts: &F, fact: usize, key: i64, words: &mut [i128]);
+    fn read(facts: &F, fact: usize, key: i64, words: &mut [i64]);
 
     /// As [`Reader::each_instance`]. Rules without modifiers have none.
     fn each_instance(_facts: &F, _visit: &mut dyn FnMut(usize, i64, &[i64])) {}
@@ -181,8 +181,8 @@ impl<R: Host<F>, F: ?Sized> Party<'_, R, F> {
 }
 
 impl<R: Host<F>, F: ?Sized> Reader for Party<'_, R, F> {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| {
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        Request::each(requests, words, |request, words| {
             R::read(self.actor(request.actor), request.fact, i64::try_from(request.key).unwrap_or(0), words);
         });
     }

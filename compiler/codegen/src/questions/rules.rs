@@ -128,7 +128,7 @@ impl Scope<'_> {
                 }
 
                 #[inline]
-                fn read(facts: &F, fact: usize, key: i64, words: &mut [i128]) {
+                fn read(facts: &F, fact: usize, key: i64, words: &mut [i64]) {
                     match fact {
                         #(#arms)*
                         _ => {}

@@ -62,7 +62,7 @@ impl Rulebook for Modifiers {
     }
 
     fn work_out(&self, formula: usize, words: &[i64]) -> Option<i64> {
-        let (no_facts, mut answer) = (Lone(|_, _, _: &mut [i128]| false), [0; 2]);
+        let (no_facts, mut answer) = (Lone(|_, _, _: &mut [i64]| false), [0; 2]);
         self.words[formula].passing(Side::Loaded, words, |words| {
             self.machine.query(&no_facts, |query| query.ask(formula, words, &mut answer));
         });

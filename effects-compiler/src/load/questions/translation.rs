@@ -91,11 +91,11 @@ struct Translated<'a> {
 }
 
 impl Reader for Translated<'_> {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| {
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        Request::each(requests, words, |request, words| {
             let fact = &self.translation.facts[request.fact];
             let built = Request { actor: request.actor, fact: fact.built, key: fact.built_key(request.key), to: 0 };
-            self.game.read(&[built], 1, words);
+            self.game.read(&[built], words);
             fact.value.rewrite(Side::Loaded, words);
         });
     }

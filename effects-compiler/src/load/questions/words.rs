@@ -26,13 +26,6 @@ struct Place {
     order: Arc<Order>,
 }
 
-/// The machine's registers are wider than the words of arguments and answers.
-pub(super) trait Word: Copy + From<i64> + TryInto<i64> {}
-
-impl Word for i64 {}
-
-impl Word for i128 {}
-
 impl Words {
     /// For values of these types, one after another. `orders` has the order of each loaded kind.
     pub(super) fn new(model: &Model, orders: &[Arc<Order>], types: impl IntoIterator<Item = Type>) -> Self {
@@ -58,7 +51,7 @@ impl Words {
 
     /// Rewrites the other side's words as this side's.
     #[inline]
-    pub(super) fn rewrite(&self, side: Side, words: &mut [impl Word]) {
+    pub(super) fn rewrite(&self, side: Side, words: &mut [i64]) {
         for place in &self.0 {
             place.rewrite(side, words);
         }
@@ -86,24 +79,23 @@ impl Words {
 }
 
 impl Place {
-    fn rewrite<W: Word>(&self, side: Side, words: &mut [W]) {
+    fn rewrite(&self, side: Side, words: &mut [i64]) {
         let count = if self.is_set { self.order.len().div_ceil(64) } else { 1 };
         let Some(words) = words.get_mut(self.start..self.start + count) else { return };
-        let bits = |word: W| word.try_into().unwrap_or(0_i64);
         if !self.is_set {
-            let position = self.order.to(side, usize::try_from(bits(words[0])).unwrap_or(0));
-            words[0] = i64::try_from(position).unwrap_or(0).into();
+            let position = self.order.to(side, usize::try_from(words[0]).unwrap_or(0));
+            words[0] = i64::try_from(position).unwrap_or(0);
             return;
         }
         let mut members = [0_i64; MOST_SET_WORDS];
         for (index, &word) in words.iter().enumerate() {
-            let mut rest = bits(word).cast_unsigned();
+            let mut rest = word.cast_unsigned();
             while rest != 0 {
                 let position = self.order.to(side, index * 64 + rest.trailing_zeros() as usize);
                 members[position / 64] |= 1 << (position % 64);
                 rest &= rest - 1;
             }
         }
-        words.iter_mut().zip(members).for_each(|(word, members)| *word = members.into());
+        words.copy_from_slice(&members[..count]);
     }
 }

@@ -173,9 +173,9 @@ impl<R: Subject> Cast<'_, R> {
 }
 
 impl<R: Subject> Reader for Cast<'_, R> {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| {
-            self.alone(request.actor).read(&[Request { actor: 0, to: 0, ..*request }], 1, words);
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        Request::each(requests, words, |request, words| {
+            self.alone(request.actor).read(&[Request { actor: 0, to: 0, ..*request }], words);
         });
     }
 
