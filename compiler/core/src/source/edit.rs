@@ -2,7 +2,8 @@
 
 use std::{fs, io, iter};
 
-use super::encoding::{Encoding, utf16_characters};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+
 use super::file::decode;
 use super::write::overwrite;
 use super::{Edit, SourceFile};
@@ -25,9 +26,9 @@ impl SourceFile {
 }
 
 fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
-    let (encoding, rest) = Encoding::of(bytes);
-    let mut characters = characters(rest, encoding).peekable();
-    let (mut text_offset, mut byte_offset) = (0, bytes.len() - rest.len());
+    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let mut characters = characters(&bytes[bom_length..], encoding).peekable();
+    let (mut text_offset, mut byte_offset) = (0, bom_length);
     let mut advance_to = |target: usize| {
         while text_offset < target
             && let Some((c, length)) = characters.next()
@@ -41,12 +42,11 @@ fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
     let (mut output, mut copied) = (Vec::new(), 0);
     for Edit { span, replacement } in edits {
         output.extend(&bytes[copied..advance_to(span.range().start)]);
-        match encoding {
-            Encoding::Utf8 => output.extend(replacement.bytes()),
-            Encoding::Utf16 { is_big_endian } => {
-                let to_bytes = if is_big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                output.extend(replacement.encode_utf16().flat_map(to_bytes));
-            }
+        if encoding == UTF_8 {
+            output.extend(replacement.bytes());
+        } else {
+            let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            output.extend(replacement.encode_utf16().flat_map(to_bytes));
         }
         copied = advance_to(span.range().end);
     }
@@ -55,14 +55,16 @@ fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
 }
 
 /// Each decoded character, and how many bytes it came from.
-fn characters(bytes: &[u8], encoding: Encoding) -> Box<dyn Iterator<Item = (char, usize)> + '_> {
-    match encoding {
-        Encoding::Utf8 => Box::new(bytes.utf8_chunks().flat_map(|chunk| {
+fn characters<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Box<dyn Iterator<Item = (char, usize)> + 'a> {
+    if encoding == UTF_8 {
+        return Box::new(bytes.utf8_chunks().flat_map(|chunk| {
             let invalid = iter::once((char::REPLACEMENT_CHARACTER, chunk.invalid().len()));
             chunk.valid().chars().map(|c| (c, c.len_utf8())).chain(invalid.filter(|&(_, length)| length > 0))
-        })),
-        Encoding::Utf16 { is_big_endian } => {
-            Box::new(utf16_characters(bytes, is_big_endian).map(|c| (c, c.len_utf16() * 2)))
-        }
+        }));
     }
+    let from_bytes = if encoding == UTF_16BE { u16::from_be_bytes } else { u16::from_le_bytes };
+    let units = bytes.as_chunks().0.iter().map(move |&pair| from_bytes(pair));
+    Box::new(
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).map(|c| (c, c.len_utf16() * 2)),
+    )
 }

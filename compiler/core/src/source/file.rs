@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::encoding::Encoding;
 use crate::limits::MAX_SEPARATORS;
 
 /// A file of [`Sources`](super::Sources).
@@ -117,15 +116,14 @@ impl SourceFile {
 
 /// Only UTF-16 has zero bytes, and it is known by its byte order mark. That of UTF-32 starts the same way.
 pub(super) fn is_text(bytes: &[u8]) -> bool {
-    match Encoding::of(bytes) {
-        (Encoding::Utf16 { .. }, rest) => !rest.starts_with(&[0, 0]),
-        (Encoding::Utf8, _) => !bytes.contains(&0),
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, length)) if encoding != encoding_rs::UTF_8 => !bytes[length..].starts_with(&[0, 0]),
+        _ => !bytes.contains(&0),
     }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let (encoding, rest) = Encoding::of(bytes);
-    let text = encoding.decode(rest);
+    let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
     if text.contains('\r') { with_line_feeds(text) } else { text }
 }
 

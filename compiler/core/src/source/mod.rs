@@ -3,7 +3,6 @@
 mod data_path;
 #[cfg(feature = "write")]
 mod edit;
-mod encoding;
 mod file;
 mod read_error;
 mod sources;
