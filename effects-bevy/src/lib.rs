@@ -55,10 +55,3 @@ pub mod prelude {
 #[cfg(all(doctest, feature = "asset"))]
 #[doc = include_str!("../../docs/bevy.md")]
 struct Manual;
-
-#[test]
-fn the_manual_shows_the_rules_that_it_compiles() {
-    for file in [include_str!("../assets/hero.rules"), include_str!("../assets/weapons.csv")] {
-        assert!(include_str!("../../docs/bevy.md").contains(&format!("\n{file}```")), "it does not show:\n{file}");
-    }
-}

@@ -10,3 +10,10 @@ mod game;
 mod sources;
 mod time;
 mod without_modifiers;
+
+#[test]
+fn the_manual_shows_the_rules_that_it_compiles() {
+    for file in [include_str!("../../assets/hero.rules"), include_str!("../../assets/weapons.csv")] {
+        assert!(include_str!("../../../docs/bevy.md").contains(&format!("\n{file}```")), "it does not show:\n{file}");
+    }
+}
