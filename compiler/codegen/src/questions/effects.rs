@@ -154,9 +154,8 @@ impl Question {
         others.resize(plan.actors - 1, quote!(facts));
         let results = &plan[entry.function].results;
         let names: Vec<_> = (0..results.len()).map(|position| format_ident!("word_{position}")).collect();
-        let words = results.iter().zip(&names).map(|(&result, name)| match plan[result].width {
-            Width::I64 => quote!(#name),
-            _ => quote!(i64::from(#name)),
+        let words = results.iter().zip(&names).map(|(&result, name)| {
+            if plan[result].width == Width::I64 { quote!(#name) } else { quote!(i64::from(#name)) }
         });
         let pattern = if let [only] = &names[..] { quote!(#only) } else { quote!((#(#names),*)) };
         let call: TokenStream = evaluation.call(entry.function).parse().expect("a call is whole tokens");
