@@ -6,6 +6,7 @@ use crate::diagnostic::LintLevel;
 use crate::source::Memory;
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Options {
     /// Where a relative path starts, and what messages show paths relative to.
     pub base: PathBuf,

@@ -33,7 +33,7 @@ mod tests {
             ("1.000412", "1.0004"),
             ("-0.000001", "-0.000001"),
         ] {
-            assert_eq!(super::brief(exact.parse().unwrap()), shown.parse().unwrap(), "{exact}");
+            assert_eq!(super::brief(exact.parse().unwrap()), shown.parse::<crate::Fixed>().unwrap(), "{exact}");
         }
     }
 }

@@ -29,7 +29,7 @@ fn every_example_is_sound_and_passes_its_tests() {
         for (test, run) in tests.iter().flat_map(|test| test.runs.iter().map(move |run| (test, run))) {
             let outcome = testing::run(&interpreter, test, run);
             let failed: Vec<_> = outcome.failures().map(|failure| analysis.sources.text(failure.span)).collect();
-            assert!(outcome.passed(), "{:?} fails: {failed:?} {:?}", test.name, outcome.refusal);
+            assert!(outcome.passed(), "{:?} fails: {failed:?}", test.name);
         }
         examples += 1;
     }
