@@ -48,14 +48,18 @@ fn game(program: &Program) -> String {
     let effects =
         each(&|position, item| item.is_public_effect().then(|| format!("{position} {}({})\n", item.name, names(item))));
     let sheet = each(&|position, item| {
-        (item.is_public_effect() && item.parameters.is_empty()).then(|| format!("{position} {} ", item.name.to_lowercase()))
+        (item.is_public_effect() && item.parameters.is_empty())
+            .then(|| format!("{position} {} ", item.name.to_lowercase()))
     });
-    let rows = program.kinds.iter().enumerate().filter(|(_, kind)| !kind.attributes.is_empty()).map(|(position, kind)| {
-        let attributes: Vec<_> = (0..kind.attributes.len()).map(|attribute| format!("a{attribute}")).collect();
-        format!("{position} Kind{position}({})", attributes.join(" "))
-    });
+    let rows =
+        program.kinds.iter().enumerate().filter(|(_, kind)| !kind.attributes.is_empty()).map(|(position, kind)| {
+            let attributes: Vec<_> = (0..kind.attributes.len()).map(|attribute| format!("a{attribute}")).collect();
+            format!("{position} Kind{position}({})", attributes.join(" "))
+        });
     let rows = rows.collect::<Vec<_>>().join(" ");
-    format!("facts {{ {facts} }} modifiers {{ {modifiers} }} effects {{ {effects} }} sheet {{ {sheet} }} rows {{ {rows} }}")
+    format!(
+        "facts {{ {facts} }} modifiers {{ {modifiers} }} effects {{ {effects} }} sheet {{ {sheet} }} rows {{ {rows} }}"
+    )
 }
 
 fn rust_type(ty: Type) -> String {

@@ -71,7 +71,8 @@ impl Loader {
     /// Adds a mod: a further `.rules` file, or a folder of them, that changes the ruleset.
     ///
     /// The mods are read as if one file used the ruleset and then each of them. Their order means nothing, so two
-    /// that change the same thing are an error. A mod may read from its own folder and from the ruleset's.
+    /// that change the same thing are an error. A mod looks for what it uses in its own folder, and then in the
+    /// ruleset's.
     ///
     /// ```
     /// # fn example<Rules: effects_runtime::Load>() -> Result<Rules, effects_compiler::Error> {

@@ -104,7 +104,12 @@ impl Game<'_> {
     }
 
     fn values(&self, item: usize, arguments: &[Value]) -> Vec<model::Value> {
-        self.program.items[item].parameters.iter().zip(arguments).map(|((_, ty), value)| self.value(value, *ty)).collect()
+        self.program.items[item]
+            .parameters
+            .iter()
+            .zip(arguments)
+            .map(|((_, ty), value)| self.value(value, *ty))
+            .collect()
     }
 
     fn of_model(&self, value: &model::Value, ty: Type) -> Value {
@@ -125,9 +130,11 @@ impl Game<'_> {
             (_, Sort::One(_)) => return vec![word(self.order(ty).len() as i128)],
             (Value::Number(millionths), Sort::Whole) => words.push(word(millionths / MILLION)),
             (Value::Number(millionths), _) => words.push(word(*millionths)),
-            (Value::Set(values), _) => words.extend(self.order(ty).chunks(64).map(|chunk| {
-                chunk.iter().rev().fold(0, |word, value| word << 1 | i64::from(values.contains(value)))
-            })),
+            (Value::Set(values), _) => {
+                words.extend(self.order(ty).chunks(64).map(|chunk| {
+                    chunk.iter().rev().fold(0, |word, value| word << 1 | i64::from(values.contains(value)))
+                }))
+            }
             (_, Sort::Actor) => {}
             _ => words.push(i64::from(*value == Value::Flag(true))),
         }
@@ -135,7 +142,12 @@ impl Game<'_> {
     }
 
     fn all_words(&self, item: usize, arguments: &[Value]) -> Vec<i64> {
-        self.program.items[item].parameters.iter().zip(arguments).flat_map(|((_, ty), value)| self.words(value, *ty)).collect()
+        self.program.items[item]
+            .parameters
+            .iter()
+            .zip(arguments)
+            .flat_map(|((_, ty), value)| self.words(value, *ty))
+            .collect()
     }
 
     fn of_words(&self, words: &[i64], ty: Type) -> Value {
@@ -144,9 +156,12 @@ impl Game<'_> {
             Sort::Whole => Value::Number(i128::from(words[0]) * MILLION),
             Sort::Fraction => Value::Number(words[0].into()),
             Sort::Flag => Value::Flag(words[0] != 0),
-            Sort::One(_) => order.get(usize::try_from(words[0]).unwrap()).map_or(Value::None, |&value| Value::One(value)),
+            Sort::One(_) => {
+                order.get(usize::try_from(words[0]).unwrap()).map_or(Value::None, |&value| Value::One(value))
+            }
             Sort::Set(_) => {
-                let positions = (0..words.len() * 64).filter(|position| words[position / 64] >> (position % 64) & 1 == 1);
+                let positions =
+                    (0..words.len() * 64).filter(|position| words[position / 64] >> (position % 64) & 1 == 1);
                 Value::Set(positions.map(|position| order[position]).collect())
             }
             Sort::Actor => Value::None,

@@ -101,6 +101,15 @@ macro_rules! case {
                     answers
                 }
 
+                fn explained(&self, world: &World, questions: &[Question]) -> Vec<Value> {
+                    let actors = &actors(self, world)[..];
+                    let tree = |(effect, values): &Question| match effect {
+                        $($effect => self.explain(&actors[0], filled!(effect::$question $parameters, values, actors)),)*
+                        _ => unreachable!(),
+                    };
+                    questions.iter().map(|question| game::top(&tree(question))).collect()
+                }
+
                 fn rows(&self) -> Vec<(usize, Vec<Vec<Value>>)> {
                     vec![$((
                         $kind,

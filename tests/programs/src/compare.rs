@@ -45,7 +45,10 @@ pub fn agree(program: &Program, worlds: u64, ways: &[Way<'_>], tally: &mut Tally
             let others = answers.iter().map(|(name, answers)| (*name, &answers[position]));
             for (name, answer) in wanted.iter().map(|wanted| ("the reference", wanted)).chain(others) {
                 let effect = &program.items[*effect].name;
-                assert_eq!(*answer, interpreted[position], "{name} and the interpreter: {effect}{arguments:?} in world {seed}");
+                assert_eq!(
+                    *answer, interpreted[position],
+                    "{name} and the interpreter: {effect}{arguments:?} in world {seed}"
+                );
             }
         }
     }

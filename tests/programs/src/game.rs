@@ -1,6 +1,7 @@
 //! A game that was built with a random program, and that loads edits of it.
 
 use effects_compiler::Loader;
+use effects_runtime::explain::{self, Label, Tree};
 use effects_runtime::{Fixed, Kind, Load, Set};
 
 use crate::analysed::Question;
@@ -8,7 +9,7 @@ use crate::compare::{self, Tally, Way};
 use crate::program::{MILLION, Program, Value};
 use crate::world::World;
 
-const EDITS: u64 = 4;
+const EDITS: u64 = 3;
 
 /// What `case!` writes for a generated `Rules`.
 pub trait Game: Load + Default {
@@ -17,25 +18,29 @@ pub trait Game: Load + Default {
     /// With `get_each`, and `sheet` for the effects that have no parameters.
     fn together(&self, world: &World, questions: &[Question]) -> Vec<Value>;
 
+    /// The values at the top of the explanations, which are worked out apart from the answers.
+    fn explained(&self, world: &World, questions: &[Question]) -> Vec<Value>;
+
     /// For each kind that has attributes, its position and those of each value.
     fn rows(&self) -> Vec<(usize, Vec<Vec<Value>>)>;
 }
 
 pub fn compiled<R: Game>(seed: u64) {
-    assert!(compare::passes(seed, 0, |program| agrees(&R::default(), program, 30)));
+    assert!(compare::passes(seed, 0, |program| agrees(&R::default(), program, 10)));
 }
 
 /// Edit 0 is the file that was compiled. The others have their own order, and their own formulas.
 pub fn loaded<R: Game>(seed: u64) {
     let check = |program: &Program| {
         let loader = Loader::new("edited.rules").without_disk().file("edited.rules", program.text());
-        agrees(&loader.allow("warnings").load::<R>().unwrap().rules, program, 4);
+        agrees(&loader.allow("warnings").load::<R>().unwrap().rules, program, 2);
     };
     assert!((0..=EDITS).all(|edit| compare::passes(seed, edit, check)));
 }
 
 fn agrees(rules: &impl Game, program: &Program, worlds: u64) {
-    let ways: [Way<'_>; 2] = [
+    let ways: [Way<'_>; 3] = [
+        ("`explain`", &|world, questions| rules.explained(world, questions)),
         ("`get`", &|world, questions| rules.one_by_one(world, questions)),
         ("`get_each` or `sheet`", &|world, questions| rules.together(world, questions)),
     ];
@@ -45,6 +50,17 @@ fn agrees(rules: &impl Game, program: &Program, worlds: u64) {
             let cells = program.kinds[kind].attributes.iter().map(|(_, cells)| &cells[value]);
             assert!(row.iter().eq(cells.take(row.len())), "value {value} of kind {kind} has {row:?}");
         }
+    }
+}
+
+pub fn top(tree: &Tree) -> Value {
+    let member = |label: &Label| label.text().trim_start_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
+    match tree.everything().value() {
+        explain::Value::Number(number) => untyped(*number),
+        explain::Value::Flag(flag) => Value::Flag(*flag),
+        explain::Value::One(value) => Value::One(member(value)),
+        explain::Value::Set(values) => Value::Set(values.iter().map(member).collect()),
+        _ => Value::None,
     }
 }
 

@@ -6,7 +6,9 @@
 #![cfg(test)]
 
 mod analysed;
+mod cases;
 mod compare;
+mod game;
 mod program;
 mod reference;
 mod world;

@@ -31,7 +31,8 @@ impl Actor {
         let mut actor = Self { facts: BTreeMap::new(), instances: Vec::new() };
         for (position, item) in program.items.iter().enumerate() {
             if let Body::Fact { .. } = item.body {
-                let facts = all_keys(program, item).into_iter().map(|keys| ((position, keys), said(program, item.ty, dice)));
+                let facts =
+                    all_keys(program, item).into_iter().map(|keys| ((position, keys), said(program, item.ty, dice)));
                 actor.facts.extend(facts);
             } else if let Body::Modifier = item.body {
                 // The most are more than a sorter's buffer holds.

@@ -128,6 +128,10 @@ impl Sources {
     /// Runs `open` for a further main file, such as a mod. Its folder may be read from, as the first one's is.
     pub fn open_further<T>(&mut self, open: impl FnOnce(&mut Self) -> T) -> T {
         let first = self.data_path.folder.clone();
+        // A mod must use the files that it changes, and need not know where the game keeps them.
+        if !self.data_path.data_dirs.contains(&first) {
+            self.data_path.data_dirs.push(first.clone());
+        }
         let opened = open(self);
         self.data_path.other_folders.push(std::mem::replace(&mut self.data_path.folder, first));
         opened

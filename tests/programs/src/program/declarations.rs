@@ -20,7 +20,7 @@ struct Author {
 }
 
 impl Program {
-    /// The edits of one seed have the same public names and types, and differ in all else. Edit 0 is in plain order.
+    /// The edits of one seed have the same items, public names and types, and differ in all else. Edit 0 is in plain order.
     pub fn random(seed: u64, edit: u64) -> Self {
         let private = seed ^ (edit + 1) << 32;
         let program = Self { shuffle: (edit > 0).then_some(private), ..Self::default() };
@@ -77,10 +77,15 @@ impl Author {
 
     fn modifier(&mut self, number: usize) {
         let stacks = Type { limits: (MILLION, WIDEST.1), ..Type::of(Sort::Whole, false) };
-        let others = (1..=self.public.below(4)).map(|position| (format!("m{position}"), self.public_type()));
+        // An instance keeps its arguments once they are clamped, so here the limits are public too.
+        let kinds = self.program.kinds.len();
+        let others = (1..=self.public.below(4)).map(|position| (format!("m{position}"), self.public.ty(kinds)));
         let parameters = [("m0".to_owned(), stacks)].into_iter().chain(others).collect();
         let ty = Type::of(Sort::Whole, false);
-        self.add(Item { name: format!("Mod{number}"), parameters, ty, body: Body::Modifier }, Cost { steps: 1, loops: 1 });
+        self.add(
+            Item { name: format!("Mod{number}"), parameters, ty, body: Body::Modifier },
+            Cost { steps: 1, loops: 1 },
+        );
     }
 
     fn tables(&mut self) {
@@ -95,13 +100,13 @@ impl Author {
 
     fn effect_with_helpers(&mut self, number: usize) {
         let kinds = self.program.kinds.len();
-        if self.private.one_in(2) {
+        if self.public.one_in(2) {
             let (parameters, ty, depth) = (parameters(&mut self.private, kinds), self.private.ty(kinds), self.depth());
             let mut writer = self.writer(&parameters);
             let (body, cost) = (Body::Let(writer.formula(ty.sort, ty.is_optional, depth)), writer.total);
             self.add(Item { name: format!("Let{number}"), parameters, ty, body }, cost);
         }
-        if self.private.one_in(6) {
+        if self.public.one_in(6) {
             let (parameters, ty) = (parameters(&mut self.private, kinds), effect_type(&mut self.private, kinds));
             self.effect(format!("Private{number}"), parameters, ty, true);
         }
@@ -167,14 +172,20 @@ fn line_of_anything(writer: &mut Writer<'_>, ty: Type, step: Option<Step>, group
     let modifier = FACTS + writer.dice.below(MODIFIERS);
     let mut variables = writer.program.items[modifier].parameters.clone();
     variables[0].0 = "stacks".to_owned();
-    Line { narrowing, modifier: Some(modifier), ..writer.looping(4, &variables, |writer| line(writer, ty, step, group)) }
+    Line {
+        narrowing,
+        modifier: Some(modifier),
+        ..writer.looping(4, &variables, |writer| line(writer, ty, step, group))
+    }
 }
 
 fn narrowing(writer: &mut Writer<'_>) -> Option<(String, usize, std::collections::BTreeSet<usize>)> {
     let (name, ty) = writer.dice.any(writer.variables.iter()).filter(|_| writer.dice.one_in(3))?.clone();
     let is_alone = |&kind: &usize| writer.variables.iter().filter(|(_, other)| other.kind() == Some(kind)).count() == 1;
     let kind = ty.kind().filter(is_alone)?;
-    let Formula::Constant(Value::Set(values), _) = writer.constant(Type::of(Sort::Set(kind), false)) else { return None };
+    let Formula::Constant(Value::Set(values), _) = writer.constant(Type::of(Sort::Set(kind), false)) else {
+        return None;
+    };
     Some((name, kind, values))
 }
 
@@ -198,7 +209,8 @@ fn line(writer: &mut Writer<'_>, ty: Type, step: Option<Step>, group: Option<usi
         priority: if has_priority && dice.one_in(3) { dice.pick(&[-1, 1, 2, i32::MIN, i32::MAX]) } else { 0 },
         modifier: None,
         value: line_value(writer, ty, step),
-        per: has_per.then(|| (writer.dice.pick(&[2, 4, 6, 1, 20]) * MILLION / 2, writer.formula(Sort::Fraction, true, 1))),
+        per: has_per
+            .then(|| (writer.dice.pick(&[2, 4, 6, 1, 20]) * MILLION / 2, writer.formula(Sort::Fraction, true, 1))),
         when: (!is_always).then(|| {
             let depth = 1 + writer.dice.below(2);
             writer.formula(Sort::Flag, true, depth)
@@ -213,10 +225,13 @@ fn line_value(writer: &mut Writer<'_>, ty: Type, step: Step) -> Formula {
         return none;
     }
     let near_one = Type { limits: (MILLION / 4, 2 * MILLION), ..Type::of(Sort::Fraction, false) };
-    let [least, greatest] = [near_one.limits.0, near_one.limits.1].map(|limit| Formula::Constant(Value::Number(limit), sort));
+    let [least, greatest] =
+        [near_one.limits.0, near_one.limits.1].map(|limit| Formula::Constant(Value::Number(limit), sort));
     match (step, writer.dice.below(4)) {
         (Step::Multiply, 0 | 1) => writer.constant(near_one),
-        (Step::Multiply, 2) => Formula::Call("clamp", vec![writer.formula(Sort::Fraction, true, depth), least, greatest]),
+        (Step::Multiply, 2) => {
+            Formula::Call("clamp", vec![writer.formula(Sort::Fraction, true, depth), least, greatest])
+        }
         (_, 0) => writer.constant(Type::of(sort, false)),
         _ => match writer.formula(sort, true, depth) {
             // `none` may not be a branch of a line's own `if`.

@@ -45,7 +45,9 @@ impl Writer<'_> {
         let found = match (self.dice.below(20), sort) {
             (0..3, _) => self.read(sort, may_be_none, Some(depth)),
             (3, _) => self.attribute(sort, may_be_none, depth),
-            (4, _) => Some(binary("otherwise", self.formula(sort, true, depth), self.formula(sort, may_be_none, depth))),
+            (4, _) => {
+                Some(binary("otherwise", self.formula(sort, true, depth), self.formula(sort, may_be_none, depth)))
+            }
             (5 | 6, _) => Some(self.conditional(sort, may_be_none, depth)),
             (7 | 8, _) | (_, Sort::One(_)) => self.fold(sort, may_be_none, depth),
             (_, Sort::Flag) => Some(self.condition(depth)),
@@ -82,7 +84,9 @@ impl Writer<'_> {
     }
 
     fn variable(&mut self, sort: Sort, may_be_none: bool) -> Option<String> {
-        self.dice.any(self.variables.iter().filter(|(_, ty)| fits(*ty, sort, may_be_none))).map(|(name, _)| name.clone())
+        self.dice
+            .any(self.variables.iter().filter(|(_, ty)| fits(*ty, sort, may_be_none)))
+            .map(|(name, _)| name.clone())
     }
 
     /// Without a depth for its arguments, it takes none.
@@ -149,7 +153,8 @@ impl Writer<'_> {
             return None;
         }
         let may_lack_terms = may_be_none || !matches!(fold, "min" | "max" | "best");
-        let set = (may_lack_terms && !self.dice.one_in(3)).then(|| self.formula(Sort::Set(kind), may_be_none, depth.min(1)));
+        let set =
+            (may_lack_terms && !self.dice.one_in(3)).then(|| self.formula(Sort::Set(kind), may_be_none, depth.min(1)));
         let variable = format!("x{}", self.variables.len());
         let member = [(variable.clone(), Type::of(Sort::One(kind), false))];
         let term = self.looping(count, &member, |writer| writer.formula(term, may_lack_terms, depth.max(1)));
@@ -179,14 +184,18 @@ impl Writer<'_> {
 
     fn set(&mut self, kind: usize, may_be_none: bool, depth: usize) -> Formula {
         if self.dice.one_in(3) {
-            return Formula::Call("[", (0..=self.dice.below(3)).map(|_| self.formula(Sort::One(kind), true, depth)).collect());
+            return Formula::Call(
+                "[",
+                (0..=self.dice.below(3)).map(|_| self.formula(Sort::One(kind), true, depth)).collect(),
+            );
         }
         let (operator, right) = (self.dice.pick(&["+", "-"]), self.dice.pick(&[Sort::One(kind), Sort::Set(kind)]));
         binary(operator, self.formula(Sort::Set(kind), may_be_none, depth), self.formula(right, may_be_none, depth))
     }
 
     fn number(&mut self, sort: Sort, may_be_none: bool, depth: usize) -> Formula {
-        let (choice, kind) = (self.dice.below(if sort == Sort::Whole { 20 } else { 27 }), self.dice.below(self.program.kinds.len()));
+        let (choice, kind) =
+            (self.dice.below(if sort == Sort::Whole { 20 } else { 27 }), self.dice.below(self.program.kinds.len()));
         let (name, operands) = match choice {
             0..9 => (self.dice.pick(&["+", "-", "*"]), vec![sort; 2]),
             9 => (self.dice.pick(&["-", "abs"]), vec![sort]),

@@ -38,7 +38,9 @@ fn cells(keys: impl Iterator<Item = Type>, ty: Type, dice: &mut Dice, kinds: &[K
     let mut choices = vec![Vec::new()];
     for key in keys {
         let parts = partition(key, dice, kinds);
-        let longer = |start: &Vec<Key>| parts.iter().map(|part| [&start[..], std::slice::from_ref(part)].concat()).collect::<Vec<_>>();
+        let longer = |start: &Vec<Key>| {
+            parts.iter().map(|part| [&start[..], std::slice::from_ref(part)].concat()).collect::<Vec<_>>()
+        };
         choices = choices.iter().flat_map(longer).collect();
     }
     let mut rows: Vec<(_, Value)> = choices.into_iter().map(|keys| (keys, dice.value(ty, kinds))).collect();
@@ -61,6 +63,7 @@ fn partition(key: Type, dice: &mut Dice, kinds: &[Kind]) -> Vec<Key> {
         return parts.into_iter().filter(|part| !part.is_empty()).map(Key::Among).collect();
     }
     let starts = (0..count).map(|_| dice.number(MILLION, key.limits));
-    let starts: Vec<_> = starts.chain([key.limits.0, key.limits.1 + MILLION]).collect::<BTreeSet<_>>().into_iter().collect();
+    let starts: Vec<_> =
+        starts.chain([key.limits.0, key.limits.1 + MILLION]).collect::<BTreeSet<_>>().into_iter().collect();
     starts.windows(2).map(|pair| Key::Between(pair[0], pair[1] - MILLION)).collect()
 }

@@ -39,7 +39,8 @@ impl Program {
 
     fn item(&self, position: usize) -> String {
         let item = &self.items[position];
-        let heading = item.name.clone() + &arguments(item.parameters.iter().map(|(name, of)| format!("{name}: {}", ty(*of))));
+        let heading =
+            item.name.clone() + &arguments(item.parameters.iter().map(|(name, of)| format!("{name}: {}", ty(*of))));
         let result = ty(item.ty);
         match &item.body {
             Body::Fact { is_world } => format!("{}fact {heading}: {result}", if *is_world { "world " } else { "" }),
@@ -50,7 +51,8 @@ impl Program {
             Body::Let(formula) => format!("let {heading} = {}", self.formula(formula)),
             Body::Table { rows, rest } => {
                 let row = |(keys, cell): &(Vec<Key>, Value)| {
-                    let keys: Vec<_> = keys.iter().zip(&item.parameters).map(|(each, (_, of))| key(each, *of)).collect();
+                    let keys: Vec<_> =
+                        keys.iter().zip(&item.parameters).map(|(each, (_, of))| key(each, *of)).collect();
                     format!("{}: {}", keys.join(" "), constant(cell, item.ty.sort))
                 };
                 let rest = rest.iter().map(|rest| format!("else: {}", constant(rest, item.ty.sort)));
@@ -71,8 +73,11 @@ impl Program {
         }
         let to = if effect.unit == MILLION { String::new() } else { format!(" to {}", number(effect.unit)) };
         let each = if effect.rounds_each { " each" } else { "" };
-        let limit =
-            if of.limits == WIDEST { String::new() } else { format!(" limit {}..{}", number(of.limits.0), number(of.limits.1)) };
+        let limit = if of.limits == WIDEST {
+            String::new()
+        } else {
+            format!(" limit {}..{}", number(of.limits.0), number(of.limits.1))
+        };
         format!("{private}effect {heading} = {base}  rounds {}{to}{each}{limit}", effect.rounding)
     }
 

@@ -38,12 +38,17 @@ pub type Variable = (String, Type);
 
 #[derive(Clone, Debug)]
 pub enum Body {
-    Fact { is_world: bool },
+    Fact {
+        is_world: bool,
+    },
     /// Its first parameter is the stacks that it adds, and each source has an instance of its own.
     Modifier,
     Let(Formula),
     /// For each row, the values or the bounds of the numbers that each key may be.
-    Table { rows: Vec<(Vec<Key>, Value)>, rest: Option<Value> },
+    Table {
+        rows: Vec<(Vec<Key>, Value)>,
+        rest: Option<Value>,
+    },
     Smooth(Vec<(i128, i128)>),
     Effect(Effect),
 }
@@ -123,13 +128,27 @@ pub enum Formula {
     Constant(Value, Sort),
     /// A parameter, a fold's variable, `stacks` or `self`.
     Variable(String),
-    Read { actor: Option<String>, item: usize, arguments: Vec<Formula> },
-    Attribute { of: Box<Formula>, kind: usize, attribute: usize },
+    Read {
+        actor: Option<String>,
+        item: usize,
+        arguments: Vec<Formula>,
+    },
+    Attribute {
+        of: Box<Formula>,
+        kind: usize,
+        attribute: usize,
+    },
     /// A function, `-`, `not`, `if`, or `[` for a list.
     Call(&'static str, Vec<Formula>),
     Binary(&'static str, Box<[Formula; 2]>),
     /// Without a set, it goes over the whole kind.
-    Fold { fold: &'static str, variable: String, kind: usize, set: Option<Box<Formula>>, term: Box<Formula> },
+    Fold {
+        fold: &'static str,
+        variable: String,
+        kind: usize,
+        set: Option<Box<Formula>>,
+        term: Box<Formula>,
+    },
 }
 
 impl Type {

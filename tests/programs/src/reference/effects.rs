@@ -31,7 +31,8 @@ pub fn amount(
     amount = moderate(cut(&(amount * (whole(100) + sum(of_step(Step::Percent)?)) / whole(100))))?;
     for Counted { value, .. } in of_step(Step::Multiply)? {
         amount *= value;
-        amount = moderate(if effect.rounds_each { round_to(&amount, effect.rounding, effect.unit) } else { cut(&amount) })?;
+        amount =
+            moderate(if effect.rounds_each { round_to(&amount, effect.rounding, effect.unit) } else { cut(&amount) })?;
     }
     amount = of_step(Step::Override)?.into_iter().next().map_or(amount, |winner| winner.value);
     amount = of_step(Step::AtLeast)?.into_iter().fold(amount, |amount, bound| amount.max(bound.value));

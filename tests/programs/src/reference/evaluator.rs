@@ -119,7 +119,9 @@ impl<'a> Evaluator<'a> {
             Formula::Call(name, operands) => {
                 call(name, &operands.iter().map(|operand| self.value(operand, scope)).collect::<Vec<_>>())
             }
-            Formula::Binary(operator, sides) => binary(operator, self.value(&sides[0], scope), self.value(&sides[1], scope)),
+            Formula::Binary(operator, sides) => {
+                binary(operator, self.value(&sides[0], scope), self.value(&sides[1], scope))
+            }
             Formula::Fold { fold: name, variable, kind, set, term } => {
                 let mut members = self.program.kinds[*kind].order.clone();
                 match set.as_ref().map(|set| self.value(set, scope)) {
@@ -142,14 +144,20 @@ impl<'a> Evaluator<'a> {
         }
         if let Sort::Set(_) = ty.sort {
             terms.sort_by_key(|(line, _)| line.is_minus);
-            return terms.into_iter().fold(base, |set, (line, value)| binary(if line.is_minus { "-" } else { "+" }, set, value));
+            return terms
+                .into_iter()
+                .fold(base, |set, (line, value)| binary(if line.is_minus { "-" } else { "+" }, set, value));
         }
         let Value::Number(base) = base else {
             let place = |value: &Exact| match (value, ty.sort) {
-                (Value::One(value), Sort::One(kind)) => program.kinds[kind].order.iter().position(|other| other == value),
+                (Value::One(value), Sort::One(kind)) => {
+                    program.kinds[kind].order.iter().position(|other| other == value)
+                }
                 _ => holds(value).then_some(0),
             };
-            let winner = terms.into_iter().min_by_key(|(line, value)| (Reverse(line.priority), place(value).unwrap_or(usize::MAX)));
+            let winner = terms
+                .into_iter()
+                .min_by_key(|(line, value)| (Reverse(line.priority), place(value).unwrap_or(usize::MAX)));
             return winner.map_or(base, |(_, value)| value);
         };
         let terms: Vec<_> = terms.iter().map(|(line, value)| (*line, number(value).unwrap().clone())).collect();
@@ -163,7 +171,8 @@ impl<'a> Evaluator<'a> {
 
     /// Its value, if it counts.
     fn line(&mut self, line: &'a Line, scope: &Scope<'a>) -> Option<Exact> {
-        let fits = line.narrowing.as_ref().is_none_or(|(name, _, values)| !members(&scope.get(name)).is_disjoint(values));
+        let fits =
+            line.narrowing.as_ref().is_none_or(|(name, _, values)| !members(&scope.get(name)).is_disjoint(values));
         if !fits || line.when.as_ref().is_some_and(|condition| !holds(&self.value(condition, scope))) {
             return None;
         }

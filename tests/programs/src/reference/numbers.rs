@@ -68,7 +68,8 @@ fn pow(base: &Big, exponent: &Big) -> Big {
         return whole(u8::from(*exponent == whole(0)));
     }
     let found = ratio(base).pow(ratio(exponent));
-    let small = |term: &BigInt| i32::try_from(term).ok().filter(|term| term.unsigned_abs() <= GREATEST_EXPONENT.unsigned_abs());
+    let small =
+        |term: &BigInt| i32::try_from(term).ok().filter(|term| term.unsigned_abs() <= GREATEST_EXPONENT.unsigned_abs());
     let (Some(power), Some(root)) = (small(exponent.numer()), small(exponent.denom())) else { return big(found) };
     let raised = raise(base, power);
     if root == 1 {
