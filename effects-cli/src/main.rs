@@ -27,13 +27,14 @@ use output::Output;
 const EXAMPLES: &str = "\
 Examples:
   effects check hero.rules --watch
+  effects test hero.rules
   effects explain hero.rules Damage --fact Level=12 --modifier Rage:3
   effects explain my_rules Make_Content --fact city_buildings=Temple
   effects list my_rules Temple
   effects diff old_rules my_rules
   effects doc my_rules --out manual
 
-Exit status: 0 if all is well, 1 if the ruleset has errors, 2 if the command is wrong.";
+Exit status: 0 if all is well, 1 if the ruleset has errors or a test fails, 2 if the command is wrong.";
 
 #[derive(Parser)]
 #[command(name = "effects", bin_name = "effects", version, after_help = EXAMPLES)]

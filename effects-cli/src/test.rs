@@ -1,5 +1,6 @@
 //! `effects test`: runs the tests that are written in the rules.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use effects_compiler::explaining::Explainer;
@@ -61,24 +62,27 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
 
 fn run_ruleset(path: &Path, ruleset: Ruleset, only: Option<&str>, counts: &mut Counts, output: &mut Output) {
     let interpreter = Interpreter::new(ruleset.model);
-    let tests = &interpreter.model().tests;
+    let (tests, explainer) = (&interpreter.model().tests, OnceCell::new());
     if tests.is_empty() {
         output.line(FAINT, format!("{} has no tests.", path.display()));
     }
     let is_chosen = |test: &&Test| only.is_none_or(|only| test.name.to_lowercase().contains(&only.to_lowercase()));
     for test in tests.iter().filter(is_chosen) {
-        let passed = Tester { sources: &ruleset.sources, interpreter: &interpreter, test }.run(output);
+        let passed =
+            Tester { sources: &ruleset.sources, interpreter: &interpreter, explainer: &explainer, test }.run(output);
         *if passed { &mut counts.passed } else { &mut counts.failed } += 1;
     }
 }
 
-struct Tester<'a> {
+struct Tester<'a, 'm> {
     sources: &'a Sources,
-    interpreter: &'a Interpreter,
+    interpreter: &'m Interpreter,
+    /// It is made at the ruleset's first failure.
+    explainer: &'a OnceCell<Explainer<'m>>,
     test: &'a Test,
 }
 
-impl Tester<'_> {
+impl Tester<'_, '_> {
     /// Shows what fails, and tells whether all passed.
     fn run(&self, output: &mut Output) -> bool {
         let mut failed = 0;
@@ -92,10 +96,9 @@ impl Tester<'_> {
             }
         }
         if failed > 0 && self.test.sheet.is_some() {
-            let shown =
-                if failed > MOST_RUNS_SHOWN { format!(", and {MOST_RUNS_SHOWN} are shown") } else { String::new() };
-            output
-                .line(BAD, format!("\"{}\": {failed} of {} rows failed{shown}.", self.test.name, self.test.runs.len()));
+            let (name, rows) = (&self.test.name, self.test.runs.len());
+            let shown = (failed > MOST_RUNS_SHOWN).then(|| format!(", and {MOST_RUNS_SHOWN} are shown"));
+            output.line(BAD, format!("\"{name}\": {failed} of {rows} rows failed{}.", shown.unwrap_or_default()));
             output.gap();
         }
         failed == 0
@@ -118,7 +121,7 @@ impl Tester<'_> {
             let value = testing::written(self.interpreter.model(), self.test, &side.value, side.expr.ty());
             if text != value {
                 output.line(PLAIN, format!("    {text} is {value}"));
-                let explainer = Explainer::new(self.interpreter.model(), self.sources);
+                let explainer = self.explainer.get_or_init(|| Explainer::new(self.interpreter.model(), self.sources));
                 let tree = explainer.expression(&*expectation.scene, &side.expr, &text, expectation.scene.bindings());
                 // Its first line says what has just been said.
                 for line in format!("{tree:#}").lines().skip(1) {

@@ -34,7 +34,7 @@ fn a_failure_shows_its_place_and_both_sides() {
     let tests = "test \"weak\" {\n  given Level = 4\n  expect Strength = 14, Strength < Level * 2, Race != Human\n}";
     let run = with_tests(tests, "").run("test hero.rules");
     run.gives(1, &["FAILED \"weak\"", "expect Strength < Level * 2  (hero.rules:9:25)", "Strength is 14"]);
-    run.gives(1, &["Level * 2 is 8", "Race is Human"]);
+    run.gives(1, &["Level * 2 is 8", "Race is Human", "Level 4"]);
     assert!(!run.stdout.contains("expect Strength = 14"), "{}", run.stdout);
     assert!(run.stdout.ends_with("\n0 passed, 1 failed\n"), "{}", run.stdout);
 }
@@ -44,6 +44,29 @@ fn a_long_test_shows_its_first_failing_rows() {
     let run = with_tests(BY_LEVEL, "Levels\n\nlevel,want\n1,11\n2,0\n3,0\n4,0\n5,0\n6,0\n").run("test hero.rules");
     run.gives(1, &["row 5 of levels.csv", "want is 0", "row 7 of", "5 of 6 rows failed", "0 passed, 1 failed"]);
     assert!(!run.stdout.contains("row 8"), "{}", run.stdout);
+}
+
+#[test]
+fn modifiers_are_applied_removed_and_run_out() {
+    let tests = "
+        clock Turn
+        kind Happening { Hurt }
+        kind Tag { Curse }
+        modifier Brute(roll: 8..12) { Strength +roll }
+        modifier Poison { lasts 3 Turn  tags Curse  every 1 Turn: Hurt 2.5 }
+        test \"all the steps\" {
+          apply Brute(9) from 7, Brute(Level + 20), Poison, foe.Poison
+          remove Brute from 7
+          wait 2 Turn
+          remove tagged Curse
+          expect Strength = 23, not Poison, foe.Poison
+          wait 1 Turn
+          expect pulsed(Hurt) = 5, not foe.Poison
+          expect Strength = 0
+        }";
+    let run = with_tests(tests, "").run("test hero.rules");
+    run.gives(1, &["expect Strength = 0", "Strength is 23", "Brute"]);
+    assert_eq!(run.stdout.matches("  expect ").count(), 1, "{}", run.stdout);
 }
 
 #[test]
