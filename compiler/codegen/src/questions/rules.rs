@@ -102,8 +102,11 @@ impl Scope<'_> {
                     }
                 }
 
-                fn each_standing(facts: &F, visit: &mut dyn FnMut(rt::Standing)) {
-                    Facts::modifiers(facts).as_words().map(rt::Standing::of).for_each(visit);
+                // Without `alloc` the trait lacks it, and one error about that feature is enough.
+                rt::with_alloc! {
+                    fn each_standing(facts: &F, visit: &mut dyn FnMut(rt::Standing)) {
+                        Facts::modifiers(facts).as_words().map(rt::Standing::of).for_each(visit);
+                    }
                 }
             }
         });
