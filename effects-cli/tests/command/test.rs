@@ -34,7 +34,7 @@ fn a_failure_shows_its_place_and_both_sides() {
     let tests = "test \"weak\" {\n  given Level = 4\n  expect Strength = 14, Strength < Level * 2, Race != Human\n}";
     let run = with_tests(tests, "").run("test hero.rules");
     run.gives(1, &["FAILED \"weak\"", "expect Strength < Level * 2  (hero.rules:9:25)", "Strength is 14"]);
-    run.gives(1, &["Level * 2 is 8", "Race is Human", "Level 4"]);
+    run.gives(1, &["Level * 2 is 8", "Race is Human", "Level: 4"]);
     assert!(!run.stdout.contains("expect Strength = 14"), "{}", run.stdout);
     assert!(run.stdout.ends_with("\n0 passed, 1 failed\n"), "{}", run.stdout);
 }

@@ -45,3 +45,17 @@ fn the_pages_show_the_rulesets_that_are_compiled() {
         assert!(page.contains(&format!("\n{ruleset}```")), "no page shows:\n{ruleset}");
     }
 }
+
+#[cfg(test)]
+mod game {
+    effects_macros::effects!("game.rules");
+}
+
+#[test]
+fn the_readme_shows_what_its_example_prints() {
+    use game::{Race, Rules, Target, effect};
+
+    let (hero, ghoul) = (Target::new().with_level(12), Target::new().with_race(Race::Undead));
+    let tooltip = Rules::BUILT_IN.explain(&hero, effect::Damage { foe: &ghoul });
+    assert!(include_str!("../../../README.md").contains(&format!("```text\n{tooltip}\n```")), "{tooltip}");
+}

@@ -7,6 +7,7 @@ use effects_compiler::interpreter::{self, Instance, Interpreter};
 use effects_compiler::machine::{Machine, Reader, Request};
 use effects_compiler::model::{self, EffectId, FactId, Model, ModifierId, Ratio, ValueId};
 use effects_compiler::options::Options;
+use effects_runtime::support::Standing;
 
 use crate::program::{Body, MILLION, Program, Sort, Type, Value, WIDEST};
 use crate::world::World;
@@ -185,14 +186,15 @@ impl interpreter::Facts for Game<'_> {
             modifier: self.modifier(*item),
             stacks: stacks(arguments),
             arguments: self.values(*item, arguments),
+            standing: Standing::default(),
         };
         self.world.actors[actor].instances.iter().map(instance).collect()
     }
 }
 
 impl Reader for Game<'_> {
-    fn read(&self, requests: &[Request], wanted: u64, words: &mut [i128]) {
-        Request::each(requests, wanted, words, |request, words| {
+    fn read(&self, requests: &[Request], words: &mut [i64]) {
+        Request::each(requests, words, |request, words| {
             let (item, mut rest, mut positions) = (self.fact_item(FactId(request.fact)), request.key, Vec::new());
             for (_, ty) in self.program.items[item].parameters.iter().rev() {
                 positions.insert(0, rest % self.order(*ty).len());
@@ -200,7 +202,7 @@ impl Reader for Game<'_> {
             }
             assert_eq!(rest, 0, "a key is within its fact");
             let said = self.words(self.said(request.actor, item, &positions), self.program.items[item].ty);
-            words.iter_mut().zip(said).for_each(|(word, said)| *word = said.into());
+            words.iter_mut().zip(said).for_each(|(word, said)| *word = said);
         });
     }
 

@@ -14,3 +14,8 @@ pub mod modern {
 pub mod own {
     effects_macros::effects!("own.ruleset");
 }
+
+/// The `.rules` language.
+pub mod language {
+    effects_macros::effects!("hero.rules");
+}
