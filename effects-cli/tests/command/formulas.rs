@@ -181,3 +181,18 @@ fn expand_serves_a_rules_file_and_doc_says_that_it_cannot() {
     sandbox.run("doc game.rules").gives(2, &["cannot write a manual of a `.rules` file"]);
     assert!(!sandbox.path("manual").exists());
 }
+
+#[test]
+fn a_huge_explanation_leaves_out_detail() {
+    let values = (0..120).map(|value| format!("V{value}")).collect::<Vec<_>>().join(", ");
+    let rules = format!(
+        "kind K {{ {values} }}  fact Pair(a: K, b: K): 1..9
+         effect Total = sum(for a in K: sum(for b in K: Pair(a, b)))  rule Last: Total +1"
+    );
+    let sandbox = Sandbox::with(&[("huge.rules", &rules)]);
+    for flag in ["", " --tooltip"] {
+        let run = sandbox.run(&format!("explain huge.rules Total{flag}"));
+        run.gives(0, &["14401", "Last"]);
+        assert!(run.stdout.lines().count() < 10_020);
+    }
+}

@@ -17,3 +17,6 @@ mod words;
 pub use actors::{Actors, Applied};
 pub use questions::{explain_expression, explain_item};
 pub use words::explain_entry;
+
+/// Past so many nodes, a tree only finishes the effects that it has begun, so that their steps still add up.
+const MAX_NODES: usize = 10_000;

@@ -3,6 +3,7 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+use super::MAX_NODES;
 use super::naming::Namer;
 use super::trace::{Found, Input, Purpose, Step, What};
 use crate::book::Body;
@@ -14,7 +15,7 @@ use crate::{Fixed, Op, Status};
 /// Gives the first node its children.
 pub(super) fn tooltip(namer: &Namer<'_>, mut root: Node, value: &Value, inputs: &[Input]) -> Node {
     let mut tooltip =
-        Tooltip { namer, has_children: BTreeMap::new(), looked_through: BTreeSet::new(), said: Vec::new() };
+        Tooltip { namer, has_children: BTreeMap::new(), looked_through: BTreeSet::new(), said: Vec::new(), count: 0 };
     tooltip.trim_arguments(&mut root);
     tooltip.fill(&mut root, value, inputs);
     root
@@ -27,6 +28,8 @@ struct Tooltip<'a> {
     looked_through: BTreeSet<usize>,
     /// The arguments that the nodes above have shown.
     said: Vec<(Label, explain::Value)>,
+    /// Of the nodes so far.
+    count: usize,
 }
 
 /// The children of one node, as they are gathered.
@@ -81,6 +84,9 @@ impl<'a> Tooltip<'a> {
 
     fn gather(&mut self, inputs: &[Input], siblings: &mut Siblings) {
         for &input in inputs.iter().filter(|input| input.purpose != Purpose::Aside) {
+            if self.count >= MAX_NODES {
+                return;
+            }
             let found = self.found(input);
             match &found.what {
                 What::Step(step) => self.indirect_step(input, step, siblings),
@@ -126,6 +132,7 @@ impl<'a> Tooltip<'a> {
     fn show(&mut self, input: Input, siblings: &mut Siblings) {
         let (found, mut node) = (self.found(input), self.namer.node(input.found));
         self.trim_arguments(&mut node);
+        self.count += 1;
         if let Some(&has_children) = self.has_children.get(&input.found) {
             node.is_repeat = has_children;
         } else if node.status == Status::Applied {

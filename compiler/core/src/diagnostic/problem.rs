@@ -64,8 +64,10 @@ impl Problem {
                     "correct the path".into()
                 })
             }
-            ReadError::NoRulesFile => problem(format!("the folder `{name}` holds no ruleset"))
-                .help(format!("name a ruleset's file, or a folder that has {}", quoted_list(RULES_FILES))),
+            ReadError::NoRulesFile => problem(format!("the folder `{name}` holds no ruleset")).help(format!(
+                "name a ruleset's file, or a folder that has a `.rules` file, {}",
+                quoted_list(RULES_FILES)
+            )),
             ReadError::OutsideDataPath => {
                 problem(format!("`{name}` is outside the ruleset's folder and the data folders"))
                     .help(format!("if you trust it, {ADD_FOLDER}"))

@@ -102,7 +102,7 @@ impl Checker<'_> {
         pick.map(|pick| vec![pick])
     }
 
-    /// Tells whether a text could be a key, to find a grid's header.
+    /// Tells whether a text could be a key, to find a table's header.
     pub(super) fn key_test(&mut self, range: KeyRange) -> impl Fn(&str) -> bool + use<> {
         let values = if let KeyRange::Values(kind, _) = range { Some(self.spellings_of(kind).clone()) } else { None };
         move |text| {

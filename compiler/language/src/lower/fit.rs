@@ -133,6 +133,10 @@ impl Checker<'_> {
         let message = format!("`{written}` is {}, and {wanted_words} is wanted", self.described(found));
         let help = match (found, wanted) {
             (Sort::Number(_), Sort::Flag) => format!("compare it, as in `{written} > 0`"),
+            (Sort::One(kind), Sort::Flag) if self.names.value(kind, &written).is_some() => {
+                let kind = &self.model[kind].name.rule_name;
+                format!("compare something with it, as in `{kind} = {written}`, or `{kind} in [..., {written}]`")
+            }
             (Sort::One(_) | Sort::Actor, Sort::Flag) => format!("compare it, as in `{written} != none`"),
             (Sort::Set(_), Sort::Flag) => format!("test it with `has`, or write `count({written}) > 0`"),
             (Sort::Flag, Sort::Number(_)) => format!("write `(if {written} then 1 else 0)`"),

@@ -10,7 +10,7 @@ use effects_core::source::{FileId, ReadError};
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
 use super::tables::{Entry, Part};
-use crate::sheet::{Header, Sheet, find_columns};
+use crate::sheet::{Cell, Header, Sheet, find_columns, find_was};
 use crate::syntax::Word;
 
 /// After this many bad cells, the rest of a spreadsheet is not read.
@@ -71,7 +71,7 @@ impl Checker<'_> {
             self.open_records(file, &attributes, &Header::Kind { name: &own.name.rule_name, attributes: &attributes })?;
         let sheet = &records.sheet;
         let was =
-            find_columns(sheet, &["was"], true).ok().map(|found| found[0]).filter(|was| !records.columns.contains(was));
+            find_was(sheet).map_err(|problem| self.report(problem)).ok()?.filter(|was| !records.columns.contains(was));
         for (position, &column) in records.columns.iter().enumerate() {
             self.note_usage(sheet.cell(0, column).span, Symbol::Attribute(kind, AttributeId(position)));
         }
@@ -150,19 +150,19 @@ impl Checker<'_> {
 
     /// The rows of a table with one key.
     pub(super) fn read_entries(&mut self, file: &Word, key: KeyRange, ty: Type) -> Option<Vec<Entry>> {
-        let sheet = self.open_sheet(file, &Header::List)?;
+        let down = self.key_test(key);
+        let sheet = self.open_sheet(file, &Header::List(&down))?;
         let before = self.problems.len();
-        if self.looks_like_key(sheet.cell(0, 0), key) && self.looks_like_value(sheet.cell(0, 1), ty) {
-            self.report(
-                sheet
-                    .cell(0, 0)
-                    .problem("the header is missing: this row holds data", "add a row above it that names the columns"),
-            );
+        let results = used_columns(&sheet).next().unwrap_or(1);
+        let (first, second) = (sheet.cell(0, 0), sheet.cell(0, results));
+        let is_result = self.looks_like_value(second, ty) || second.text.starts_with(|c: char| c.is_ascii_digit());
+        if is_result && self.looks_like_key(first, key) {
+            self.report(missing_header(first));
             return None;
         }
         let mut entries = Vec::new();
         for row in sheet.body() {
-            let (keys, value) = (self.cell_key(sheet.cell(row, 0), key), self.cell_value(sheet.cell(row, 1), ty));
+            let (keys, value) = (self.cell_key(sheet.cell(row, 0), key), self.cell_value(sheet.cell(row, results), ty));
             entries.extend(keys.zip(value).map(|(keys, value)| Entry { keys, value, span: sheet.cell(row, 0).span }));
             if self.has_many_bad_cells(before) {
                 break;
@@ -176,12 +176,15 @@ impl Checker<'_> {
         let across = self.key_test(keys[1]);
         let sheet = self.open_sheet(file, &Header::Grid(&across))?;
         let before = self.problems.len();
-        let is_used = |&column: &usize| (0..sheet.body().end).any(|row| !sheet.cell(row, column).text.is_empty());
+        if self.looks_like_key(sheet.cell(0, 0), keys[0]) {
+            self.report(missing_header(sheet.cell(0, 0)));
+            return None;
+        }
         let (rows, width) = (sheet.body(), sheet.width());
         if !self.spend_terms(rows.len().saturating_mul(width) / 8, file.span) {
             return None;
         }
-        let columns: Vec<_> = (1..width).filter(is_used).collect();
+        let columns: Vec<_> = used_columns(&sheet).collect();
         let mut edge = |cells: &mut dyn Iterator<Item = (usize, usize)>, key: KeyRange, part| {
             let mut entries = Vec::new();
             for cell in cells.map(|(row, column)| sheet.cell(row, column)) {
@@ -214,4 +217,13 @@ impl Checker<'_> {
     fn has_many_bad_cells(&self, problems_before: usize) -> bool {
         self.problems.len() >= (problems_before + MOST_BAD_CELLS).min(MAX_ERRORS) || self.is_refused()
     }
+}
+
+/// Those after the first that are not empty.
+fn used_columns(sheet: &Sheet) -> impl Iterator<Item = usize> {
+    (1..sheet.width()).filter(|&column| (0..sheet.body().end).any(|row| !sheet.cell(row, column).text.is_empty()))
+}
+
+fn missing_header(first: Cell<'_>) -> Problem {
+    first.problem("the header is missing: this row holds data", "add a row above it that names the columns")
 }

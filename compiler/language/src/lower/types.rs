@@ -146,14 +146,16 @@ impl Checker<'_> {
             return Vec::new();
         }
         // `hitDie` and `hit_die` would be one name in Rust, and one column in a spreadsheet.
-        let plain = |name: &str| {
-            if name.contains(char::is_uppercase) { Name::new(name, None).snake_case() } else { name.to_owned() }
-        };
         let (mut variables, mut taken): (Vec<Variable>, Vec<String>) = Default::default();
         for Parameter { name, ty } in all() {
-            taken.push(plain(&name.text));
+            taken.push(Name::new(&*name.text, None).snake_case());
             if let Some(first) = variables.iter().zip(&taken).find(|(_, other)| Some(*other) == taken.last()) {
-                let problem = Problem::error(name.span, format!("`{}` is declared twice", name.text));
+                let message = if first.0.name == name.text {
+                    format!("`{}` is declared twice", name.text)
+                } else {
+                    format!("`{}` and `{}` would both be `{}` in Rust", first.0.name, name.text, first.1)
+                };
+                let problem = Problem::error(name.span, message);
                 self.report(problem.related(first.0.span, "the first").help("rename one of them"));
             }
             variables.push(Variable { name: name.text.clone(), ty: self.ty(ty, actors), span: Some(name.span) });

@@ -4,6 +4,7 @@ use effects_core::diagnostic::Problem;
 use effects_core::source::Span;
 use effects_core::text::{boundary_before, is_control, printable};
 
+use super::dates::is_spoilt_name;
 use super::rows::Rows;
 
 #[derive(Clone, Copy)]
@@ -23,8 +24,8 @@ pub(crate) struct Cell<'a> {
 pub(super) struct Style {
     /// Whether a cell has a comma that can only stand before decimals, as in `0,5`.
     pub(super) has_decimal_commas: bool,
-    /// Whether `;` stands between cells, as it does where a point may stand between thousands.
-    pub(super) has_semicolons: bool,
+    /// Where a point may stand between thousands, spreadsheets put `;` or a tab between cells.
+    pub(super) may_group_by_points: bool,
 }
 
 impl Style {
@@ -36,7 +37,7 @@ impl Style {
         };
         let has_decimal_commas =
             rows.text.contains(',') && rows.rows.iter().flat_map(|row| rows.texts(row)).any(has_decimal_comma);
-        Self { has_decimal_commas, has_semicolons: delimiter == b';' }
+        Self { has_decimal_commas, may_group_by_points: delimiter != b',' }
     }
 }
 
@@ -119,6 +120,11 @@ impl<'a> Cell<'a> {
         } else if !self.text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) {
             Err(self
                 .problem(format!("the name `{}` has no letter or digit", self.shown()), "rename it, or clear the row"))
+        } else if is_spoilt_name(self.text) {
+            Err(self.problem(
+                format!("the name `{}` looks like a date", self.shown()),
+                "format the column as text and type it again, or write it without `-` and `/`",
+            ))
         } else if self.text.contains('|') {
             Err(self.problem(
                 format!("the name `{}` holds `|`, which stands between the values of a set", self.shown()),

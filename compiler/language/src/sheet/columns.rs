@@ -2,8 +2,8 @@
 
 use effects_core::diagnostic::{Problem, closest};
 
-use super::header::is_named;
 use super::table::Sheet;
+use super::titles::is_named;
 
 /// The column of each of `names`. If the first column `holds_names`, it is one of them only as a last resort.
 pub(crate) fn find_columns(sheet: &Sheet, names: &[&str], holds_names: bool) -> Result<Vec<usize>, Problem> {
@@ -17,7 +17,7 @@ pub(crate) fn find_columns(sheet: &Sheet, names: &[&str], holds_names: bool) -> 
                     header[second].problem(format!("there are two columns `{name}`"), "rename or delete one of them");
                 Err(problem.related(header[first].span, "the first"))
             }
-            (None, _) if is_named(header[0].text, name) && *name != "was" => Err(header[0].problem(
+            (None, _) if is_named(header[0].text, name) => Err(header[0].problem(
                 format!("the first column holds the names, so it cannot be `{name}`"),
                 "add a column of names before it",
             )),
@@ -34,4 +34,13 @@ pub(crate) fn find_columns(sheet: &Sheet, names: &[&str], holds_names: bool) -> 
         }
     };
     names.iter().map(find).collect()
+}
+
+/// The column of former names, if there is one.
+pub(crate) fn find_was(sheet: &Sheet) -> Result<Option<usize>, Problem> {
+    if (1..sheet.width()).any(|column| is_named(sheet.cell(0, column).text, "was")) {
+        find_columns(sheet, &["was"], true).map(|found| Some(found[0]))
+    } else {
+        Ok(None)
+    }
 }

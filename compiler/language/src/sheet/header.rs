@@ -1,6 +1,7 @@
 //! Finds a spreadsheet's header, and with it what stands between its cells.
 
 use super::rows::Rows;
+use super::titles::{Top, is_named};
 use crate::limits::MAX_TITLE_ROWS;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -11,19 +12,10 @@ pub(crate) enum Header<'a> {
     Kind { name: &'a str, attributes: &'a [&'a str] },
     /// A column for each parameter.
     Test(&'a [&'a str]),
-    /// A key and a result.
-    List,
+    /// Two texts, above rows that start with a text that passes as a key.
+    List(&'a dyn Fn(&str) -> bool),
     /// A corner, and then texts that pass as keys.
     Grid(&'a dyn Fn(&str) -> bool),
-}
-
-/// Whether a header's cell names a column: case aside, and with a blank for `_`.
-pub(super) fn is_named(cell: &str, name: &str) -> bool {
-    let words = |text| str::split(text, |c: char| c == '_' || c.is_whitespace()).filter(|word| !word.is_empty());
-    let starts_alike = cell.bytes().next().map(|byte| byte | 0x20) == name.bytes().next().map(|byte| byte | 0x20);
-    starts_alike
-        && words(cell).count() == words(name).count()
-        && words(cell).zip(words(name)).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
 impl Header<'_> {
@@ -57,26 +49,31 @@ impl Header<'_> {
 
     /// The first row that fits best, and how well it does.
     fn best_row(&self, rows: &Rows) -> (usize, usize) {
-        let fits = rows.rows.iter().enumerate().map(|(position, row)| {
-            let cells = rows.texts(row);
+        let top = Top::of(rows);
+        let fit = |position: usize| {
+            let cells = rows.texts(&rows.rows[position]);
             let found =
                 |names: &[&str]| names.iter().filter(|name| cells.clone().any(|cell| is_named(cell, name))).count();
-            let filled = cells.clone().filter(|cell| !cell.is_empty()).count();
-            let is_past_first = cells.clone().skip(1).any(|cell| !cell.is_empty());
+            let is_past_first = top.reach(position) > 1;
             match self {
-                // Any row could be this header, so only a plain sign makes those above it a title.
-                Self::Kind { attributes: [], .. } if found(&["name", "was"]) > 0 => 2,
-                Self::Kind { name, attributes: [] } => {
-                    usize::from(found(&[name]) > 0 && (filled > 1 || position == 0 || row.number > position + 1))
-                }
+                Self::Kind { name, attributes: [] } => top.fit_of_names(position, name),
                 Self::Kind { attributes, .. } => 2 * found(attributes) + usize::from(is_past_first),
                 Self::Test(names) => found(names),
-                Self::List => usize::from(
-                    is_past_first && (filled > 1 || cells.clone().nth(1).is_some_and(|cell| !cell.is_empty())),
-                ),
+                // A table's header may say anything, so a row of data must never pass for a better one.
+                Self::List(_) | Self::Grid(_) if !top.has_only_titles_above(position) => 0,
+                Self::List(is_key) => {
+                    let is_over_keys = top.first_cell(position + 1).is_some_and(is_key);
+                    usize::from(is_past_first) * (1 + usize::from(is_over_keys || !top.is_set_off(position)))
+                }
                 Self::Grid(is_key) => usize::from(is_past_first) + usize::from(cells.clone().skip(1).any(is_key)),
             }
-        });
-        fits.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap_or_default()
+        };
+        let fits = (0..rows.rows.len()).map(fit).enumerate();
+        fits.reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap_or_default()
+    }
+
+    /// Whether the first row could as well be a title as the header. To guess would gain or lose a value.
+    pub(super) fn is_unclear(&self, rows: &Rows, position: usize) -> bool {
+        matches!(self, Self::Kind { name, attributes: [] } if Top::of(rows).is_unclear(position, name))
     }
 }

@@ -4,14 +4,16 @@
 
 mod cell;
 mod columns;
+mod dates;
 mod header;
 mod numbers;
 mod rows;
 mod table;
+mod titles;
 mod values;
 
 pub(crate) use cell::Cell;
-pub(crate) use columns::find_columns;
+pub(crate) use columns::{find_columns, find_was};
 pub(crate) use header::Header;
 pub(crate) use table::Sheet;
 pub(crate) use values::ValueIndex;

@@ -4,14 +4,13 @@ use effects_core::diagnostic::Problem;
 use effects_core::model::{Domain, Ratio};
 
 use super::cell::{Cell, could_be_thousands};
+use super::dates::is_date;
 use crate::number;
-
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 impl Cell<'_> {
     pub(crate) fn number(self, domain: Domain) -> Result<Ratio, Problem> {
         let found = match number::parse(self.text) {
-            Some(found) if !self.style.has_semicolons && !self.style.has_decimal_commas => found,
+            Some(found) if !self.style.may_group_by_points && !self.style.has_decimal_commas => found,
             _ => self.in_any_style(domain)?,
         };
         if domain.is_whole && !found.is_whole() {
@@ -39,10 +38,12 @@ impl Cell<'_> {
         else {
             return Ok(found);
         };
-        let is_unclear = match (text.contains(','), self.style.has_decimal_commas) {
-            (true, true) => false,
-            (true, false) | (false, true) => number::is_within(thousands, domain),
-            (false, false) => domain.is_whole && self.style.has_semicolons && number::is_within(thousands, domain),
+        let is_foreign_mark = text.contains(',') != self.style.has_decimal_commas;
+        let is_unclear = if domain.is_whole {
+            // Few write a whole number with three decimals, so the range is no proof that `2,000` is 2.
+            is_foreign_mark || text.contains(',') || self.style.may_group_by_points
+        } else {
+            is_foreign_mark && number::is_within(thousands, domain)
         };
         if is_unclear {
             let help = format!(
@@ -90,16 +91,4 @@ fn with_exponent(text: &str) -> Option<Ratio> {
     let exponent = exponent.parse::<i8>().ok().filter(|exponent| (-18..=18).contains(exponent))?;
     let (digits, scale) = (number::parse(digits)?, Ratio::whole(10_i128.pow(exponent.unsigned_abs().into())));
     Some(if exponent < 0 { digits / scale } else { digits * scale })
-}
-
-fn is_date(text: &str) -> bool {
-    let parts: Vec<_> = text.split(['-', '/', '.', ':', ' ', ',', 'T']).filter(|part| !part.is_empty()).collect();
-    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_month =
-        |part: &str| part.get(..3).is_some_and(|start| MONTHS.iter().any(|month| start.eq_ignore_ascii_case(month)));
-    let has_marks = text.trim_start_matches('-').contains(['-', '/', ':'])
-        || (text.contains('.') && parts.len() == 3 && parts[1].len() < 3);
-    parts.len() > 1
-        && parts.iter().all(|part| is_number(part) || is_month(part))
-        && (has_marks || parts.iter().any(|part| is_month(part)))
 }

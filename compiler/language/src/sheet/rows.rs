@@ -65,7 +65,7 @@ impl Rows {
                 all.flaw = Some((Flaw::TooManyCells, start..start));
                 break;
             }
-            if at == input.len() && input.get(start) == Some(&b'"') && source[start..].matches('"').count() % 2 == 1 {
+            if input.get(start) == Some(&b'"') && is_unclosed(&source[start..end], at == input.len()) {
                 all.flaw =
                     Some((Flaw::UnclosedQuote { row: number, column: all.fields.len() - row_start }, start..start + 1));
                 break;
@@ -92,6 +92,11 @@ impl Rows {
     pub(super) fn texts(&self, row: &Row) -> impl Iterator<Item = &str> + Clone {
         self.fields[row.fields.clone()].iter().map(|field| &self.text[field.text.clone()])
     }
+}
+
+/// An open quote runs to the end of the file, or to one that opens a cell in a later row.
+fn is_unclosed(quoted: &str, is_last: bool) -> bool {
+    (is_last && quoted.matches('"').count() % 2 == 1) || (quoted.contains('\n') && !quoted.trim_end().ends_with('"'))
 }
 
 impl Field {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use effects_core::diagnostic::Problem;
 use effects_core::source::{FileId, Span};
 
-use super::cell::{Cell, Style, place};
+use super::cell::{Cell, Style, could_be_thousands, place};
 use super::header::Header;
 use super::rows::{Flaw, Rows};
 use crate::limits::MAX_SHEET_CELLS;
@@ -34,6 +34,12 @@ impl Sheet {
                 }
             });
         }
+        if header.is_unclear(&rows, title_rows) {
+            let (first, second) = (&rows.rows[0], &rows.rows[1]);
+            let message = format!("the header could be row {} or row {}", first.number, second.number);
+            let span = Span::new(file, rows.fields[first.fields.start].written.clone());
+            return Err(Problem::error(span, message).help("write `name` in the header's first column"));
+        }
         rows.rows.drain(..title_rows.min(rows.rows.len()));
         if rows.rows.len() < 2 {
             let span = Span::new(file, rows.fields.last().map_or(0..0, |last| last.written.clone()));
@@ -42,20 +48,48 @@ impl Sheet {
         let leading = |row| rows.texts(row).take_while(|text| text.is_empty()).count();
         let empty_columns = rows.rows.iter().map(leading).min().unwrap_or(0);
         let sheet = Self { file, style: Style::of(&rows, delimiter), rows, empty_columns };
-        sheet.split_cell(delimiter).map_or(Ok(sheet), Err)
+        let flaw = |row| sheet.split_cell(row, delimiter).or_else(|| sheet.joined_cells(row));
+        sheet.body().find_map(flaw).map_or(Ok(sheet), Err)
+    }
+
+    fn field_count(&self, row: usize) -> usize {
+        self.rows.rows[row].fields.len() - self.empty_columns
     }
 
     /// A comma that was typed within a cell, without quotes, moves the cells after it past the header's end.
-    fn split_cell(&self, delimiter: u8) -> Option<Problem> {
-        let width = self.rows.rows[0].fields.len() - self.empty_columns;
-        self.body().filter(|&row| delimiter == b',' && self.rows.rows[row].fields.len() > width + self.empty_columns).find_map(|row| {
-            let cells: Vec<_> = self.rows.texts(&self.rows.rows[row]).skip(self.empty_columns).collect();
-            let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-            let is_number = |pair: &[&str]| is_digits(pair[0].trim_start_matches('-')) && is_digits(pair[1]);
-            let extra = (width..cells.len()).find(|&column| !cells[column].is_empty())?;
-            let help = "write a point for decimals and nothing between thousands, put a text with a comma in quotes, or give the column a header";
-            (width == 1 || cells.windows(2).any(is_number)).then(|| self.cell(row, extra).problem("this row has more cells than the header", help))
-        })
+    fn split_cell(&self, row: usize, delimiter: u8) -> Option<Problem> {
+        let (width, count) = (self.field_count(0), self.field_count(row));
+        if delimiter != b',' || count <= width {
+            return None;
+        }
+        let cells: Vec<_> = (0..count).map(|column| self.cell(row, column).text).collect();
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let halves = cells.windows(2).map(|pair| (pair[0].trim_start_matches('-'), pair[1]));
+        let mut halves = halves.filter(|(before, after)| is_digits(before) && is_digits(after));
+        let extra = (width..count).find(|&column| !cells[column].is_empty());
+        let is_split = match extra {
+            Some(_) => width == 1 || halves.next().is_some(),
+            // If other rows have such empty cells too, they are only empty columns.
+            None => {
+                let is_like = |other| self.body().contains(&other) && self.field_count(other) == count;
+                !is_like(row - 1)
+                    && !is_like(row + 1)
+                    && halves.any(|(before, after)| could_be_thousands(before, after))
+            }
+        };
+        let help = "write a point for decimals and nothing between thousands, put a text with a comma in quotes, \
+                    or give the column a header";
+        is_split
+            .then(|| self.cell(row, extra.unwrap_or(width)).problem("this row has more cells than the header", help))
+    }
+
+    /// A row that was pasted from a file with another mark between its cells.
+    fn joined_cells(&self, row: usize) -> Option<Problem> {
+        let (cell, marks) = (self.cell(row, 0), self.field_count(0) - 1);
+        let is_joined = self.field_count(row) == 1
+            && marks > 0
+            && [',', ';'].into_iter().any(|mark| cell.text.matches(mark).count() == marks);
+        is_joined.then(|| cell.problem("this row has another mark between its cells", "use that of the header"))
     }
 
     /// The rows below the header.

@@ -105,6 +105,9 @@ impl<'a> Failure<'a> {
         let is_spaced =
             digits.trim_ascii_start().starts_with("..") || (rest.starts_with("..") && digits.starts_with(' '));
         let touches = |mark: char| self.code[..self.at].strip_suffix(mark).is_some_and(|text| text.ends_with(is_digit));
+        if found.starts_with(is_digit) && rest[found.len()..].starts_with('-') && self.expects(Rule::type_) {
+            return Some(self.error("a range has `..` between its ends").help("write it as in `1..100`"));
+        }
         if is_spaced || (found.starts_with(is_digit) && self.before().ends_with("..")) {
             return Some(self.error("a range holds no spaces").help("write it as in `1..60`"));
         }
@@ -114,7 +117,12 @@ impl<'a> Failure<'a> {
             let problem = self.error("a number cannot hold a comma");
             return Some(problem.help("write a point for decimals, as in `1.5`, and nothing between thousands"));
         }
-        if found == "." && rest[1..].starts_with(is_digit) {
+        if (found == "." && touches('.')) || (rest.starts_with("..") && self.expects(Rule::operator)) {
+            return Some(
+                self.error("a formula cannot hold a range").help("write it as in `Level >= 1 and Level <= 5`"),
+            );
+        }
+        if found == "." && rest[1..].starts_with(is_digit) && !self.before().ends_with(is_digit) {
             let problem = self.error("a number needs a digit before its point");
             return Some(self.replace(problem, "0."));
         }
@@ -136,6 +144,9 @@ impl<'a> Failure<'a> {
             "?" if self.code[self.at..].starts_with("??") => ("there is no `??`", "write `a otherwise b`"),
             "?" if self.code[self.at..].starts_with("?.") => ("there is no `?.`", "write `.`, which passes `none` on"),
             "?" if self.expects(Rule::operator) => ("there is no `a ? b : c`", "write `if a then b else c`"),
+            "," if matches!(self.member, Member::Line | Member::Clause) && self.expects(Rule::kw_when) => {
+                ("no comma stands between lines", "delete it")
+            }
             "&" => ("there is no `&`", "write `and`"),
             "|" => ("there is no `|`", "write `or` between conditions, and `[A, B]` for a set"),
             ">" if before.ends_with('=') => ("there is no `=>`", "write `>=` to compare, and `:` in a table"),
@@ -186,10 +197,13 @@ impl<'a> Failure<'a> {
                 "this is out of order",
                 "after a line's value come `per`, `in`, `priority` and `when`, each once at most",
             ),
-            _ if self.expects(Rule::kw_else) && !self.expects(Rule::key) && self.expects(Rule::operator) => (
-                "this `if` has no `else`",
-                "write `if a then b else c`; for a line that applies only at times, use `when`",
-            ),
+            _ if self.expects(Rule::kw_else) && !self.expects(Rule::key) && self.expects(Rule::operator) => {
+                let end = self.start + self.before().len();
+                let problem = Problem::error(Span::new(self.file, end..end), "this `if` has no `else`");
+                return Some(
+                    problem.help("write `if a then b else c`; for a line that applies only at times, use `when`"),
+                );
+            }
             _ if self.expects(Rule::name)
                 && self.before().ends_with('[')
                 && !found.starts_with(char::is_alphabetic) =>

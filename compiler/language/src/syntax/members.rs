@@ -7,7 +7,7 @@ use effects_core::text::brief;
 use super::build::Builder;
 use super::formula::{Binary, Formula, Shape};
 use super::grammar::{Pair, Parts, Rule};
-use super::recover::is_first_on_line;
+use super::recover::{first_word, is_first_on_line, last_word};
 use super::tree::{Clause, Line, LineOperator, Per, Place, Priority, Step, Time};
 
 impl Builder<'_> {
@@ -54,15 +54,26 @@ impl Builder<'_> {
         let text = &self.code[value.span.range()];
         let problem = Problem::error(value.span, format!("{what} needs brackets here"));
         // `-a + b` and `*a + b` can be meant in two ways, and one that runs over lines may be an unfinished line.
-        let is_unclear = what == "a sum" && matches!(operator, Some(LineOperator::Minus | LineOperator::Times));
+        // So can `+5 + 10%`.
+        let is_percent = self.code[value.span.range().end..].trim_start().starts_with('%');
+        let is_unclear =
+            what == "a sum" && (is_percent || matches!(operator, Some(LineOperator::Minus | LineOperator::Times)));
         self.problems.push(if text.contains('\n') || is_first_on_line(self.code, value.span.range().start) {
             problem.help("put it in brackets, unless these are two lines and the first is unfinished")
+        } else if operator == Some(LineOperator::Equals) && what == "a sum" && self.restates_effect(value.span) {
+            problem.help("to change an effect, leave its name out of the value, as in `Damage +5`")
         } else if is_unclear {
             problem.help(format!("write `({})`, or a line for each part", brief(text)))
         } else {
             problem.help(format!("write `({})`", brief(text))).fix(value.span, format!("({text})"))
         });
         value
+    }
+
+    /// Whether the value after `=` starts with the name before it, as in `Damage = Damage + 5`.
+    fn restates_effect(&self, value: Span) -> bool {
+        let before = self.code[..value.range().start].trim_end().trim_end_matches('=').trim_end();
+        last_word(before) == first_word(&self.code[value.range()])
     }
 
     fn per(&mut self, pair: Pair<'_>) -> Per {

@@ -215,9 +215,9 @@ impl Scanner<'_> {
         let (mark, end) = (self.span(at..at + width), self.line_end(at));
         let message = format!("a comment starts with `#`, and not with `{}`", &self.text[mark.range()]);
         let problem = Problem::error(mark, message);
-        // In Python, `a // b` divides.
-        let words = self.text[at + width..end].split(' ').filter(|word| word.starts_with(char::is_lowercase));
-        self.report(if self.is_line_blank || words.count() > 1 {
+        // In Python, `a // b` divides, and to make a comment of that would drop the rest of the line.
+        let follows_value = self.text[..at].trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ')');
+        self.report(if self.is_line_blank || !follows_value {
             problem.help("write `#`").fix(mark, "#")
         } else {
             problem.help("write `#`, or `floor(a / b)` to divide and round down")

@@ -56,3 +56,30 @@ fn a_misspelt_declaration_gives_one_message() {
     let outcome = text("fact Dpeth: 0..9  let Sum = Depth + Depth + Depth + Depth + Depth");
     assert_eq!(outcome.messages(), "main.rules:1:29: unknown name `Depth`\n    help: did you mean `Dpeth`?\n");
 }
+
+#[test]
+fn no_fix_is_offered_that_could_change_the_meaning() {
+    for (line, help) in [
+        ("Speed +Depth // 2 when Depth > 1 and Depth < 5", "floor(a / b)"),
+        ("Speed +5 + 10%", "a line for each part"),
+        ("Speed +1 when Depth in 1..5", "Level >= 1 and Level <= 5"),
+        ("Speed = Speed + 5", "as in `Damage +5`"),
+    ] {
+        let messages = text(&format!("fact Depth: 0..9  effect Speed  rule Deep: {line}")).messages();
+        assert!(messages.contains(help) && !messages.contains("fix:"), "{line}: {messages}");
+    }
+}
+
+#[test]
+fn habits_get_their_own_help() {
+    for (rules, message) in [
+        ("fact Depth: 1-100", "a range has `..`"),
+        ("effect Speed  rule Deep { Speed +5, Speed +10% }", "no comma stands between lines"),
+        ("effect Speed = if true then 1\n\neffect Tide", "main.rules:1:30: this `if` has no `else`"),
+        ("kind Tide { Ebb, Flood }  fact Tide: Tide  let Wet = Tide = Ebb or Flood", "`Tide in [..., Flood]`"),
+        ("effect Speed(type: flag, type_: flag)", "would both be `type` in Rust"),
+    ] {
+        let messages = text(rules).messages();
+        assert!(messages.contains(message), "{rules}: {messages}");
+    }
+}

@@ -69,6 +69,8 @@ fn a_table_is_the_same_in_every_form() {
             format!("Tolls\n\n{clean}"),
             format!("Tolls, in pence\n{european}"),
             clean.to_uppercase(),
+            format!("Tolls,second draft\n\n{clean}"),
+            clean.replace(',', ",,"),
         ] {
             let Cells::Grid { cells, .. } = with_sheet(rules, form.as_bytes()).sound().tables.remove(0).cells else {
                 panic!()
@@ -84,5 +86,51 @@ fn a_kind_without_attributes_finds_its_header_and_former_names() {
         let port = with_sheet("kind Port from \"sheet.csv\"", form.as_bytes()).sound().kinds.remove(0);
         assert_eq!((port.values.len(), &port.values[0].aliases[..]), (2, &["Dock", "Pier"].map(String::from)[..]));
     }
-    assert_eq!(with_sheet("kind Port from \"sheet.csv\"", b"Place\nPort\nQuay\n").sound().kinds[0].values.len(), 2);
+}
+
+#[test]
+fn no_value_passes_for_a_header_and_no_header_for_a_value() {
+    let ports = |sheet: &str| {
+        let outcome = with_sheet("kind Port from \"sheet.csv\"", sheet.as_bytes());
+        let names = || outcome.model.kinds[0].values.iter().map(|name| &*name.rule_name).collect::<Vec<_>>().join(" ");
+        outcome.errors.first().map_or_else(names, |error| error.message.clone())
+    };
+    for (sheet, expected) in [
+        ("place\nQuay\nDock\n", "Quay Dock"),
+        ("Safe place\nQuay\nDock\n", "Quay Dock"),
+        ("place\n\nQuay\n\nDock\n", "Quay Dock"),
+        ("place,sort\nQuay,Ruin\nDock,Port\nPier,Name\n", "Quay Dock Pier"),
+        ("place\nQuay\nDock\nName\nPier\n", "Quay Dock Name Pier"),
+        ("All our ports\nPort\nQuay\n", "Quay"),
+        ("Ports\nPort\nQuay\n", "Quay"),
+        ("Export\nid\nQuay\n", "Quay"),
+        ("Export,\n,\nplace,note\nQuay,old\n", "Quay"),
+        ("Place\nPort\nQuay\n", "the header could be row 1 or row 2"),
+        ("Export\n\nplace\nQuay\n", "the header could be row 1 or row 3"),
+    ] {
+        assert_eq!(ports(sheet), expected, "{sheet}");
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    let kind = "kind Boat(crew: 0..999, sails: flag) from \"sheet.csv\"";
+    let list = "table Toll(depth: 1..3): decimal? from \"sheet.csv\"";
+    let grid = "kind Tide { Ebb, Flood }  table Toll(tide: Tide, depth: 1..2): number? from \"sheet.csv\"";
+    for (rules, sheet, cause) in [
+        (kind, "name,crew,sails\nPunt,\"2,000\",\n", "could be 2000 or 2"),
+        (kind, "name,crew,sails,note\nPunt,\"2,000\",,\"1,2\"\n", "could be 2000 or 2"),
+        (kind, "name\tcrew\tsails\nPunt\t1.000\t\n", "could be 1000 or 1"),
+        (kind, "name,sails,crew,note\nPunt,,1,500,\nYawl,,2,\n", "more cells than the header"),
+        (kind, "name,crew,sails,note\nPunt,1,,\"big\nYawl,2,,\"small\"\n", "never closed"),
+        (kind, "name,crew,sails\nPunt,1,\nYawl;2;yes\n", "another mark"),
+        (kind, "name,crew,sails,was,was\nPunt,1,,Raft,Log\n", "two columns `was`"),
+        (kind, "name,crew,sails\n1-Mar,1,\n", "looks like a date"),
+        (list, "1,5%\n2,6\n", "header is missing"),
+        (grid, ",Depth 1,Depth 2\nEbb,1,2\nFlood,3,4\n", "`Depth 1` is not a number"),
+        (grid, "Ebb,1,2\nFlood,3,4\n", "header is missing"),
+    ] {
+        let messages = with_sheet(rules, sheet.as_bytes()).messages();
+        assert!(messages.contains(cause), "{sheet}: {messages}");
+    }
 }

@@ -171,7 +171,7 @@ fn line_of_anything(writer: &mut Writer<'_>, ty: Type, step: Option<Step>, group
     }
     let modifier = FACTS + writer.dice.below(MODIFIERS);
     let mut variables = writer.program.items[modifier].parameters.clone();
-    variables[0].0 = "stacks".to_owned();
+    "stacks".clone_into(&mut variables[0].0);
     Line {
         narrowing,
         modifier: Some(modifier),
