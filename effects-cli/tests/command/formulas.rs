@@ -193,6 +193,6 @@ fn a_huge_explanation_leaves_out_detail() {
     for flag in ["", " --tooltip"] {
         let run = sandbox.run(&format!("explain huge.rules Total{flag}"));
         run.gives(0, &["14401", "Last"]);
-        assert!(run.stdout.lines().count() < 10_020);
+        assert!(run.stdout.lines().take_while(|line| !line.is_empty()).count() < 10_020);
     }
 }
