@@ -20,7 +20,6 @@ pub(super) fn module(Scripts { model, plan, formulas, .. }: &Scripts, sources: &
     format!(
         "
     #[cfg(test)]
-    #[allow(clippy::single_match)]
     mod test_formulas {{
         use super::{{Facts, Target, kinds, rt}};
 

@@ -22,7 +22,7 @@ impl Scope<'_> {
         let modifiers = (!model.modifiers.is_empty()).then(modifiers);
         quote! {
             #[cfg(test)]
-            #[allow(unused_extern_crates, clippy::single_match)]
+            #[allow(unused_extern_crates)]
             mod test_subject {
                 extern crate std;
 
