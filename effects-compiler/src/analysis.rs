@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::diagnostic::{LintLevel, Problem, Report};
+use crate::dialect::Kept;
 use crate::error::{Diagnostic, Error};
 use crate::language::syntax::File;
 use crate::levels::Levels;
@@ -28,22 +29,52 @@ pub struct Analysis {
     pub trees: Vec<File>,
     /// In the order of the files, with the lints' levels applied.
     pub problems: Vec<Problem>,
+    /// A sentence on what an audit did not check.
+    pub unchecked: Option<String>,
 }
+
+/// What an audit goes on from.
+pub struct Lowered<'a> {
+    pub sources: &'a mut Sources,
+    pub model: &'a Model,
+    pub kept: Kept,
+    pub report: &'a mut Report,
+}
+
+/// Further checks, which give a sentence on what they left out.
+pub type Audit<'a> = &'a mut dyn FnMut(Lowered<'_>) -> Option<String>;
 
 impl Analysis {
     /// Reads, lowers and checks the ruleset at `path`, a file or a folder.
     #[must_use]
     pub fn new(path: &Path, options: &Options) -> Self {
+        Self::run(path, options, None)
+    }
+
+    /// The same, with further checks whose findings get their levels like any others.
+    #[must_use]
+    pub fn audited(path: &Path, options: &Options, audit: Audit<'_>) -> Self {
+        Self::run(path, options, Some(audit))
+    }
+
+    fn run(path: &Path, options: &Options, audit: Option<Audit<'_>>) -> Self {
         let mut sources = Sources::with_memory(&options.base, &options.memory);
         if options.shows_absolute_paths {
             sources.show_absolute_paths();
         }
         let mut report = Report::default();
         let levels = lint_levels(options, &mut report);
-        let (mut model, trees) = front_end::lower(path, options, &mut sources, &mut report);
+        let mut kept = audit.is_some().then(Kept::default);
+        let (mut model, trees) = front_end::lower(path, options, &mut sources, kept.as_mut(), &mut report);
         if let Some(model) = &mut model {
             check::check(model, &mut report);
         }
+        let unchecked = match (audit, &model, kept) {
+            (Some(audit), Some(model), Some(kept)) if !report.is_refused() => {
+                audit(Lowered { sources: &mut sources, model, kept, report: &mut report })
+            }
+            _ => None,
+        };
         let is_planned = |model: &&Model| model.dialect == language::DIALECT && !options.skips_plan;
         let questions = model.as_ref().filter(is_planned).map(|model| plan(model, &mut report));
         let comments = Levels::read(&sources, &trees, &mut report);
@@ -57,7 +88,7 @@ impl Analysis {
         for problem in &mut problems {
             problem.note_likely_causes(&sources);
         }
-        Self { sources, model, questions, trees, problems }
+        Self { sources, model, questions, trees, problems, unchecked }
     }
 
     /// The model, unless there is an error.

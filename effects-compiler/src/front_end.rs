@@ -21,6 +21,7 @@ pub(crate) fn lower(
     path: &Path,
     options: &Options,
     sources: &mut Sources,
+    kept: Option<&mut dialect::Kept>,
     report: &mut Report,
 ) -> (Option<Model>, Vec<File>) {
     for folder in options.data_dirs.iter().map(|folder| options.base.join(folder)) {
@@ -45,7 +46,7 @@ pub(crate) fn lower(
         if !options.mods.is_empty() {
             report.push(Problem::error(None, "only a `.rules` ruleset takes mods").help("name one ruleset"));
         }
-        return (dialect::lower(sources, main, chosen, options.searches_parent, report), Vec::new());
+        return (dialect::lower(sources, main, chosen, options.searches_parent, kept, report), Vec::new());
     }
     let mut mains = vec![main];
     for path in &options.mods {

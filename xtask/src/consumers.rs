@@ -11,7 +11,8 @@ use crate::workspace::{cargo, copy_folder, output_of, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TARGET: &str = "target/consumers";
-const LIBRARIES: [&str; 7] = [
+const LIBRARIES: [&str; 8] = [
+    "effects-audit",
     "effects-codegen",
     "effects-compiler",
     "effects-core",

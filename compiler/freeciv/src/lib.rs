@@ -6,6 +6,7 @@
     missing_docs,
     clippy::missing_errors_doc,
     clippy::missing_panics_doc,
+    clippy::must_use_candidate,
     reason = "this is public only to the project's own crates"
 )]
 

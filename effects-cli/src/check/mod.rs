@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
 
 impl Arguments {
     fn analyse(&self, ruleset: &Path) -> Analysis {
-        Analysis::new(
+        effects_audit::analyse(
             ruleset,
             &Options { levels: self.levels.0.clone(), reads_test_rows: true, ..self.reading.options(ruleset) },
         )

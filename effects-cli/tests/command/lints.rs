@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use effects_compiler::analysis::Analysis;
 use effects_compiler::limits::MANY_RULES;
 use effects_compiler::lints::LINTS;
 use effects_compiler::options::Options;
@@ -24,7 +23,7 @@ fn each_fixture_has_its_hits_and_no_others() {
     for entry in fs::read_dir("tests/lints").unwrap() {
         let path = entry.unwrap().path();
         let lint = path.file_name().unwrap().to_str().unwrap().split(['-', '.']).next().unwrap();
-        let analysis = Analysis::new(&path, &Options::default());
+        let analysis = effects_audit::analyse(&path, &Options::default());
         let mut marked = Vec::new();
         for file in analysis.sources.files() {
             let lines = (1..).zip(file.text.lines()).filter(|(_, line)| line.ends_with(";~") || line.ends_with("#~"));
@@ -63,6 +62,6 @@ fn lints_of(main: &str, example: &str) -> Vec<&'static str> {
     let named = example.lines().next().and_then(|line| line.strip_prefix("; "));
     let file = named.filter(|name| Path::new(name).extension().is_some()).unwrap_or(main);
     let sandbox = Sandbox::with(&[(main, HEADER), (file, example)]);
-    let analysis = Analysis::new(&sandbox.path(main), &Options::default());
+    let analysis = effects_audit::analyse(&sandbox.path(main), &Options::default());
     analysis.problems.iter().map(|problem| problem.lint.map_or("error", |lint| lint.name)).collect()
 }

@@ -19,7 +19,7 @@ fn lower(text: &str) -> (Model, Sources) {
     let folder = folder(&[("mine/rules.ruleset", text)]);
     let mut sources = Sources::new(folder.path());
     let main = sources.open_ruleset(&[folder.path().join("mine")]).unwrap();
-    (dialect::lower(&mut sources, main, None, false, &mut Report::default()).unwrap(), sources)
+    (dialect::lower(&mut sources, main, None, false, None, &mut Report::default()).unwrap(), sources)
 }
 
 /// The text under each node of `expr` that has a span and passes `is_wanted`.

@@ -72,6 +72,12 @@ impl Report {
         self.errors >= MAX_ERRORS
     }
 
+    /// The problems as they came, to be passed on to another report.
+    #[must_use]
+    pub fn into_problems(self) -> Vec<Problem> {
+        self.problems
+    }
+
     /// The problems in the order of the files, each once.
     #[must_use]
     pub fn finish(mut self) -> Vec<Problem> {

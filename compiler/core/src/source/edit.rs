@@ -41,6 +41,9 @@ fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
     };
     let (mut output, mut copied) = (Vec::new(), 0);
     for Edit { span, replacement } in edits {
+        if span.range() == (0..0) && replacement.is_empty() && encoding == UTF_8 {
+            copied = bom_length;
+        }
         output.extend(&bytes[copied..advance_to(span.range().start)]);
         if encoding == UTF_8 {
             output.extend(replacement.bytes());

@@ -53,7 +53,7 @@ impl Span {
     }
 }
 
-/// Text to put in place of a span.
+/// Text to put in place of a span. Nothing in place of the empty span at a file's start removes its byte order mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub span: Span,
@@ -71,12 +71,15 @@ pub struct SourceFile {
     pub name: String,
     /// Decoded, with `\n` for every kind of line end.
     pub text: String,
+    /// Whether the file starts with a byte order mark, which `text` lacks.
+    pub has_byte_order_mark: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     pub(super) fn new(shown: String, name: String, path: PathBuf, bytes: &[u8]) -> Self {
-        Self { path, shown, name, text: decode(bytes), line_starts: OnceLock::new() }
+        let has_byte_order_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+        Self { path, shown, name, text: decode(bytes), has_byte_order_mark, line_starts: OnceLock::new() }
     }
 
     /// The line and the column in characters, both from 1, at which `span` starts.

@@ -2,6 +2,7 @@
 
 use super::context::{Context, options_span};
 use super::family::Family;
+use super::kept::Kept;
 use super::{freeciv20, modern, own};
 use crate::syntax::{Document, Reader, RuleForm};
 use effects_core::diagnostic::{Problem, Report, quoted_list};
@@ -21,10 +22,11 @@ pub fn lower(
     main: FileId,
     chosen: Option<&str>,
     may_search_parent: bool,
+    kept: Option<&mut Kept>,
     report: &mut Report,
 ) -> Option<Model> {
     let reader = Reader::new(RULE_FORMS);
-    let mut context = Context { sources, report, reader, main, may_search_parent, is_chosen: chosen.is_some() };
+    let mut context = Context { sources, report, reader, main, may_search_parent, is_chosen: chosen.is_some(), kept };
     let dialect = match chosen {
         Some(chosen) => by_name(chosen, context.report),
         None => recognise(&mut context),
@@ -33,9 +35,15 @@ pub fn lower(
         let model = (family.lower)(name, &mut context);
         Model { dialect: name, pins_dialect: model.pins_dialect || chosen.is_some(), ..model }
     });
-    let Some(refusal) = context.reader.into_refusal() else { return model };
-    report.refuse(refusal);
-    None
+    let Context { mut reader, kept, .. } = context;
+    if let Some(refusal) = reader.take_refusal() {
+        report.refuse(refusal);
+        return None;
+    }
+    if let Some(kept) = kept {
+        kept.reader = reader;
+    }
+    model
 }
 
 /// Every dialect's name.

@@ -1,5 +1,6 @@
 //! The files of the ruleset that is being lowered.
 
+use super::kept::Kept;
 use crate::syntax::{Document, Flavor, Reader};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::source::{FileId, ReadError, Sources, Span};
@@ -15,6 +16,8 @@ pub(super) struct Context<'a> {
     pub(super) may_search_parent: bool,
     /// Whether an option chose the dialect, so that the file need not name it.
     pub(super) is_chosen: bool,
+    /// Where the parsed files go, if the caller will check them further.
+    pub(super) kept: Option<&'a mut Kept>,
 }
 
 impl Context<'_> {

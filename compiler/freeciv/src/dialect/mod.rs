@@ -9,6 +9,7 @@ mod fields;
 mod formulas;
 mod freeciv;
 pub mod freeciv20;
+mod kept;
 pub mod lints;
 mod methods;
 pub mod modern;
@@ -16,3 +17,4 @@ mod names;
 mod own;
 
 pub use choice::{RULE_FORMS, lower, names};
+pub use kept::Kept;

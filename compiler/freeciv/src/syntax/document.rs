@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use effects_core::diagnostic::Problem;
-use effects_core::source::Span;
+use effects_core::source::{FileId, Span};
 
 /// A file with its includes spliced in.
 #[derive(Debug, Default)]
@@ -15,6 +15,17 @@ pub struct Document {
     pub missing_includes: Vec<Problem>,
     /// Whether an error kept the whole file from being read.
     pub is_refused: bool,
+    pub log: Log,
+}
+
+/// How the reading of a document went, whatever a dialect has made of that since.
+#[derive(Debug, Default)]
+pub struct Log {
+    pub file: Option<FileId>,
+    pub problems: Vec<Problem>,
+    pub missing_includes: Vec<Problem>,
+    /// The quoted name of each include that was found, and its file.
+    pub includes: Vec<(Span, FileId)>,
 }
 
 impl Document {

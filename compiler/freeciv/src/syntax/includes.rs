@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::size::Size;
 use super::tokens::{Token, TokenKind, starts_line};
-use super::{Document, Flavor, Handling, Reader, parser, values};
+use super::{Document, Flavor, Handling, Log, Reader, parser, values};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::limits::MAX_INCLUDE_DEPTH;
 use effects_core::source::{FileId, ReadError, Sources, Span};
@@ -14,8 +14,13 @@ use effects_core::source::{FileId, ReadError, Sources, Span};
 impl Reader {
     /// Reads `file` and what it includes. A part with a mistake is marked, and the rest is whole.
     pub fn read(&mut self, sources: &mut Sources, file: FileId, flavor: Flavor, report: &mut Report) -> Document {
-        let spliced = splice(sources, self, file, report);
-        let mut document = parser::parse(&spliced.runs(), sources, flavor, report);
+        let mut own = Report::default();
+        let spliced = splice(sources, self, file, &mut own);
+        let mut document = parser::parse(&spliced.runs(), sources, flavor, &mut own);
+        let problems = own.into_problems();
+        report.extend(problems.iter().cloned());
+        document.log =
+            Log { file: Some(file), problems, missing_includes: spliced.missing.clone(), includes: spliced.found };
         document.is_refused = spliced.is_refused;
         document.missing_includes = spliced.missing;
         document
@@ -32,6 +37,7 @@ impl Reader {
 struct Spliced {
     runs: Vec<Run>,
     missing: Vec<Problem>,
+    found: Vec<(Span, FileId)>,
     /// Whether a cycle or a limit stopped the reading. There are then no tokens.
     is_refused: bool,
 }
@@ -47,14 +53,14 @@ impl Spliced {
 
 /// Measures every file once before anything is spliced, so that an include bomb costs nothing.
 fn splice(sources: &mut Sources, reader: &mut Reader, file: FileId, report: &mut Report) -> Spliced {
-    let mut survey =
-        Survey { sources, reader, report, outlines: HashMap::new(), open: Vec::new(), missing: Vec::new() };
+    let (outlines, open, missing, found) = Default::default();
+    let mut survey = Survey { sources, reader, report, outlines, open, missing, found };
     let mut runs = Vec::new();
     let is_refused = survey.visit(file).is_none();
     if !is_refused {
         survey.write(file, &mut runs);
     }
-    Spliced { runs, missing: survey.missing, is_refused }
+    Spliced { runs, missing: survey.missing, found: survey.found, is_refused }
 }
 
 fn without_includes(tokens: &[Token]) -> Vec<&[Token]> {
@@ -82,6 +88,7 @@ struct Survey<'a> {
     /// The chain of files being visited.
     open: Vec<FileId>,
     missing: Vec<Problem>,
+    found: Vec<(Span, FileId)>,
 }
 
 impl Survey<'_> {
@@ -142,7 +149,10 @@ impl Survey<'_> {
         let quoted = self.sources.text(name.span);
         let path = quoted[1..quoted.len() - 1].to_owned();
         match self.sources.find(&path) {
-            Ok(file) => Ok(Some(file)),
+            Ok(file) => {
+                self.found.push((name.span, file));
+                Ok(Some(file))
+            }
             Err(error @ ReadError::Missing { .. }) => {
                 self.missing.push(Problem::unreadable(name.span, &path, &error));
                 Ok(None)

@@ -13,7 +13,7 @@ mod tokens;
 mod values;
 
 pub use assemble::mended_section_name;
-pub use document::{Data, Document, Entry, Record, Section, Table, Value};
+pub use document::{Data, Document, Entry, Log, Record, Section, Table, Value};
 pub use flavor::{Flavor, Handling};
 pub use level_comments::{LevelComments, level_settings};
 pub use reader::Reader;

@@ -25,8 +25,8 @@ impl Reader {
 
     /// The limit on size that was passed, if any. Every document since has been empty.
     #[must_use]
-    pub fn into_refusal(self) -> Option<Problem> {
-        self.refusal
+    pub fn take_refusal(&mut self) -> Option<Problem> {
+        self.refusal.take()
     }
 
     /// `None` once any file is too large.

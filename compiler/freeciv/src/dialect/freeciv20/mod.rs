@@ -78,5 +78,8 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     model[kinds.building].attributes = buildings::attributes(&buildings, &vocabulary);
     model.effects = vocabulary.effects.list().iter().cloned().map(Effect::sum).collect();
     vocabulary.fill_kinds(&mut model);
+    if let Some(kept) = &mut context.kept {
+        (kept.flavor, kept.documents) = (Some(FLAVOR), vec![("buildings.ruleset", document)]);
+    }
     model
 }

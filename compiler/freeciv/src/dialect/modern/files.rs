@@ -88,7 +88,10 @@ pub(super) fn read(
     let documents = File::ALL.map(|file| {
         let flaws = &mut all_flaws[file as usize];
         let mut document = match is_wanted(file).then(|| context.sources.find_sibling(file.name()))? {
-            Ok(id) => context.reader.read(context.sources, id, file.flavor(version), &mut flaws.report),
+            Ok(id) => {
+                let flavor = if context.kept.is_some() { version.flavor() } else { file.flavor(version) };
+                context.reader.read(context.sources, id, flavor, &mut flaws.report)
+            }
             Err(ReadError::Missing { .. }) => return None,
             Err(error) => {
                 flaws.report.push(Problem::unreadable(None, file.name(), &error));

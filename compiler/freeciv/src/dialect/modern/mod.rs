@@ -41,7 +41,7 @@ use range::Range;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
 use tables::lists::List;
-use version::Version;
+pub use version::{Version, Versions};
 use vocabulary::Vocabulary;
 
 pub(super) static FAMILY: Family =
@@ -81,6 +81,12 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     lowering.add_implied_rules(options_span(&document, context.main));
     let (model, report) = lowering.finish();
     *context.report = report;
+    if let Some(kept) = &mut context.kept {
+        let others =
+            files::File::ALL.into_iter().zip(documents).filter_map(|(file, other)| Some((file.name(), other?)));
+        kept.documents = others.chain([("effects.ruleset", document)]).collect();
+        (kept.version, kept.flavor) = (Some(version), Some(version.flavor()));
+    }
     model
 }
 

@@ -9,7 +9,9 @@ pub static LINT: Lint = Lint {
     good: "; styles.ruleset\n[style_european]\nname = \"European\"\n",
 };
 
+pub const NOTE: &str = "no rule depends on this yet";
+
 /// Turns an error into a warning. A warning stays as it is.
 pub(in crate::dialect::modern) fn from(problem: Problem) -> Problem {
-    if problem.is_error { problem.as_lint(&LINT).note("no rule depends on this yet") } else { problem }
+    if problem.is_error { problem.as_lint(&LINT).note(NOTE) } else { problem }
 }

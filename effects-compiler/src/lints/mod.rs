@@ -1,4 +1,7 @@
-//! The one registry of lints.
+//! The one registry of lints. Those that only `effects check` raises are defined here, so that every entry point
+//! knows their names.
+
+pub mod refused_by_freeciv;
 
 use crate::diagnostic::Lint;
 use crate::{check, dialect, syntax};
@@ -36,6 +39,7 @@ pub static LINTS: &[&Lint] = &[
     &check::lints::none_equals_none::LINT,
     &check::lints::unread_stacks::LINT,
     &check::lints::unused::LINT,
+    &refused_by_freeciv::LINT,
 ];
 
 /// The lint of that name.

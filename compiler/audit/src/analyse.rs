@@ -1,0 +1,31 @@
+//! Runs the compiler's stages, and then the checks of the whole ruleset.
+
+use std::path::Path;
+
+use effects_compiler::analysis::{Analysis, Lowered};
+use effects_compiler::options::Options;
+
+use crate::files::Files;
+use crate::findings::Findings;
+use crate::ruleset::Ruleset;
+use crate::{requirements, sense, syntax};
+
+/// All that `effects check` finds in the ruleset at `path`, whatever its dialect.
+pub fn analyse(path: &Path, options: &Options) -> Analysis {
+    Analysis::audited(path, options, &mut audit)
+}
+
+/// Gives a sentence on what was not checked.
+fn audit(Lowered { sources, model, kept, report }: Lowered<'_>) -> Option<String> {
+    let version = kept.version;
+    let files = Files::read(kept, sources, report)?;
+    let mut findings = Findings::new(files.is_fragment());
+    syntax::check(&files, &mut findings);
+    if let Some(version) = version {
+        let ruleset = Ruleset { version, sources, model, files: &files };
+        requirements::check(&ruleset, &mut findings);
+        sense::check(&ruleset, &mut findings);
+    }
+    findings.report_to(report, sources);
+    None
+}

@@ -1,0 +1,81 @@
+//! One verdict: what the engine would refuse is an error, unless the ruleset is a fragment.
+
+use std::collections::HashMap;
+
+use effects_compiler::lints::refused_by_freeciv;
+use effects_core::diagnostic::{Problem, Report};
+use effects_core::source::{Sources, Span};
+use effects_freeciv::dialect::modern::lints::unused_flaw;
+use effects_freeciv::syntax::lints::missing_file;
+
+const VERDICT: &str = "Freeciv refuses this";
+
+/// What the checks find.
+#[derive(Debug)]
+pub struct Findings {
+    is_fragment: bool,
+    refusals: Report,
+    others: Report,
+}
+
+impl Findings {
+    pub(crate) fn new(is_fragment: bool) -> Self {
+        Self { is_fragment, refusals: Report::default(), others: Report::default() }
+    }
+
+    /// The engine would not load the ruleset because of this. It may repeat what the lowering has reported.
+    pub fn refuse(&mut self, problem: Problem) {
+        self.refusals.push(problem.as_error());
+    }
+
+    /// The same, for a file, section or key that is left out. In a fragment that is no mistake.
+    pub fn refuse_absence(&mut self, problem: Problem) {
+        if !self.is_fragment {
+            self.refuse(problem);
+        }
+    }
+
+    /// A lint's finding: the engine loads the ruleset all the same.
+    pub fn warn(&mut self, problem: Problem) {
+        self.others.push(problem);
+    }
+
+    /// `names`, to search for the one that was meant, or none once such searches have taken long.
+    pub fn searchable<'a, T>(&self, names: &'a [T]) -> &'a [T] {
+        self.refusals.searchable(names)
+    }
+
+    /// Adds the findings to the lowering's. Where both have found one mistake, the lowering's words stay.
+    pub(crate) fn report_to(self, report: &mut Report, sources: &Sources) {
+        let mut refusals: Vec<_> = self.refusals.into_problems().into_iter().map(Some).collect();
+        let mut positions = HashMap::<Option<Span>, Vec<usize>>::new();
+        for (position, refusal) in refusals.iter().flatten().enumerate() {
+            positions.entry(refusal.span).or_default().push(position);
+        }
+        for earlier in std::mem::take(report).into_problems() {
+            let mut is_refused = false;
+            for &position in positions.get(&earlier.span).into_iter().flatten() {
+                is_refused |= refusals[position].take_if(|refusal| repeats(refusal, &earlier, sources)).is_some();
+            }
+            report.push(if is_refused { with_verdict(earlier, self.is_fragment) } else { earlier });
+        }
+        for refusal in refusals.into_iter().flatten() {
+            report.push(with_verdict(refusal.as_lint(&refused_by_freeciv::LINT), self.is_fragment));
+        }
+        report.extend(self.others.into_problems());
+    }
+}
+
+/// A value has one mistake, while a section or a row may lack several things.
+fn repeats(refusal: &Problem, earlier: &Problem, sources: &Sources) -> bool {
+    let is_flaw =
+        earlier.lint.is_none_or(|lint| [unused_flaw::LINT.name, missing_file::LINT.name].contains(&lint.name));
+    let is_at_value = earlier.span.is_some_and(|span| !sources.text(span).starts_with('['));
+    refusal.message == earlier.message || (is_flaw && is_at_value)
+}
+
+fn with_verdict(mut problem: Problem, is_fragment: bool) -> Problem {
+    problem.notes.retain(|note| note != unused_flaw::NOTE);
+    problem.notes.insert(0, VERDICT.to_owned());
+    if is_fragment { problem } else { problem.as_error() }
+}

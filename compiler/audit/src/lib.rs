@@ -1,0 +1,24 @@
+//! Checks every file of a Freeciv ruleset, and reports all that the engine would refuse.
+//!
+//! This crate is not API: use the `effects` command.
+
+#![allow(
+    missing_docs,
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    clippy::must_use_candidate,
+    reason = "this is public only to the project's own crates"
+)]
+
+mod analyse;
+mod files;
+mod findings;
+mod requirements;
+mod ruleset;
+mod sense;
+mod syntax;
+
+pub use analyse::analyse;
+pub use files::{File, Files};
+pub use findings::Findings;
+pub use ruleset::Ruleset;
