@@ -71,15 +71,15 @@ pub struct SourceFile {
     pub name: String,
     /// Decoded, with `\n` for every kind of line end.
     pub text: String,
-    /// Whether the file starts with a byte order mark, which `text` lacks.
-    pub has_byte_order_mark: bool,
+    /// The encoding that the file's byte order mark names, such as `UTF-8`. `text` lacks the mark.
+    pub byte_order_mark: Option<&'static str>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     pub(super) fn new(shown: String, name: String, path: PathBuf, bytes: &[u8]) -> Self {
-        let has_byte_order_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
-        Self { path, shown, name, text: decode(bytes), has_byte_order_mark, line_starts: OnceLock::new() }
+        let byte_order_mark = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.name());
+        Self { path, shown, name, text: decode(bytes), byte_order_mark, line_starts: OnceLock::new() }
     }
 
     /// The line and the column in characters, both from 1, at which `span` starts.

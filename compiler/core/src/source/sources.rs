@@ -142,12 +142,10 @@ impl Sources {
         self.read_first(&self.data_path.sibling_candidates(file_name))
     }
 
-    /// Whether Freeciv would find `name` at `file`. It looks in the data folders, and the ruleset's parent is one.
-    #[must_use]
-    pub fn is_found_by_freeciv(&self, name: &str, file: FileId) -> bool {
+    /// Whether Freeciv would find a file `name`. It looks only in data folders, and the ruleset's parent is one.
+    pub fn is_found_by_freeciv(&mut self, name: &str) -> bool {
         let mut roots = self.data_path.data_dirs.iter().map(PathBuf::as_path).chain(self.data_path.folder.parent());
-        let path = &self[file].path;
-        roots.any(|root| *path == root.join(name) || *path == self.store.real_path(&root.join(name)))
+        roots.any(|root| self.store.find(&root.join(name)).is_some())
     }
 
     /// Every file read, in order.

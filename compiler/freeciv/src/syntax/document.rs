@@ -23,6 +23,7 @@ pub struct Document {
 pub struct Log {
     pub file: Option<FileId>,
     pub problems: Vec<Problem>,
+    /// Each is at the quoted name.
     pub missing_includes: Vec<Problem>,
     /// The quoted name of each include that was found, and its file.
     pub includes: Vec<(Span, FileId)>,

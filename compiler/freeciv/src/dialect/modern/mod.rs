@@ -41,6 +41,7 @@ use range::Range;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
 use tables::lists::List;
+pub use tables::{built_in, effects::EFFECT_TYPES as EFFECTS};
 pub use version::{Version, Versions};
 use vocabulary::Vocabulary;
 
