@@ -13,6 +13,7 @@ mod imports;
 mod language;
 mod limits;
 mod plant;
+mod slips;
 mod stock;
 mod surface;
 mod usage;
@@ -49,6 +50,8 @@ enum Task {
     Stock(stock::Arguments),
     /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
     Plant(plant::Arguments),
+    /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
+    Slips(slips::Arguments),
     /// Opens a manual in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
@@ -71,6 +74,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
+        Task::Slips(arguments) => slips::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),
         Task::Limits(arguments) => limits::run(&arguments),
