@@ -1,6 +1,6 @@
 //! What each version has, as data.
 
-pub(super) mod built_in;
+pub mod built_in;
 pub(super) mod effects;
 pub(super) mod facts;
 pub(super) mod lists;
