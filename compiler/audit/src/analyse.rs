@@ -7,8 +7,10 @@ use effects_compiler::options::Options;
 
 use crate::files::Files;
 use crate::findings::Findings;
+use crate::names::Names;
 use crate::ruleset::Ruleset;
-use crate::{requirements, sense, syntax};
+use crate::schema::Schema;
+use crate::{coverage, datafile, keys, loading, requirements, sense, syntax};
 
 /// All that `effects check` finds in the ruleset at `path`, whatever its dialect.
 pub fn analyse(path: &Path, options: &Options) -> Analysis {
@@ -20,12 +22,18 @@ fn audit(Lowered { sources, model, kept, report }: Lowered<'_>) -> Option<String
     let version = kept.version;
     let files = Files::read(kept, sources, report)?;
     let mut findings = Findings::new(files.is_fragment());
-    syntax::check(&files, &mut findings);
+    syntax::check(&files, version, sources, &mut findings);
     if let Some(version) = version {
         let ruleset = Ruleset { version, sources, model, files: &files };
+        datafile::check(&ruleset, &mut findings);
+        if let Some(schema) = Schema::of(version) {
+            let names = Names::new(&ruleset);
+            keys::check(&ruleset, &schema, &names, &mut findings);
+            loading::check(&ruleset, &names, &mut findings);
+        }
         requirements::check(&ruleset, &mut findings);
         sense::check(&ruleset, &mut findings);
     }
     findings.report_to(report, sources);
-    None
+    coverage::unchecked(&files, version)
 }

@@ -103,6 +103,11 @@ impl Files {
         self.documents[file as usize].as_ref()
     }
 
+    /// Whether the file is there, with all its includes.
+    pub fn is_complete(&self, file: File) -> bool {
+        self.document(file).is_some_and(|document| !document.is_refused && document.log.missing_includes.is_empty())
+    }
+
     /// The files that are there.
     pub fn documents(&self) -> impl Iterator<Item = (File, &Document)> {
         File::ALL.into_iter().filter_map(|file| Some((file, self.document(file)?)))

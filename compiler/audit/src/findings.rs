@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use effects_compiler::lints::refused_by_freeciv;
 use effects_core::diagnostic::{Problem, Report};
+use effects_core::limits::MAX_ERRORS;
 use effects_core::source::{Sources, Span};
 use effects_freeciv::dialect::modern::lints::unused_flaw;
 use effects_freeciv::syntax::lints::missing_file;
@@ -15,12 +16,12 @@ const VERDICT: &str = "Freeciv refuses this";
 pub struct Findings {
     is_fragment: bool,
     refusals: Report,
-    others: Report,
+    others: Vec<Problem>,
 }
 
 impl Findings {
     pub(crate) fn new(is_fragment: bool) -> Self {
-        Self { is_fragment, refusals: Report::default(), others: Report::default() }
+        Self { is_fragment, refusals: Report::default(), others: Vec::new() }
     }
 
     /// The engine would not load the ruleset because of this. It may repeat what the lowering has reported.
@@ -40,9 +41,14 @@ impl Findings {
         self.others.push(problem);
     }
 
+    /// Whether there are so many warnings that no more will be shown, so that costly suggestions can be skipped.
+    pub fn is_full(&self) -> bool {
+        self.others.len() > MAX_ERRORS
+    }
+
     /// `names`, to search for the one that was meant, or none once such searches have taken long.
     pub fn searchable<'a, T>(&self, names: &'a [T]) -> &'a [T] {
-        self.refusals.searchable(names)
+        if self.is_full() { &[] } else { self.refusals.searchable(names) }
     }
 
     /// Adds the findings to the lowering's. Where both have found one mistake, the lowering's words stay.
@@ -62,7 +68,7 @@ impl Findings {
         for refusal in refusals.into_iter().flatten() {
             report.push(with_verdict(refusal.as_lint(&refused_by_freeciv::LINT), self.is_fragment));
         }
-        report.extend(self.others.into_problems());
+        report.extend(self.others);
     }
 }
 

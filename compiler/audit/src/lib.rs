@@ -11,10 +11,18 @@
 )]
 
 mod analyse;
+mod coverage;
+mod datafile;
 mod files;
 mod findings;
+mod keys;
+mod loading;
+pub mod names;
+pub mod read;
+mod repeats;
 mod requirements;
 mod ruleset;
+pub mod schema;
 mod sense;
 mod syntax;
 

@@ -27,7 +27,7 @@ fn the_page_of_lints_is_the_registry() {
         let syntax = if lint.has_formulas() { "text" } else { "ini" };
         for (title, example) in [("Bad", lint.bad), ("Good", lint.good)] {
             if !example.is_empty() {
-                writeln!(page, "\n{title}:\n\n```{syntax}\n{example}```").unwrap();
+                writeln!(page, "\n{title}:\n\n```{syntax}\n{}\n```", example.trim_end()).unwrap();
             }
         }
     }

@@ -1,6 +1,10 @@
 //! The one registry of lints. Those that only `effects check` raises are defined here, so that every entry point
 //! knows their names.
 
+pub mod byte_order_mark;
+pub mod duplicate_name;
+pub mod ignored_value;
+pub mod missing_final_newline;
 pub mod refused_by_freeciv;
 
 use crate::diagnostic::Lint;
@@ -39,6 +43,10 @@ pub static LINTS: &[&Lint] = &[
     &check::lints::none_equals_none::LINT,
     &check::lints::unread_stacks::LINT,
     &check::lints::unused::LINT,
+    &byte_order_mark::LINT,
+    &duplicate_name::LINT,
+    &ignored_value::LINT,
+    &missing_final_newline::LINT,
     &refused_by_freeciv::LINT,
 ];
 

@@ -76,7 +76,7 @@ fn one_slip_gives_one_error() {
         ("upkeep = 0x10", "3:10 `0x10` is not a number"),
         ("name = \"Again\"", "3:1 `name` is given twice"),
         ("effect = {}", "3:10 this table has no header"),
-        ("effect = { \"name\", \"name\"\n}", "3:20 `name` is given twice"),
+        ("effect = { \"name\", \"name\"\n\"Airlift\", \"Airlift\"\n}", "3:20 `name` is given twice"),
         ("effect = { \"name\"\n\"Airlift\" }", "4:11 `}` needs a line of its own"),
         ("effect = { \"name\"\n\"Airlift\"", "3:10 this table is never closed"),
         ("effect = { \"name\"\n\"Airlift\",\n}", "4:10 no value follows this comma"),

@@ -110,11 +110,15 @@ impl Assembler {
             return report.push(repeated(&key, key_span, draft.section.tables[first].key_span));
         }
         let mut seen = BTreeMap::new();
-        let columns: Vec<_> = (header.values.iter())
-            .map(|value| {
+        let longest_row = rows.iter().map(|row| row.values.len()).max().unwrap_or(0);
+        let columns: Vec<_> = (header.values.iter().enumerate())
+            .map(|(position, value)| {
                 let name = value.text().unwrap_or_default();
                 if let Some(first) = seen.insert(name, value.span) {
-                    report.push(repeated(name, value.span, first));
+                    // To the engine a header is no key: only a cell under it is.
+                    let is_harmless = position >= longest_row && !flavor.is_pedantic;
+                    let problem = repeated(name, value.span, first);
+                    report.push(if is_harmless { dropped_text::from(problem, "this column") } else { problem });
                 }
                 keeps_name(flavor, name, value.span, "this column", report).then(|| (name.to_owned(), value.span))
             })

@@ -67,7 +67,7 @@ pub fn wrong_shape(section: &Section, key: &str, span: Span, is_table: bool) -> 
 }
 
 /// An added letter is not certainly a slip: it may be how the author switched the key off.
-fn is_slip(typed: &str, near: &str) -> bool {
+pub fn is_slip(typed: &str, near: &str) -> bool {
     typed.len() <= near.len() && strsim::osa_distance(&typed.to_lowercase(), near) <= 1
 }
 
