@@ -6,6 +6,7 @@ use std::{env, fmt};
 use clap::builder::PossibleValuesParser;
 use effects_compiler::analysis::Analysis;
 use effects_compiler::analysis::dialect_names;
+use effects_compiler::dialect::RealGames;
 use effects_compiler::model::Model;
 use effects_compiler::options::Options;
 use effects_compiler::plan::Questions;
@@ -63,11 +64,24 @@ impl Reading {
     pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
         Ruleset::open(ruleset, &self.options(ruleset))
     }
+
+    /// The same, with what real games can say, if the dialect is one of Freeciv's.
+    pub fn open_with_games(&self, ruleset: &Path) -> Result<(Ruleset, Option<RealGames>), Broken> {
+        let mut games = None;
+        let analysis = Analysis::audited(ruleset, &self.options(ruleset), &mut |lowered| {
+            games = lowered.kept.games;
+            None
+        });
+        Ok((Ruleset::of(analysis)?, games))
+    }
 }
 
 impl Ruleset {
     pub fn open(path: &Path, options: &Options) -> Result<Self, Broken> {
-        let Analysis { sources, model, questions, problems, .. } = Analysis::new(path, options);
+        Self::of(Analysis::new(path, options))
+    }
+
+    pub fn of(Analysis { sources, model, questions, problems, .. }: Analysis) -> Result<Self, Broken> {
         let errors = problems.iter().filter(|problem| problem.is_error);
         let rendered: Vec<_> = errors.map(|problem| problem.render(&sources, true)).collect();
         match model {

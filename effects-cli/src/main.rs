@@ -11,6 +11,8 @@ mod list;
 mod lookup;
 mod manual;
 mod output;
+mod range;
+mod table;
 mod test;
 mod uses;
 mod wording;
@@ -31,6 +33,8 @@ Examples:
   effects explain hero.rules Damage --fact Level=12 --modifier Rage:3
   effects explain my_rules Make_Content --fact city_buildings=Temple
   effects list my_rules Temple
+  effects table my_rules Max_Rates --by government
+  effects range my_rules Defend_Bonus
   effects diff old_rules my_rules
   effects doc my_rules --out manual
 
@@ -48,6 +52,10 @@ enum Command {
     Explain(explain::Arguments),
     /// List the effects, the rules of one, or all that a name affects
     List(list::Arguments),
+    /// Tabulate an effect over one fact or several
+    Table(table::Arguments),
+    /// Find the least and the greatest amount that a Freeciv effect can reach
+    Range(range::Arguments),
     /// Show what changed in meaning between two rulesets
     Diff(diff::Arguments),
     /// Write an HTML manual that works from disk
@@ -109,6 +117,8 @@ fn run(command: Command, output: &mut Output) -> anyhow::Result<Outcome> {
         Command::Diff(arguments) => return diff::run(&arguments, output),
         Command::Explain(arguments) => explain::run(&arguments, output)?,
         Command::List(arguments) => list::run(&arguments, output)?,
+        Command::Table(arguments) => table::run(&arguments, output)?,
+        Command::Range(arguments) => range::run(&arguments, output)?,
         Command::Doc(arguments) => manual::run(&arguments, output)?,
         Command::Lints(arguments) => lints::run(&arguments, output)?,
         Command::Expand { ruleset, reading } => {

@@ -8,8 +8,10 @@ use effects_compiler::options::Options;
 use crate::files::Files;
 use crate::findings::Findings;
 use crate::names::Names;
+use crate::range::pins;
 use crate::ruleset::Ruleset;
 use crate::schema::Schema;
+use crate::totals::{narrow_replacement, one_left_out, zero_value};
 use crate::{coverage, datafile, keys, loading, requirements, sense, syntax};
 
 /// All that `effects check` finds in the ruleset at `path`, whatever its dialect.
@@ -18,11 +20,15 @@ pub fn analyse(path: &Path, options: &Options) -> Analysis {
 }
 
 /// Gives a sentence on what was not checked.
-fn audit(Lowered { sources, model, kept, report }: Lowered<'_>) -> Option<String> {
+fn audit(Lowered { sources, model, mut kept, report }: Lowered<'_>) -> Option<String> {
     let version = kept.version;
+    let games = kept.games.take()?;
+    pins::check(model, &games, sources, report);
     let files = Files::read(kept, sources, report)?;
     let mut findings = Findings::new(files.is_fragment());
     syntax::check(&files, version, sources, &mut findings);
+    zero_value::check(model, &mut findings);
+    narrow_replacement::check(model, &mut findings);
     if let Some(version) = version {
         let ruleset = Ruleset { version, sources, model, files: &files };
         datafile::check(&ruleset, &mut findings);
@@ -33,6 +39,7 @@ fn audit(Lowered { sources, model, kept, report }: Lowered<'_>) -> Option<String
         }
         requirements::check(&ruleset, &mut findings);
         sense::check(&ruleset, &mut findings);
+        one_left_out::check(&ruleset, &games, &mut findings);
     }
     findings.report_to(report, sources);
     coverage::unchecked(&files, version)

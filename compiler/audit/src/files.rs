@@ -72,7 +72,7 @@ pub struct Files {
 impl Files {
     /// Reads the files that the lowering had no use for. `None` if the dialect is not Freeciv's, or a limit is passed.
     pub(crate) fn read(kept: Kept, sources: &mut Sources, report: &mut Report) -> Option<Self> {
-        let Kept { mut reader, flavor, version, mut documents } = kept;
+        let Kept { mut reader, flavor, version, mut documents, .. } = kept;
         let flavor = flavor?;
         let documents = File::ALL.map(|file| {
             if let Some(position) = documents.iter().position(|(name, _)| *name == file.name()) {

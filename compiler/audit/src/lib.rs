@@ -18,6 +18,7 @@ mod findings;
 mod keys;
 mod loading;
 pub mod names;
+pub mod range;
 pub mod read;
 mod repeats;
 mod requirements;
@@ -25,6 +26,7 @@ mod ruleset;
 pub mod schema;
 mod sense;
 mod syntax;
+mod totals;
 
 pub use analyse::analyse;
 pub use files::{File, Files};

@@ -1,7 +1,7 @@
 //! `effects explain`.
 
-mod formulas;
-mod target;
+pub mod formulas;
+pub mod target;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

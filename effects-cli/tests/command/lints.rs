@@ -50,18 +50,24 @@ fn each_bad_example_raises_its_lint_and_each_good_one_nothing() {
 #[test]
 fn many_rules_starts_just_past_its_limit() {
     let rules = |count| {
-        let rows: Vec<_> = (0..count).map(|value| format!("\"Tax_Bonus\", {value}")).collect();
+        let rows: Vec<_> = (1..=count).map(|value| format!("\"Tax_Bonus\", {value}")).collect();
         format!("[building_a]\nname = \"A\"\neffect = {{ \"name\", \"value\"\n{}\n}}\n", rows.join("\n"))
     };
     assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES)), [""; 0]);
     assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES + 1)), [WITHOUT_EXAMPLE]);
 }
 
-/// An example that is not the main file says which it is, in a comment on its first line.
+/// Each part of an example that is not the main file says which it is, in a comment on its first line.
 fn lints_of(main: &str, example: &str) -> Vec<&'static str> {
-    let named = example.lines().next().and_then(|line| line.strip_prefix("; "));
-    let file = named.filter(|name| Path::new(name).extension().is_some()).unwrap_or(main);
-    let sandbox = Sandbox::with(&[(main, HEADER), (file, example)]);
+    let sandbox = Sandbox::with(&[(main, HEADER)]);
+    let (mut file, mut text) = (main, String::new());
+    for line in example.split_inclusive('\n') {
+        if let Some(name) = line.trim_end().strip_prefix("; ").filter(|name| Path::new(name).extension().is_some()) {
+            (file, text) = (name, String::new());
+        }
+        text.push_str(line);
+        sandbox.write(file, text.as_bytes());
+    }
     let analysis = effects_audit::analyse(&sandbox.path(main), &Options::default());
     analysis.problems.iter().map(|problem| problem.lint.map_or("error", |lint| lint.name)).collect()
 }

@@ -6,7 +6,9 @@ mod docs;
 mod fix;
 mod formulas;
 mod lints;
+mod range;
 mod reports;
+mod table;
 mod test;
 
 use std::fs;

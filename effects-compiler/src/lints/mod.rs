@@ -5,7 +5,10 @@ pub mod byte_order_mark;
 pub mod duplicate_name;
 pub mod ignored_value;
 pub mod missing_final_newline;
+pub mod narrow_replacement;
+pub mod one_left_out;
 pub mod refused_by_freeciv;
+pub mod zero_value;
 
 use crate::diagnostic::Lint;
 use crate::{check, dialect, syntax};
@@ -47,7 +50,10 @@ pub static LINTS: &[&Lint] = &[
     &duplicate_name::LINT,
     &ignored_value::LINT,
     &missing_final_newline::LINT,
+    &narrow_replacement::LINT,
+    &one_left_out::LINT,
     &refused_by_freeciv::LINT,
+    &zero_value::LINT,
 ];
 
 /// The lint of that name.

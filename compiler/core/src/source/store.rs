@@ -18,6 +18,8 @@ pub struct Memory {
     files: Vec<(PathBuf, Arc<[u8]>)>,
     /// Whether these are all the files there are. The system is then never asked anything.
     pub without_disk: bool,
+    /// The real path of a folder whose files on disk do not count, because these are those of another time.
+    pub hidden_folder: Option<PathBuf>,
 }
 
 impl Memory {
@@ -43,6 +45,7 @@ pub(super) struct Store {
     /// By real path.
     memory: BTreeMap<PathBuf, Arc<[u8]>>,
     has_disk: bool,
+    hidden_folder: Option<PathBuf>,
     /// Each folder of the disk that was looked in, and where it leads if it exists.
     folders: HashMap<OsString, Option<PathBuf>>,
 }
@@ -50,7 +53,8 @@ pub(super) struct Store {
 impl Store {
     /// The relative paths of `memory` start at `base`.
     pub(super) fn new(memory: &Memory, base: &Path) -> Self {
-        let empty = Self { memory: BTreeMap::new(), has_disk: !memory.without_disk, folders: HashMap::new() };
+        let (has_disk, hidden_folder) = (!memory.without_disk, memory.hidden_folder.clone());
+        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, folders: HashMap::new() };
         let files = memory.files.iter().map(|(path, bytes)| (empty.real_path(&base.join(path)), bytes.clone()));
         Self { memory: files.collect(), ..empty }
     }
@@ -69,24 +73,24 @@ impl Store {
 
     /// The real path of the file or folder at `path`, if there is one.
     pub(super) fn find(&mut self, path: &Path) -> Option<PathBuf> {
-        self.find_on_disk(path).or_else(|| {
+        self.find_on_disk(path).filter(|real| self.is_disk_shown(real)).or_else(|| {
             let real = (!self.memory.is_empty()).then(|| self.real_path(path))?;
             (self.memory.contains_key(&real) || self.has_memory_under(&real)).then_some(real)
         })
     }
 
     pub(super) fn is_folder(&self, path: &Path) -> bool {
-        (self.has_disk && path.is_dir()) || self.has_memory_under(&self.real_path(path))
+        (self.is_disk_shown(path) && path.is_dir()) || self.has_memory_under(&self.real_path(path))
     }
 
     /// Without a disk any path may be a folder, whose files are yet to be given.
     pub(super) fn may_be_folder(&self, path: &Path) -> bool {
-        !self.has_disk || self.is_folder(path)
+        !self.is_disk_shown(path) || self.is_folder(path)
     }
 
     /// The names with this extension in the folder with this real path, in order. Hidden files are left out.
     pub(super) fn names_in(&self, real: &Path, extension: &str) -> Vec<String> {
-        let on_disk = self.has_disk.then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
+        let on_disk = self.is_disk_shown(real).then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
         let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
         let given = self.memory.keys().filter(|path| path.parent() == Some(real)).cloned();
         let paths = on_disk.chain(given).filter(|path| path.extension().is_some_and(|found| found == extension));
@@ -107,6 +111,10 @@ impl Store {
             None => Contents::Read(read_from_disk(real, most)?),
         };
         if contents.bytes().len() as u64 > most { Err(ReadError::TooLarge) } else { Ok(contents) }
+    }
+
+    fn is_disk_shown(&self, path: &Path) -> bool {
+        self.has_disk && self.hidden_folder.as_ref().is_none_or(|hidden| !self.real_path(path).starts_with(hidden))
     }
 
     /// Resolving a path asks the system about each part, so a folder is resolved only once.

@@ -1,11 +1,14 @@
 //! What a lowering has parsed, for a check of the whole ruleset to go on with.
 
 use super::modern::Version;
+use super::real_games::RealGames;
 use crate::syntax::{Document, Flavor, Reader};
 
 #[derive(Debug, Default)]
 pub struct Kept {
     pub reader: Reader,
+    /// `None` unless the dialect is one of Freeciv's.
+    pub games: Option<RealGames>,
     /// `None` unless the dialect is one of Freeciv's.
     pub flavor: Option<Flavor>,
     /// `None` for 2.0 too.

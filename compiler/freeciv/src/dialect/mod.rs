@@ -15,6 +15,8 @@ mod methods;
 pub mod modern;
 mod names;
 mod own;
+mod real_games;
 
 pub use choice::{RULE_FORMS, lower, names};
 pub use kept::Kept;
+pub use real_games::{Classification, Presence, RealGames, Scale};

@@ -84,6 +84,27 @@ impl LevelComments {
     }
 }
 
+/// What follows the marker, in each comment that starts with it.
+#[must_use]
+pub fn marked_comments(sources: &Sources, rule_forms: &[RuleForm]) -> Vec<Span> {
+    let mut found = Vec::new();
+    for file in sources.ids() {
+        let text = &sources[file].text;
+        if !may_have_any(text) || Size::of(file, text, rule_forms).is_err() {
+            continue;
+        }
+        for Line { comment, .. } in lines(&tokenise(file, text), text) {
+            let rest = after_marker(&text[comment.clone()]);
+            found.extend(rest.map(|rest| Span::new(file, comment.end - rest.len()..comment.end)));
+        }
+    }
+    found
+}
+
+fn after_marker(comment: &str) -> Option<&str> {
+    comment.trim_start_matches([';', '#', ' ', '\t']).strip_prefix(MARKER)
+}
+
 fn may_have_any(text: &str) -> bool {
     text.contains(MARKER)
         && text.match_indices(MARKER).any(|(offset, _)| text[..offset].trim_ascii_end().ends_with([';', '#']))
@@ -143,7 +164,7 @@ pub fn level_settings(
     lints: &[&'static Lint],
     report: &mut Report,
 ) -> Vec<(&'static Lint, LintLevel)> {
-    let Some(mut rest) = comment.trim_start_matches([';', '#', ' ', '\t']).strip_prefix(MARKER) else {
+    let Some(mut rest) = after_marker(comment) else {
         return Vec::new();
     };
     let find = |name: &str| lints.iter().copied().find(|lint| lint.is_named(name));

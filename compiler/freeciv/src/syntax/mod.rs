@@ -15,7 +15,7 @@ mod values;
 pub use assemble::mended_section_name;
 pub use document::{Data, Document, Entry, Log, Record, Section, Table, Value};
 pub use flavor::{Flavor, Handling};
-pub use level_comments::{LevelComments, level_settings};
+pub use level_comments::{LevelComments, level_settings, marked_comments};
 pub use reader::Reader;
 pub use size::RuleForm;
 pub use values::comma_after;

@@ -1,7 +1,7 @@
 //! `effects explain`, for a `.rules` file.
 
 mod report;
-mod scene;
-mod words;
+pub mod scene;
+pub mod words;
 
 pub use report::{Request, explain};

@@ -27,7 +27,7 @@ impl<'a> Call<'a> {
 }
 
 /// What stands between the commas that are in no bracket.
-fn list(text: &str) -> Vec<&str> {
+pub fn list(text: &str) -> Vec<&str> {
     let mut depth = 0_usize;
     let is_comma = |character| {
         match character {
@@ -74,7 +74,7 @@ fn member(kind: &Kind, typed: &str) -> anyhow::Result<ValueId> {
     })
 }
 
-fn number(text: &str) -> Option<Ratio> {
+pub fn number(text: &str) -> Option<Ratio> {
     let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
     let scale = 10_i64.checked_pow(decimals.len().try_into().ok()?)?;
     let digits: i64 = format!("{whole}{decimals}").parse().ok()?;

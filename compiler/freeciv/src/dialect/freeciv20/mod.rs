@@ -79,6 +79,7 @@ fn lower(_: &'static str, context: &mut Context<'_>) -> Model {
     model.effects = vocabulary.effects.list().iter().cloned().map(Effect::sum).collect();
     vocabulary.fill_kinds(&mut model);
     if let Some(kept) = &mut context.kept {
+        kept.games = Some(rules::real_games(&model, facts));
         (kept.flavor, kept.documents) = (Some(FLAVOR), vec![("buildings.ruleset", document)]);
     }
     model

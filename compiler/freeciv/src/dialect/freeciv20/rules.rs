@@ -4,14 +4,15 @@
 use std::collections::HashMap;
 
 use super::buildings::Building;
-use super::effects::{EFFECT_TYPES, Target};
+use super::effects::{EFFECT_TYPES, EffectType, Target};
 use super::rows::{Element, Groups, Need, Placement, Range, Row};
-use super::vocabulary::{TECHS_FILE, Vocabulary};
+use super::vocabulary::{Facts, TECHS_FILE, Vocabulary};
 use crate::dialect::formulas::named_condition;
 use crate::dialect::lints::never_asked;
 use crate::dialect::methods::{Grants, Role};
+use crate::dialect::real_games::{FactScope, Query, RealGames};
 use effects_core::diagnostic::Report;
-use effects_core::model::{Expr, Model, Name, Piece, Reference, Requirement, Rule, ValueId, Wording};
+use effects_core::model::{Expr, FactId, Model, Name, Piece, Reference, Requirement, Rule, ValueId, Wording};
 use effects_core::source::Span;
 
 /// With more, a requirement names their group.
@@ -167,19 +168,43 @@ impl<'a> Lowering<'a> {
 
 /// Warns of the rules that need more than the engine asks about.
 pub(super) fn check_targets(model: &Model, vocabulary: &Vocabulary, report: &mut Report) {
-    let facts = vocabulary.facts;
     for rule in &model.rules {
         let effect = &EFFECT_TYPES[rule.effect.0];
-        let lacked = |fact| {
-            if fact == facts.terrain || fact == facts.specials {
-                (effect.target != Target::Tile).then_some("a tile")
-            } else if fact == facts.building {
-                (!matches!(effect.target, Target::Building | Target::Project)).then_some("a building")
-            } else {
-                let is_of_city = fact == facts.city_buildings || fact == facts.continent_buildings;
-                (is_of_city && effect.target == Target::Player).then_some("a city")
-            }
-        };
+        let lacked = |fact| thing_of(fact, vocabulary.facts).filter(|thing| !things_in(effect.target).contains(thing));
         report.extend(never_asked::check(rule, effect.name, || effect.target.to_string(), lacked));
+    }
+}
+
+pub(super) fn real_games(model: &Model, facts: Facts) -> RealGames {
+    let query = |effect: &EffectType| Query {
+        always: things_in(effect.target).to_vec(),
+        sometimes: Vec::new(),
+        is_own_city: true,
+    };
+    let scope = |fact| FactScope { about: thing_of(fact, facts), is_optional: false };
+    RealGames {
+        queries: EFFECT_TYPES.iter().map(query).collect(),
+        facts: model.fact_ids().map(scope).collect(),
+        ..RealGames::default()
+    }
+}
+
+/// What a query must be about, beside a player, for a fact to be there.
+fn thing_of(fact: FactId, facts: Facts) -> Option<&'static str> {
+    if fact == facts.terrain || fact == facts.specials {
+        Some("a tile")
+    } else if fact == facts.building {
+        Some("a building")
+    } else {
+        (fact == facts.city_buildings || fact == facts.continent_buildings).then_some("a city")
+    }
+}
+
+fn things_in(target: Target) -> &'static [&'static str] {
+    match target {
+        Target::Player => &[],
+        Target::City => &["a city"],
+        Target::Tile => &["a city", "a tile"],
+        Target::Building | Target::Project => &["a city", "a building"],
     }
 }

@@ -54,6 +54,11 @@ impl Facts {
         facts
     }
 
+    /// In no order.
+    pub(super) fn all(&self) -> impl Iterator<Item = (FactId, Topic, Range)> {
+        self.ids.iter().map(|(&(topic, range, _), &fact)| (fact, topic, range))
+    }
+
     pub(super) fn part(&self, fact: FactId) -> Option<Part> {
         self.parts[fact.0]
     }

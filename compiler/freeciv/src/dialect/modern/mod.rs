@@ -15,6 +15,7 @@ mod lowering;
 mod need;
 mod negation;
 mod range;
+mod real_games;
 mod recognise;
 mod rows;
 mod rules;
@@ -80,6 +81,9 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     lowering.add_rules(&document);
     lowering.check_misplaced_rules(&document);
     lowering.add_implied_rules(options_span(&document, context.main));
+    if let Some(kept) = &mut context.kept {
+        kept.games = Some(lowering.real_games());
+    }
     let (model, report) = lowering.finish();
     *context.report = report;
     if let Some(kept) = &mut context.kept {

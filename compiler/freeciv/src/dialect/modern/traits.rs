@@ -43,7 +43,7 @@ impl Lowering<'_> {
 }
 
 impl<'a> Vocabulary<'a> {
-    fn holders(&mut self, list: List, owner: List) -> Holders {
+    pub(super) fn holders(&mut self, list: List, owner: List) -> Holders {
         if list == List::Alteration {
             return self.alterable_terrains();
         }
