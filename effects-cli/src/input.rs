@@ -30,6 +30,15 @@ fn folder(path: &str) -> Result<PathBuf, &'static str> {
     if Path::new(path).is_dir() { Ok(path.into()) } else { Err("there is no such folder") }
 }
 
+/// Freeciv drops the spaces round a folder of its search path, and reads a leading `~` as the home folder.
+fn in_full(folder: PathBuf) -> PathBuf {
+    let folder = folder.to_str().map(|text| PathBuf::from(text.trim())).unwrap_or(folder);
+    match (folder.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder,
+    }
+}
+
 /// A ruleset without errors.
 pub struct Ruleset {
     pub sources: Sources,
@@ -48,7 +57,7 @@ impl Reading {
     pub fn options(&self, ruleset: &Path) -> Options {
         let search_path = env::var_os("FREECIV_DATA_PATH").unwrap_or_default();
         // Like Freeciv, pass over the folders of the search path that are not there.
-        let from_environment = env::split_paths(&search_path).filter(|folder| folder.is_dir());
+        let from_environment = env::split_paths(&search_path).map(in_full).filter(|folder| folder.is_dir());
         let is_elsewhere = env::current_dir().is_ok_and(|here| !ruleset.starts_with(here));
         Options {
             searches_parent: true,

@@ -64,7 +64,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 
 /// Those of the reference data, and for 3.0 those of Debian bookworm's `freeciv-data`.
 pub fn rulesets() -> anyhow::Result<Vec<Stock>> {
-    let mut versions: Vec<_> = effects_compiler::dialect::names().filter(|&name| name != "effects-1").collect();
+    // The others, `effects-1` and the branches of Freeciv21, have no rulesets of their own.
+    let mut versions: Vec<_> = effects_compiler::dialect::names().filter(|name| !name.contains('-')).collect();
     versions.sort_unstable();
     let mut rulesets = Vec::new();
     for version in versions {

@@ -46,6 +46,9 @@ fn includes_come_from_the_data_folders_and_the_search_path() {
     sandbox.run("check mod --data-dir mod --data-dir data").gives(0, &["in 1 rule"]);
     let search_path = std::env::join_paths(["absent", "data"]).unwrap();
     Run::of(sandbox.command("check mod").env("FREECIV_DATA_PATH", search_path)).gives(0, &["in 1 rule"]);
+    let mut from_home = sandbox.command("check mod");
+    from_home.env("FREECIV_DATA_PATH", " ~/data").envs(["HOME", "USERPROFILE"].map(|name| (name, sandbox.path(""))));
+    Run::of(&mut from_home).gives(0, &["in 1 rule"]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::{check, dialect, syntax};
 pub static LINTS: &[&Lint] = &[
     &syntax::lints::dropped_text::LINT,
     &syntax::lints::missing_file::LINT,
+    &syntax::lints::misspelt_boolean::LINT,
     &syntax::lints::unclosed_translation::LINT,
     &syntax::lints::unknown_lint::LINT,
     &dialect::lints::misspelt_key::LINT,

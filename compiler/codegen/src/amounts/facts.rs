@@ -27,7 +27,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
         "The facts that the rules read are required methods, and the others are absent by default."
     };
     let which_are_required = tokens::doc(which_are_required);
-    let dependents = emitter.required_facts.iter().map(|&fact| {
+    let dependents = emitter.required_facts.iter().filter(|fact| !model.unlisted_facts.contains(fact)).map(|&fact| {
         let effects = tokens::set(emitter.readers[fact.0].iter().copied(), model.effects.len());
         let variant = tokens::ident(&model[fact].name.ident);
         quote!(Self::#variant => #effects,)
@@ -61,7 +61,7 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
 
 impl Emitter<'_> {
     pub(super) fn is_required(&self, fact: FactId) -> bool {
-        self.required_facts.binary_search(&fact).is_ok()
+        self.required_facts.binary_search(&fact).is_ok() && !self.model.optional_facts.contains(&fact)
     }
 }
 

@@ -24,7 +24,11 @@ pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     });
     enums.push(Enum {
         name: &fact,
-        values: model.facts.iter().map(|fact| &fact.name).collect(),
+        values: model
+            .fact_ids()
+            .filter(|fact| !model.unlisted_facts.contains(fact))
+            .map(|fact| &model[fact].name)
+            .collect(),
         suffix: "FACT".into(),
         derives: &[],
     });

@@ -11,7 +11,8 @@ use effects_core::model::{Answer, Method};
 pub(super) fn items(emitter: &Emitter<'_>) -> TokenStream {
     let model = emitter.model;
     let facts_read = model.effect_ids().filter(|effect| !emitter.reads[effect.0].facts.is_empty()).map(|effect| {
-        let facts = tokens::set(emitter.reads[effect.0].facts.iter().map(|fact| fact.0), model.facts.len());
+        let listed = emitter.reads[effect.0].facts.difference(&model.unlisted_facts);
+        let facts = tokens::set(listed.map(|fact| fact.0), model.facts.len() - model.unlisted_facts.len());
         let effect = emitter.effect(effect);
         quote!(#effect => #facts,)
     });

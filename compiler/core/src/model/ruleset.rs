@@ -1,6 +1,6 @@
 //! A whole ruleset.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
 use effects_runtime::Op;
@@ -54,6 +54,10 @@ pub struct Model {
     pub usages: Vec<Usage>,
     /// Whether a game must supply every fact, and not only those that the rules read.
     pub requires_all_facts: bool,
+    /// The facts that a game need not supply, even if rules read them.
+    pub optional_facts: BTreeSet<FactId>,
+    /// Those of them that have no variant in the generated `Fact`, whose variants are fixed. They are the last facts.
+    pub unlisted_facts: BTreeSet<FactId>,
     /// The default role of each fact that has an unusual one. It is part of the fact's type.
     pub default_roles: BTreeMap<FactId, String>,
     /// The optional files that were read.

@@ -74,11 +74,13 @@ fn recognise(context: &mut Context<'_>) -> Option<(&'static Family, &'static str
     if let Some(slip) = slip_in_header(&skimmed, slips) {
         context.report.push(slip);
     } else {
-        let span = options_span(&skimmed, context.main);
-        let problem = Problem::error(span, "cannot tell which version of the ruleset language this is")
-            .note(format!("the known versions are {}", quoted_list(names())))
-            .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option (`--dialect`)");
-        context.report.push(problem);
+        let problem = modern::unknown_release(&skimmed, context.main).unwrap_or_else(|| {
+            let span = options_span(&skimmed, context.main);
+            Problem::error(span, "cannot tell which version of the ruleset language this is")
+                .help("correct `options` in `[datafile]`, or choose a version with the `dialect` option (`--dialect`)")
+        });
+        let versions = names().filter(|name| modern::Branch::of_dialect(name) == modern::Branch::Any);
+        context.report.push(problem.note(format!("the known versions are {}", quoted_list(versions))));
     }
     None
 }

@@ -97,6 +97,16 @@ impl Names {
 
     /// The position of a name that a rule mentions.
     pub fn resolve(&mut self, mention: Text<'_>, report: &mut Report) -> Option<usize> {
+        self.resolve_with(mention, report, |problem| problem)
+    }
+
+    /// The same, where `explain` may add to the error for an unknown name.
+    pub fn resolve_with(
+        &mut self,
+        mention: Text<'_>,
+        report: &mut Report,
+        explain: impl FnOnce(Problem) -> Problem,
+    ) -> Option<usize> {
         let found = self.find(mention.text);
         match self.origin {
             _ if found.is_some() => {}
@@ -104,7 +114,7 @@ impl Names {
             Origin::Declared if !report.is_full() => {
                 let problem = Problem::error(mention.span, format!("unknown {} `{}`", self.what, mention.text));
                 let candidates = report.searchable(&self.list).iter().map(|name| name.rule_name.as_str());
-                report.push(problem.suggest(mention.text, candidates, &self.remedy));
+                report.push(explain(problem.suggest(mention.text, candidates, &self.remedy)));
             }
             Origin::Declared | Origin::Damaged | Origin::Overflowed => {}
         }

@@ -2,6 +2,7 @@
 
 /// Where the versions of the syntax differ in ways that change a ruleset's meaning.
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Flavor {
     /// Entries before the first section.
     pub stray_entries: Handling,
@@ -15,6 +16,8 @@ pub struct Flavor {
     pub keeps_backslash: bool,
     /// Whether an integer with a leading 0 is octal.
     pub octal: bool,
+    /// Whether a word that starts with TRUE or FALSE is that value.
+    pub boolean_prefixes: bool,
     /// Whether to go beyond every Freeciv version: a repeated header starts another section, and
     /// words between a key and its `=` are an error, as is a missing `*file*`.
     pub is_pedantic: bool,
@@ -40,6 +43,7 @@ impl Flavor {
         single_quotes: Handling::Refuse,
         keeps_backslash: true,
         octal: false,
+        boolean_prefixes: false,
         is_pedantic: false,
         unread_keys: &[],
     };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lints::{dropped_text, missing_file, unclosed_translation};
+use super::lints::{dropped_text, missing_file, misspelt_boolean, unclosed_translation};
 use super::tokens::{Token, TokenKind};
 use super::{Data, Flavor, Handling, Value};
 use effects_core::diagnostic::{Problem, Report, closest};
@@ -95,12 +95,16 @@ fn word(text: &str, span: Span, flavor: Flavor, report: &mut Report) -> Result<D
     if text.starts_with("N_(") || text.starts_with("_(") {
         return Err(Problem::error(span, "this is not a translation mark").help("write `_(\"text\")`").into());
     }
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if let Some((value, problem)) = misspelt_boolean::read(text, span).filter(|_| is_plain && flavor.boolean_prefixes) {
+        report.push(problem);
+        return Ok(Data::Bool(value));
+    }
     let help = match meant_boolean(text) {
         Some(boolean) => format!("did you mean `{boolean}`? If it is text, write `\"{text}\"`"),
         None => format!("write `\"{text}\"`"),
     };
     let problem = Problem::error(span, format!("`{text}` is not in quotes")).help(help);
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
     drop_or_refuse(problem, if is_plain { flavor.bare_words } else { Handling::Refuse }, report)
 }
 

@@ -83,7 +83,7 @@ impl Binding {
                     reads.add_expr(&model[formula].body);
                 }
             }
-            for &fact in reads.facts.iter().filter(|fact| self.facts[fact.0].is_empty()) {
+            for &fact in reads.facts.difference(&model.optional_facts).filter(|fact| self.facts[fact.0].is_empty()) {
                 lacks(format!("the fact `{}` as {}", model[fact].name.rule_name, model.type_of(fact)), rule.span);
             }
             for &(kind, value) in reads.values.iter().filter(|(kind, value)| self.values[kind.0][value.0].is_empty()) {

@@ -36,9 +36,9 @@ impl Translation {
             facts: model.fact_ids().map(|fact| model.shape(fact)).zip(binding.facts.iter().cloned()).collect(),
             kinds: binding.values.iter().map(values).collect(),
         };
-        // No rule reads a fact that the build lacks.
-        let is_in_place =
-            |fact: FactId| binding.facts[fact.0].is_empty() || translation.as_it_is(fact.0) == Some(fact.0);
+        // No rule reads a fact that the build lacks, unless it is optional.
+        let is_unread = |fact: FactId| binding.facts[fact.0].is_empty() && !model.optional_facts.contains(&fact);
+        let is_in_place = |fact: FactId| is_unread(fact) || translation.as_it_is(fact.0) == Some(fact.0);
         (!model.fact_ids().all(is_in_place)).then_some(translation)
     }
 

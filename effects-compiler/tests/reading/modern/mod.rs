@@ -1,7 +1,9 @@
 //! Freeciv 2.1 to 3.2 and Freeciv21.
 
+mod branches;
 mod files;
 mod mistakes;
+mod porting;
 mod versions;
 
 use std::fmt::Write;

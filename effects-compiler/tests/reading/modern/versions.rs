@@ -294,3 +294,82 @@ fn a_quiet_row_counts_but_is_not_shown() {
     assert_eq!(amount(&analysis, "government=Anarchy; player_techs="), 0);
     assert_eq!(analysis.sound_model().unwrap().rules[0].detail, "");
 }
+
+#[test]
+fn a_negated_class_holds_without_a_unit_in_2_3_and_2_4() {
+    for (version, expected) in [("2.2", [1, 0, 0, 1]), ("2.3", [0, 1, 0, 1]), ("2.4", [0, 1, 0, 1]), ("2.5", [0; 4])] {
+        let [yes, no] = if version == "2.5" { ["TRUE", "FALSE"] } else { ["1", "0"] };
+        let amounts = [("reqs", no), ("reqs", yes), ("nreqs", no), ("nreqs", yes)].map(|(key, negated)| {
+            let rows = table(key, "negated", &[&format!("UnitClass|Land|Local|{negated}")]);
+            amount(&read(version, &rule(version, &rows), &[UNITS]), "")
+        });
+        assert_eq!(amounts, expected, "in {version}");
+    }
+}
+
+#[test]
+fn a_class_or_base_nearby_leaves_out_the_middle_tile_in_2_2_and_2_3() {
+    let file = "[terrain_lake]\nname = \"Lake\"\nflags = \"Oceanic\"\n[terrain_sea]\nname = \"Sea\"\nflags = \"Oceanic\"\n\
+                [terrain_moor]\nname = \"Moor\"\n[base_fort]\nname = \"Fort\"\n";
+    let (water, fort) = ("TerrainClass|Oceanic|Adjacent", "Base|Fort|Adjacent");
+    let holds = |version, effects: String, facts| amount(&read(version, &effects, &[("terrain.ruleset", file)]), facts);
+    for version in ["2.2", "2.3"] {
+        for (row, facts, expected) in [
+            (water, "terrain=Lake; adjacent_terrains=Lake,Moor; surrounding_terrains=Moor", 0),
+            (water, "terrain=Lake; adjacent_terrains=Lake,Moor; surrounding_terrains=Lake,Moor", 1),
+            (water, "terrain=Lake; adjacent_terrains=Lake,Moor", 0),
+            (water, "terrain=Moor; adjacent_terrains=Lake,Moor", 1),
+            (water, "terrain=Lake; adjacent_terrains=Lake,Moor,Sea", 1),
+            (water, "terrain=Lake; adjacent_terrains=Lake", 1),
+            (water, "adjacent_terrains=Lake,Moor", 1),
+            ("Terrain|Lake|Adjacent", "terrain=Lake; adjacent_terrains=Lake,Moor; surrounding_terrains=Moor", 1),
+            (fort, "adjacent_bases=Fort", 0),
+            (fort, "tile_bases=; adjacent_bases=Fort", 1),
+            (fort, "tile_bases=Fort; adjacent_bases=Fort; surrounding_bases=", 0),
+            (fort, "tile_bases=Fort; adjacent_bases=Fort; surrounding_bases=Fort", 1),
+        ] {
+            assert_eq!(holds(version, requiring(version, "", &[row]), facts), expected, "{row} for {facts}");
+            assert_eq!(holds(version, forbidding(version, row), facts), 1 - expected, "not {row} for {facts}");
+        }
+    }
+    assert_eq!(holds("2.4", requiring("2.4", "", &[water]), "terrain=Lake; adjacent_terrains=Lake,Moor"), 1);
+    assert_eq!(holds("2.4", requiring("2.4", "", &[fort]), "tile_bases=Fort; adjacent_bases=Fort"), 1);
+}
+
+#[test]
+fn freeciv21_has_its_own_answers_for_too_few_foreigners() {
+    let few = |version, range: &str, facts| {
+        amount(&read(version, &forbidding(version, &format!("MinForeignPct|50|{range}")), &[]), facts)
+    };
+    for (range, facts, expected) in [
+        ("City", "", [1, 0]),
+        ("City", "city_foreign_percent=49", [1, 1]),
+        ("City", "city_foreign_percent=50", [0, 0]),
+        ("Traderoute", "", [1, 0]),
+        ("Traderoute", "trade_foreign_percent=49", [0, 1]),
+    ] {
+        assert_eq!(["freeciv21", "3.1"].map(|version| few(version, range, facts)), expected, "{range} for {facts}");
+    }
+}
+
+#[test]
+fn a_word_that_starts_with_a_boolean_is_one_from_2_3_but_not_in_freeciv21() {
+    for (version, column, word, expected) in [
+        ("2.3", "negated", "Truee", (1, "5 misspelt_boolean")),
+        ("3.0", "present", "FALSEE", (1, "5 misspelt_boolean")),
+        ("3.2", "present", "falsehood", (1, "5 misspelt_boolean")),
+        ("3.2", "present", "FALS", (0, "5 dropped_text")),
+        ("freeciv21", "present", "FALSEE", (0, "5 dropped_text")),
+    ] {
+        let analysis = read(version, &requiring(version, column, &[&format!("Tech|Logic|Player|{word}")]), &[]);
+        assert_eq!((amount(&analysis, "player_techs="), &*findings(&analysis).concat()), expected, "in {version}");
+    }
+}
+
+#[test]
+fn the_type_none_takes_any_word_for_a_range() {
+    for version in VERSIONS {
+        let analysis = read(version, &requiring(version, "", &["None|None|None"]), &[]);
+        assert_eq!((amount(&analysis, ""), findings(&analysis).len()), (1, 0), "in {version}");
+    }
+}

@@ -4,6 +4,7 @@ use super::files::File;
 use super::lowering::Lowering;
 use super::need::{Need, Operand};
 use super::range::Range;
+use super::surroundings::Surroundings;
 use super::tables::facts::{FACT_TYPES, Topic};
 use super::tables::lists::List;
 use super::tables::requirement_types::Question;
@@ -25,11 +26,16 @@ impl Lowering<'_> {
     /// When a row lets its rule count. A row of `nreqs` must be certain not to hold.
     pub(super) fn condition(&mut self, need: &Need, is_negated: bool, in_nreqs: bool, view: Viewpoint) -> Expr {
         let Truth { yes, no } = self.truth(need, view);
+        let has_unknown = if need.kind().name == "UnitClass" {
+            self.version.has_unknown_classes()
+        } else {
+            self.version.has_unknown()
+        };
         match (in_nreqs, is_negated) {
             (false, false) => yes,
             (true, false) => no,
-            (false, true) if self.version.has_unknown() => no,
-            (true, true) if self.version.has_unknown() => yes,
+            (false, true) if has_unknown => no,
+            (true, true) if has_unknown => yes,
             (false, true) => !yes,
             (true, true) => !no,
         }
@@ -97,6 +103,13 @@ impl Lowering<'_> {
 
     fn membership(&mut self, list: List, value: ValueId, topic: Topic, need: &Need, view: Viewpoint) -> Option<Truth> {
         let members = self.members(list, value, need.span)?;
+        if let Some(surroundings) = Surroundings::of(list, need.range, &self.facts) {
+            let terrain_count = self.vocabulary.names(List::Terrain).len();
+            return Some(
+                surroundings
+                    .truth(&members, terrain_count, &self.model, |fact, values| self.has(fact, values, need).yes),
+            );
+        }
         let topic = match (list, need.range) {
             _ if need.survives => Topic::Ever(list),
             (List::Tech, Range::World) if !self.version.world_forgets_techs() => Topic::Ever(list),
@@ -130,6 +143,12 @@ impl Lowering<'_> {
                 if range == Range::Traderoute && !self.version.denies_trade_culture() =>
             {
                 Some(Truth { no: Expr::flag(false), ..self.at_least(input(Topic::Culture)?, limit, need) })
+            }
+            Question::AtLeast(Topic::ForeignPercent, _) if self.version.doubts_trade_foreigners() => {
+                let percent = input(Topic::ForeignPercent)?;
+                let yes = self.at_least(percent, limit, need).yes;
+                let no = if range == Range::Traderoute { !Expr::known(&self.model, percent) } else { !yes.clone() };
+                Some(Truth { yes, no })
             }
             // The engine takes one off for the tech "None", which it never counted.
             Question::AtLeast(Topic::TechCount, _) if range == Range::World => {

@@ -82,6 +82,9 @@ impl Facts {
                 inclusions.extend([wider, ever].into_iter().filter_map(|wide| narrow.zip(wide)));
             }
         }
+        let around =
+            |list| self.of_target(Topic::Around(list), Adjacent).zip(self.of_target(Topic::Of(list), Adjacent));
+        inclusions.extend([Base, Terrain].into_iter().filter_map(around));
         inclusions
     }
 

@@ -1,5 +1,7 @@
 //! The rules that Freeciv21 adds while it loads a ruleset, for each feature that `options` does not claim.
 
+use std::collections::BTreeSet;
+
 use super::files::File;
 use super::lowering::{Genus, Lowering};
 use super::range::Range;
@@ -7,6 +9,7 @@ use super::rows::Row;
 use super::rules::Listed;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
+use super::traits::lists;
 use super::version::Version;
 use crate::dialect::fields::{self, Text};
 use effects_core::model::{EffectId, Expr, Requirement, Rule, Wording};
@@ -15,6 +18,7 @@ use effects_core::source::Span;
 /// A requirement: its type, name and range, and whether it must be present.
 type Added<'a> = (&'a str, &'a str, &'a str, bool);
 
+const PER_CITIZEN: &str = "Per_Citizen_Unhappy_Pct";
 const FORTIFIED: Added<'_> = ("Activity", "Fortified", "Local", true);
 const IN_CITY: Added<'_> = ("CityTile", "Center", "Local", true);
 
@@ -23,11 +27,21 @@ impl<'a> Lowering<'a> {
         self.version == Version::F21 && !self.features.contains(&feature)
     }
 
-    /// Before vision had layers, every rule about it meant the main one.
+    /// The development branch takes the old name of an effect for the new one.
+    pub(super) fn renamed_effect(&self, name: &str) -> Option<usize> {
+        name.eq_ignore_ascii_case("Enemy_Citizen_Unhappy_Pct").then(|| self.effects.find(PER_CITIZEN)).flatten()
+    }
+
+    /// What every rule of an effect meant before it could say so.
     pub(super) fn added_row(&self, effect: EffectId, span: Span) -> Option<Listed<'a>> {
-        let is_vision =
-            matches!(&*self.effects.list()[effect.0].rule_name, "Unit_Vision_Radius_Sq" | "City_Vision_Radius_Sq");
-        (is_vision && self.lacks("Vision_Layer")).then(|| row(("VisionLayer", "Main", "Local", true), span))
+        let (feature, added) = match &*self.effects.list()[effect.0].rule_name {
+            "Unit_Vision_Radius_Sq" | "City_Vision_Radius_Sq" => {
+                ("Vision_Layer", ("VisionLayer", "Main", "Local", true))
+            }
+            PER_CITIZEN => (PER_CITIZEN, ("DiplRel", "War", "Local", true)),
+            _ => return None,
+        };
+        self.lacks(feature).then(|| row(added, span))
     }
 
     /// `span` is the `options` that leave the features out.
@@ -54,6 +68,40 @@ impl<'a> Lowering<'a> {
         if self.lacks("Nation_Intelligence") {
             self.share_intelligence(span);
         }
+        if self.lacks("Unit_Reachable") && self.effects.find("Unit_Reachable").is_some() {
+            for (extra, class) in self.bases_of_unreachable_classes() {
+                self.imply(
+                    "Unit_Reachable",
+                    1,
+                    &[("UnitClass", &class, "Local", true), ("Extra", &extra, "Local", true)],
+                    span,
+                );
+            }
+            self.imply("Unit_Reachable", 1, &[IN_CITY], span);
+        }
+    }
+
+    /// The name of each base, with that of each unreachable class that is native to it.
+    fn bases_of_unreachable_classes(&mut self) -> BTreeSet<(String, String)> {
+        let vocabulary = &self.vocabulary;
+        let mut pairs = BTreeSet::new();
+        let extras = vocabulary.names(List::Extra).iter().zip(vocabulary.sections(List::Extra));
+        for (extra, section) in extras.filter(|(_, section)| lists(section, "causes", "Base")) {
+            for class in section.texts("native_to").filter_map(|class| vocabulary.find(List::UnitClass, class)) {
+                let definition = vocabulary.sections(List::UnitClass).get(class.0);
+                if definition.is_some_and(|definition| lists(definition, "flags", "Unreachable")) {
+                    pairs.insert((
+                        extra.rule_name.clone(),
+                        vocabulary.names(List::UnitClass)[class.0].rule_name.clone(),
+                    ));
+                }
+            }
+        }
+        if !pairs.is_empty() {
+            self.vocabulary.rely_on(File::Units);
+            self.vocabulary.rely_on(File::Terrain);
+        }
+        pairs
     }
 
     /// The names of the unit classes that lose hit points each turn.

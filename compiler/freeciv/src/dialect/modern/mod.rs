@@ -4,6 +4,7 @@
 //! becomes a `need`, and `conditions` says what that tests.
 
 mod attributes;
+mod branch;
 mod buildings;
 mod columns;
 mod conditions;
@@ -14,11 +15,14 @@ pub mod lints;
 mod lowering;
 mod need;
 mod negation;
+mod outdated;
+pub mod porting;
 mod range;
 mod real_games;
 mod recognise;
 mod rows;
 mod rules;
+mod surroundings;
 mod tables;
 mod traits;
 mod truth;
@@ -33,15 +37,19 @@ use super::family::Family;
 use super::freeciv::StateBinding;
 use super::methods::Grants;
 use super::names::Names;
+use crate::syntax::Document;
 use crate::syntax::lints::missing_file;
+pub use branch::Branch;
 use effects_core::diagnostic::Report;
 use effects_core::model::{Effect, FactId, Model, Name};
 use facts::Facts;
 use lowering::{Buildings, Genus, Lowering, Traits};
 use range::Range;
+pub(super) use recognise::unknown_release;
+pub use tables::changes::Subject;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
-use tables::lists::List;
+pub use tables::lists::List;
 pub use tables::{built_in, effects::EFFECT_TYPES as EFFECTS};
 pub use version::{Version, Versions};
 use vocabulary::Vocabulary;
@@ -62,12 +70,12 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     flaws[files::File::Buildings as usize].dependence.is_shaping = true;
 
     let mut model = Model::default();
-    let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws);
+    let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws).of_branch(Branch::of_dialect(name));
     let features: Vec<_> = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
     let mut lowering = Lowering {
         version,
         sources: context.sources,
-        effects: effects(version, &features),
+        effects: effects(version, vocabulary.branch, &features, &document),
         features,
         facts: Facts::add_to(&mut model, version, |list| vocabulary.kind(list)),
         vocabulary,
@@ -95,10 +103,22 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     model
 }
 
-fn effects(version: Version, features: &[&str]) -> Names {
-    let optional = OPTIONAL_EFFECT_TYPES.iter().filter(|effect| features.contains(&effect.name));
+fn effects(version: Version, branch: Branch, features: &[&str], rules: &Document) -> Names {
+    let is_named = |effect: &str| {
+        let mut named = rules.sections_named("effect_").filter_map(|rule| rule.text("type"));
+        features.contains(&effect) || named.any(|named| named.eq_ignore_ascii_case(effect))
+    };
+    let optional = OPTIONAL_EFFECT_TYPES.iter().filter(|_| version == Version::F21);
+    let optional = optional.filter(|effect| branch != Branch::Any || is_named(effect.name));
+    let is_in_branch = |effect: &str| {
+        Branch::with_effect(effect).is_none_or(|owners| owners.iter().any(|&owner| branch.covers(owner)))
+    };
     let mut names = Names::new("effect", format!("use an effect of {version}"));
-    for effect in EFFECT_TYPES.iter().chain(optional).filter(|effect| effect.versions.contains(&version)) {
+    for effect in EFFECT_TYPES
+        .iter()
+        .chain(optional)
+        .filter(|effect| effect.versions.contains(&version) && is_in_branch(effect.name))
+    {
         names.declare(Name::new(effect.name, None).with_help(effect.help), &mut Report::default());
     }
     names
@@ -108,6 +128,7 @@ impl Lowering<'_> {
     fn finish(mut self) -> (Model, Report) {
         let obsolescence = self.obsolescence();
         self.add_attributes();
+        surroundings::mark_optional_facts(&mut self.model, &self.facts);
         let [building, tech, government] =
             [List::Building, List::Tech, List::Government].map(|list| self.vocabulary.kind(list));
         if let Some(fact) = self.facts.of_target(Topic::Of(List::Building), Range::Local) {

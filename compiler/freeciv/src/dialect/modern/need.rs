@@ -2,8 +2,10 @@
 
 use super::lints::{unknown_range, void_requirement};
 use super::lowering::{Genus, Lowering};
+use super::porting::{local_for_tile, with_history};
 use super::range::Range;
 use super::rows::Row;
+use super::tables::changes::Subject;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
 use super::tables::requirement_types::{POLE, Question, REQUIREMENT_TYPES, RequirementType};
@@ -104,12 +106,14 @@ impl Lowering<'_> {
         let found = named.filter(|&rank| REQUIREMENT_TYPES[rank].versions.contains(&version));
         if found.is_none() {
             let known = REQUIREMENT_TYPES.iter().filter(|kind| kind.versions.contains(&version)).map(|kind| kind.name);
-            let mut problem = Problem::error(typed.span, format!("unknown requirement type `{}`", typed.text));
-            if named.is_some() {
-                problem = problem.note(format!("other versions have it, but {version} does not"));
-            }
+            let problem = Problem::error(typed.span, format!("unknown requirement type `{}`", typed.text));
             let remedy = "use a type such as `Building`, `Tech`, `Gov` or `Terrain`";
-            self.report.push(problem.suggest(typed.text, known, remedy));
+            self.report.push(with_history(
+                problem.suggest(typed.text, known, remedy),
+                Subject::RequirementType,
+                typed.text,
+                version,
+            ));
         }
         found
     }
@@ -146,11 +150,13 @@ impl Lowering<'_> {
             return Some(if means_tile { Range::Tile } else { range });
         }
         let usual = match kind.name {
+            // No version looks at its range.
+            "None" => return Some(Range::Local),
             "DiplRel" => Range::Player,
             "MinTechs" => Range::World,
             _ => ranges[0],
         };
-        self.report.push(unknown_range::problem(typed, ranges, usual, version));
+        self.report.push(unknown_range::problem(kind.name, typed, ranges, usual, version));
         version.forgives_unknown_ranges().then_some(usual)
     }
 
@@ -182,7 +188,12 @@ impl Lowering<'_> {
             || (kind.name, range, version) == ("Good", Range::Traderoute, Version::F21);
         if !ranges.contains(&range) && !loads_anyway {
             let words = quoted_list(ranges.iter().map(|range| range.word(version)));
-            return Some(at_range(format!("{} cannot have the range {word}", kind.name)).help(format!("use {words}")));
+            let problem = at_range(format!("{} cannot have the range {word}", kind.name)).help(format!("use {words}"));
+            return Some(if range == Range::Local && ranges.contains(&Range::Tile) {
+                local_for_tile(problem)
+            } else {
+                problem
+            });
         }
         match (need.operand, kind.question) {
             (Operand::Number(number), Question::AtLeast(topic, least) | Question::AtMost(topic, least)) => {

@@ -1,7 +1,7 @@
 //! Tells the version of a ruleset, and finds the file that holds its rules.
 
 use super::version::Version;
-use crate::dialect::context::{Context, options};
+use crate::dialect::context::{Context, options, options_span};
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::source::{FileId, Span};
@@ -29,6 +29,30 @@ fn stated_version(document: &Document, context: &mut Context<'_>) -> Option<Vers
         "1.0" => Some(early_version(document, context)),
         word => Version::named(word.strip_prefix("Freeciv-")?.strip_suffix("-ruleset")?),
     })
+}
+
+/// An error for `options` that rightly name a later version, or a snapshot from before a release.
+pub(in crate::dialect) fn unknown_release(skimmed: &Document, main: FileId) -> Option<Problem> {
+    let (word, stated) = options(skimmed).into_iter().find_map(|word| {
+        let mut parts = word.trim_start_matches('+').strip_prefix("Freeciv-")?.split('-');
+        Some((word, parts.find_map(|part| Some((part, release_number(part)?)))?))
+    })?;
+    let (newest, (name, number)) = (Version::V3_2, stated);
+    // A number past the next major version is more likely a slip.
+    let is_later = release_number(newest.name()).is_some_and(|known| known < number && number.0 <= known.0 + 1);
+    let (message, nearest) = if is_later {
+        (format!("this ruleset is for Freeciv {name}, which is newer than any version that `effects` knows"), newest)
+    } else {
+        let version = Version::named(name).filter(|_| word.contains("-Devel"))?;
+        (format!("this ruleset is for a development snapshot of {version}"), version)
+    };
+    let help = format!("read it as {nearest} with the `dialect` option (`--dialect {}`)", nearest.name());
+    Some(Problem::error(options_span(skimmed, main), message).help(help))
+}
+
+fn release_number(text: &str) -> Option<(u32, u32)> {
+    let (major, minor) = text.split_once('.')?;
+    major.parse().ok().zip(minor.parse().ok())
 }
 
 fn read_in_silence(file: FileId, context: &mut Context<'_>) -> Document {

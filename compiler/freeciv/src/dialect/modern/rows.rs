@@ -6,6 +6,7 @@ use super::columns::{has_column, is_requirement_type};
 use super::lints::{headless_table, ignored_negation, lost_negation, not_a_boolean};
 use super::lowering::Lowering;
 use super::negation::Negation;
+use super::outdated;
 use crate::dialect::fields::{self, Text};
 use crate::dialect::lints::{misspelt_key, semicolon_for_comma, swallowed_row, unread_data};
 use crate::syntax::{Data, Record, Section, Table};
@@ -42,7 +43,16 @@ impl<'a> Lowering<'a> {
             self.report.push(problem.help("use fewer requirements"));
         }
         let surplus = read.get(most).map(|extra| Err(extra.span));
-        read.into_iter().take(most).map(|record| self.row(table, record).ok_or(record.span)).chain(surplus).collect()
+        let rows: Vec<_> = read
+            .into_iter()
+            .take(most)
+            .map(|record| self.row(table, record).ok_or(record.span))
+            .chain(surplus)
+            .collect();
+        for Row { type_name, name, range, .. } in rows.iter().flatten() {
+            self.report.extend(outdated::check(section, *type_name, name, *range, self.version));
+        }
+        rows
     }
 
     /// Whether the engine finds any row under this header.

@@ -8,8 +8,10 @@ use super::files::File;
 use super::lints::{default_value, ignored_negation};
 use super::lowering::Lowering;
 use super::need::{Need, Operand};
+use super::porting::with_history;
 use super::range::Range;
 use super::rows::Row;
+use super::tables::changes::Subject;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
 use super::tables::targets::{self, Part};
@@ -61,18 +63,20 @@ impl<'a> Lowering<'a> {
     }
 
     fn check_targets(&mut self) {
-        let asked: HashMap<_, _> = targets::asked_about(self.version).collect();
+        let asked: HashMap<_, _> = targets::asked_about(self.version, self.vocabulary.branch).collect();
         for rule in &self.model.rules {
             let effect = &*self.effects.list()[rule.effect.0].rule_name;
             let Some(parts) = asked.get(effect) else { continue };
             let nouns = || parts.iter().map(|part| part.noun()).chain(parts.is_empty().then_some("the world"));
-            let lacked = |fact| self.facts.part(fact).filter(|part| !parts.contains(part)).map(Part::noun);
+            // A row about an extra has had its warning, as it has in any other table.
+            let is_lacked = |part: &Part| !parts.contains(part) && *part != Part::Extra;
+            let lacked = |fact| self.facts.part(fact).filter(is_lacked).map(Part::noun);
             self.report.extend(never_asked::check(rule, effect, || nouns().collect::<Vec<_>>().join(", "), lacked));
         }
     }
 
     fn add_section(&mut self, section: &'a Section) {
-        let effect = self.effect_name(section).and_then(|name| self.effects.resolve(name, &mut self.report));
+        let effect = self.effect_name(section).and_then(|name| self.effect(name));
         let misspelt = self.check_keys(section);
         let value = default_value::read(section, misspelt.contains(&"value"), self.version, &mut self.report);
         let mut rule = Rule::adding(EffectId(effect.unwrap_or(0)), value, &section.name, section.span);
@@ -101,6 +105,11 @@ impl<'a> Lowering<'a> {
             self.grants.add(&rule, &roles);
             self.model.rules.push(rule);
         }
+    }
+
+    fn effect(&mut self, name: Text<'_>) -> Option<usize> {
+        let explain = |problem| with_history(problem, Subject::Effect, name.text, self.version);
+        self.renamed_effect(name.text).or_else(|| self.effects.resolve_with(name, &mut self.report, explain))
     }
 
     /// Warns of the keys that nothing reads, and returns those that they seem to stand for.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::branch::Branch;
 use super::negation::Negation;
 use crate::syntax::{Flavor, Handling};
 use Version::{F21, V2_1, V2_2, V2_3, V2_4, V2_5, V2_6, V3_0, V3_1, V3_2};
@@ -23,12 +24,29 @@ pub enum Version {
 
 pub type Versions = RangeInclusive<Version>;
 
-const ALL: [Version; 10] = [V2_1, V2_2, V2_3, V2_4, V2_5, V2_6, V3_0, F21, V3_1, V3_2];
-pub const NAMES: &[&str] = &["2.1", "2.2", "2.3", "2.4", "2.5", "2.6", "3.0", "freeciv21", "3.1", "3.2"];
+/// Those of the versions in their order, and then those of the branches.
+pub const NAMES: &[&str] = &[
+    "2.1",
+    "2.2",
+    "2.3",
+    "2.4",
+    "2.5",
+    "2.6",
+    "3.0",
+    "freeciv21",
+    "3.1",
+    "3.2",
+    Branch::V3_0.dialect(),
+    Branch::V3_1.dialect(),
+    Branch::Development.dialect(),
+];
 
 impl Version {
+    pub const ALL: [Self; 10] = [V2_1, V2_2, V2_3, V2_4, V2_5, V2_6, V3_0, F21, V3_1, V3_2];
+
     pub fn named(name: &str) -> Option<Self> {
-        ALL.into_iter().find(|version| version.name() == name)
+        let is_branch = Branch::of_dialect(name) != Branch::Any;
+        Self::ALL.into_iter().find(|version| version.name() == name).or(is_branch.then_some(F21))
     }
 
     /// As the `dialect` option spells it.
@@ -45,6 +63,7 @@ impl Version {
             single_quotes: if is_old { Handling::Keep } else { Handling::Drop },
             keeps_backslash: self == F21,
             octal: self == F21,
+            boolean_prefixes: !is_old && self != F21,
             ..Flavor::STRICT
         }
     }
@@ -139,6 +158,11 @@ impl Version {
         self >= V2_3
     }
 
+    /// Whether a negated `UnitClass` fails without a unit, as its like do from 2.3.
+    pub fn has_unknown_classes(self) -> bool {
+        self >= V2_5
+    }
+
     pub fn has_unknown_buildings(self) -> bool {
         self >= V2_4
     }
@@ -161,6 +185,11 @@ impl Version {
     /// Whether too little culture at the range Traderoute is false. Otherwise it is unknown.
     pub fn denies_trade_culture(self) -> bool {
         self >= V3_1
+    }
+
+    /// Whether too few foreigners are false without a city, and unknown at the range Traderoute.
+    pub fn doubts_trade_foreigners(self) -> bool {
+        self == F21
     }
 
     /// Whether the target tile is the range Tile, and not Local.

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::branch::Branch;
 use super::files::{File, Flaws, PerFile};
+use super::porting::with_history;
+use super::tables::changes::Subject;
 use super::tables::lists::{Declared, Definition, LISTS, List, Usage};
 use super::version::Version;
 use crate::dialect::fields::{self, Text};
@@ -14,6 +17,7 @@ use effects_core::model::{Kind, KindId, Model, Name, ValueId};
 
 pub(super) struct Vocabulary<'a> {
     pub(super) version: Version,
+    pub(super) branch: Branch,
     documents: &'a PerFile<Option<Document>>,
     pub(super) flaws: PerFile<Flaws>,
     /// Whether a rule was already told that the file is missing.
@@ -46,7 +50,14 @@ impl<'a> Vocabulary<'a> {
         documents: &'a PerFile<Option<Document>>,
         flaws: PerFile<Flaws>,
     ) -> Self {
-        let mut vocabulary = Self { version, documents, flaws, is_missed: PerFile::default(), listings: Vec::new() };
+        let mut vocabulary = Self {
+            version,
+            branch: Branch::Any,
+            documents,
+            flaws,
+            is_missed: PerFile::default(),
+            listings: Vec::new(),
+        };
         for definition in LISTS {
             let mut listing = Listing { names: built_in_names(definition, version), sections: Vec::new(), kind: None };
             match &definition.usage {
@@ -61,6 +72,18 @@ impl<'a> Vocabulary<'a> {
             vocabulary.listings.push(listing);
         }
         vocabulary
+    }
+
+    /// Narrows Freeciv21 to one of its branches.
+    pub(super) fn of_branch(mut self, branch: Branch) -> Self {
+        self.branch = branch;
+        branch.own_names().for_each(|(list, name)| self.admit(list, name));
+        self
+    }
+
+    /// Adds a built-in name, unless it is there.
+    fn admit(&mut self, list: List, name: &str) {
+        self.listings[list as usize].names.declare(Name::new(name, None), &mut Report::default());
     }
 
     fn declare(&mut self, definition: &Definition, listing: &mut Listing<'a>) {
@@ -142,8 +165,16 @@ impl<'a> Vocabulary<'a> {
             }
             return None;
         }
+        let version = self.version;
+        // A name of one branch joins its enum only once it is used, so that other rulesets' enums are those of 3.1.
+        if let Some((_, name)) =
+            Branch::with_name(list, mention.text).filter(|_| (version, self.branch) == (Version::F21, Branch::Any))
+        {
+            self.admit(list, name);
+        }
         let listing = &mut self.listings[list as usize];
-        let found = listing.names.resolve(mention, report);
+        let explain = |problem| with_history(problem, Subject::Name(list), mention.text, version);
+        let found = listing.names.resolve_with(mention, report, explain);
         if let Some(file) = list.file() {
             let dependence = &mut self.flaws[file as usize].dependence;
             // Any mistake in the file may be why a name is not found.

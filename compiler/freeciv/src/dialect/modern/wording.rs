@@ -3,6 +3,7 @@
 use super::lowering::Lowering;
 use super::need::{Need, Operand};
 use super::range::Range;
+use super::surroundings::Surroundings;
 use super::tables::facts::Topic;
 use super::tables::lists::{List, Usage};
 use super::tables::requirement_types::{About, Question};
@@ -18,7 +19,12 @@ impl Lowering<'_> {
         let (predicate, towards) = predicate(need);
         let (before, after) = predicate.split_once("{}").unwrap_or((predicate, ""));
         let (verb, before) = before.split_once(' ').unwrap_or((before, ""));
-        let (is_one_of_several, noun) = subject(need);
+        let (is_one_of_several, noun) = match need.operand {
+            Operand::Value(list, _) if Surroundings::of(list, need.range, &self.facts).is_some() => {
+                (true, "adjacent tile")
+            }
+            _ => subject(need),
+        };
         let article = match (is_one_of_several, is_negated) {
             (false, _) => "the ",
             (true, false) => "some ",

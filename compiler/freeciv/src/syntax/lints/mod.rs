@@ -2,5 +2,6 @@
 
 pub mod dropped_text;
 pub mod missing_file;
+pub mod misspelt_boolean;
 pub mod unclosed_translation;
 pub mod unknown_lint;

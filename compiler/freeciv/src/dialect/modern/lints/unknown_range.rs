@@ -1,4 +1,5 @@
 use crate::dialect::fields::Text;
+use crate::dialect::modern::porting::with_range_history;
 use crate::dialect::modern::range::Range;
 use crate::dialect::modern::version::Version;
 use effects_core::diagnostic::{Lint, Problem, quoted_list};
@@ -12,8 +13,12 @@ pub static LINT: Lint = Lint {
     good: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Player""#),
 };
 
+/// Says that the engine refuses the row, although we read it as City.
+pub const NO_USUAL_RANGE: &str = "Freeciv21 falls back on `Local`, which Good cannot have";
+
 /// `ranges` are those of the requirement's type.
 pub(in crate::dialect::modern) fn problem(
+    type_name: &str,
     typed: Text<'_>,
     ranges: &[Range],
     usual: Range,
@@ -26,7 +31,10 @@ pub(in crate::dialect::modern) fn problem(
     } else {
         problem.suggest(typed.text, words(), format!("use {}", quoted_list(words())))
     };
-    if version.forgives_unknown_ranges() {
+    let problem = with_range_history(problem, typed.text);
+    if (type_name, version) == ("Good", Version::F21) {
+        problem.as_lint(&LINT).note(NO_USUAL_RANGE)
+    } else if version.forgives_unknown_ranges() {
         problem.as_lint(&LINT).note(format!("Freeciv reads it as `{}`", usual.word(version)))
     } else {
         problem

@@ -181,7 +181,7 @@ pub static EFFECT_TYPES: &[EffectType] = effect_types! {
     "Wonder_Visible", F21..=F21, "If above 0, other players can see that the wonder stands.";
 };
 
-/// Newer effects of Freeciv21. A ruleset has one if the `options` of its effects name it.
+/// The effects of Freeciv21's development branch. In plain `freeciv21`, a ruleset has one if it names it.
 pub static OPTIONAL_EFFECT_TYPES: &[EffectType] = effect_types! {
     "Per_Citizen_Unhappy_Pct", F21..=F21, "The share of the other player's citizens, in percent, that turn unhappy.";
     "Unit_Reachable", F21..=F21, "If above 0, a unit that is otherwise out of reach can be attacked.";

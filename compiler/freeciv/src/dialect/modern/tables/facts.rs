@@ -4,7 +4,7 @@ use super::lists::List;
 use crate::dialect::modern::range::Range::{
     self, Adjacent, Alliance, CAdjacent, City, Continent, Local, Player, Team, Tile, Traderoute, World,
 };
-use crate::dialect::modern::version::Version::{F21, V2_1, V2_2, V2_4, V2_5, V2_6, V3_0, V3_1, V3_2};
+use crate::dialect::modern::version::Version::{F21, V2_1, V2_2, V2_3, V2_4, V2_5, V2_6, V3_0, V3_1, V3_2};
 use crate::dialect::modern::version::Versions;
 
 /// What a fact tells, whatever its range.
@@ -14,6 +14,8 @@ pub enum Topic {
     Of(List),
     /// The same, now or in the past.
     Ever(List),
+    /// The values of a list on the tiles around the target tile, and not on that one.
+    Around(List),
     WorkingBuildings,
     TechsIncludingDead,
     TechCount,
@@ -61,7 +63,7 @@ pub struct FactType {
 }
 
 use Answer::{Flag, Number, Numbers, One, Set};
-use Topic::{Ever, Of, Status};
+use Topic::{Around, Ever, Of, Status};
 
 const AROUND: &[Range] = &[CAdjacent, Adjacent];
 const NEAR: &[Range] = &[Tile, CAdjacent, Adjacent];
@@ -158,9 +160,14 @@ pub static FACT_TYPES: &[FactType] = fact_types! {
     "*goods": Set(List::Good), Of(List::Good), &[City], V3_0..=V3_2,
         "The goods that the target city receives by trade, or provides for itself.";
     "*counter": Numbers(List::Counter), Of(List::Counter), &[City], V3_2..=V3_2, "This counter's value in the target city.";
-    "*owned_by_original": Flag, Status("OwnedByOriginal"), &[City], F21..=V3_2,
+    "*owned_by_original": Flag, Status("OwnedByOriginal"), &[City], F21..=F21,
+        "Whether the target city belongs to the player who founded it.";
+    "*owned_by_original": Flag, Status("OwnedByOriginal"), &[Traderoute], F21..=F21,
+        "Whether any trade partner of the target city belongs to the player who founded it. The target city itself does \
+         not count.";
+    "*owned_by_original": Flag, Status("OwnedByOriginal"), &[City], V3_1..=V3_2,
         "Whether the target city belongs to the player who founded it. Absent if the founder is not known.";
-    "*owned_by_original": Flag, Status("OwnedByOriginal"), &[Traderoute], F21..=V3_2,
+    "*owned_by_original": Flag, Status("OwnedByOriginal"), &[Traderoute], V3_1..=V3_2,
         "Whether {cities} belongs to the player who founded it. Absent if none does and a partner's founder is not known.";
     "*starved": Flag, Status("Starved"), CITIES, V3_2..=V3_2, "Whether {cities} had a famine last turn.";
     "*in_disorder": Flag, Status("Disorder"), CITIES, V3_2..=V3_2, "Whether {cities} is in disorder.";
@@ -224,6 +231,14 @@ pub static FACT_TYPES: &[FactType] = fact_types! {
     "topology": Set(List::Topology), Of(List::Topology), &[World], V2_6..=V3_2, "The properties of the map's grid.";
     "wrap": Set(List::Wrap), Of(List::Wrap), &[World], V3_2..=V3_2, "The directions in which the map wraps round.";
     "settings": Set(List::Setting), Of(List::Setting), &[World], V3_0..=V3_2, "The settings that are on.";
+
+    // These have no variant of `Fact`, so they must come last.
+    "surrounding_terrains": Set(List::Terrain), Around(List::Terrain), &[Adjacent], V2_2..=V2_3,
+        "The terrains of the tiles around the target tile, leaving out that one. Without it, terrain and \
+         adjacent_terrains stand in, and miss a neighbour of the target tile's own terrain on a coast.";
+    "surrounding_bases": Set(List::Base), Around(List::Base), &[Adjacent], V2_2..=V2_3,
+        "The bases on the tiles around the target tile, leaving out that one. Without it, tile_bases and \
+         adjacent_bases stand in, and miss a base that the target tile has too.";
 };
 
 /// The facts for which the runtime's `View` has a function of the same name.

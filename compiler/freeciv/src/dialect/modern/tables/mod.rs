@@ -1,6 +1,7 @@
 //! What each version has, as data.
 
 pub mod built_in;
+pub(super) mod changes;
 pub(super) mod effects;
 pub(super) mod facts;
 pub(super) mod lists;

@@ -5,6 +5,7 @@
 
 use super::facts::Topic;
 use super::lists::List;
+use crate::dialect::modern::branch::Branch;
 use crate::dialect::modern::range::Range;
 use crate::dialect::modern::version::Version::{self, F21, V2_1, V2_2, V2_3, V2_4, V2_5, V2_6, V3_0, V3_1, V3_2};
 use crate::dialect::modern::version::Versions;
@@ -67,10 +68,33 @@ impl Part {
 }
 
 /// The effects of `version` whose queries are known, and the parts that those can have.
-pub fn asked_about(version: Version) -> impl Iterator<Item = (&'static str, &'static [Part])> {
+pub fn asked_about(version: Version, branch: Branch) -> impl Iterator<Item = (&'static str, Vec<Part>)> {
     TARGETS.iter().flat_map(move |&(parts, effects)| {
-        effects.iter().filter(move |(_, versions)| versions.contains(&version)).map(move |&(name, _)| (name, parts))
+        let effects = effects.iter().filter(move |(_, versions)| versions.contains(&version));
+        effects
+            .map(move |&(name, _)| (name, if version == F21 { in_branch(name, parts, branch) } else { parts.to_vec() }))
     })
+}
+
+/// The table has the `parts` of Freeciv21 3.1.
+fn in_branch(effect: &str, parts: &[Part], branch: Branch) -> Vec<Part> {
+    let mut parts =
+        if (effect, branch) == ("Shield2Gold_Factor", Branch::V3_0) { vec![Player] } else { parts.to_vec() };
+    if branch.covers(Branch::Development) {
+        let added: &[_] = match effect {
+            "Attack_Bonus" => &[Unit, Action],
+            "Defend_Bonus" => &[Action],
+            _ => &[],
+        };
+        // That branch works out the player, the city and the tile from one another, and from the unit.
+        let has_place = [City, Tile, Unit].iter().any(|part| parts.contains(part));
+        for &part in [Player, City, Tile].iter().filter(|_| has_place).chain(added) {
+            if !parts.contains(&part) {
+                parts.push(part);
+            }
+        }
+    }
+    parts
 }
 
 type Effects = &'static [(&'static str, Versions)];
@@ -149,7 +173,7 @@ static TARGETS: &[(&[Part], Effects)] = targets! {
         "Building_Build_Cost_Pct" F21..=V3_2, "Growth_Food" V2_5..=V3_2, "Size_Adj" V2_5..=V3_2,
         "Size_Unlimit" V2_5..=V3_2;
     [Player, City, Tile, OtherPlayer]:
-        "Nuke_Proof" V2_6..=V3_2;
+        "Nuke_Proof" V2_6..=V3_2, "Per_Citizen_Unhappy_Pct" F21..=F21;
     [Player, City, Tile, Output]:
         "Force_Content" V2_5..=V3_0, "Force_Content" V3_1..=V3_2, "Health_Pct" V2_5..=V3_2,
         "Make_Content" V2_5..=V3_0, "Make_Content" V3_1..=V3_2, "Make_Happy" V2_5..=V3_0, "Make_Happy" V3_1..=V3_2,
@@ -194,7 +218,7 @@ static TARGETS: &[(&[Part], Effects)] = targets! {
     [Player, City, Tile, UnitType, Unit, Action]:
         "Action_Success_Actor_Move_Cost" F21..=V3_2, "Action_Success_Target_Move_Cost" F21..=V3_2,
         "Attack_Bonus" V3_2..=V3_2, "HP_Regen" V3_1..=V3_2, "Unit_No_Lose_Pop" V3_2..=V3_2,
-        "Unit_Recover" V3_1..=V3_2;
+        "Unit_Reachable" F21..=F21, "Unit_Recover" V3_1..=V3_2;
     [Player, City, Tile, UnitType, Unit, OtherPlayer]:
         "Unit_Bribe_Cost_Pct" V2_6..=V3_2;
     [Player, City, UnitType, Unit, Action, OtherPlayer]:
