@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod explain;
 mod input;
+mod json;
 mod levels;
 mod lints;
 mod list;

@@ -1,6 +1,6 @@
 //! The facts that `--fact` gives.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail};
@@ -17,20 +17,44 @@ const COUNTS: RangeInclusive<i64> = 0..=u32::MAX as i64;
 pub struct Target<'a> {
     model: &'a Model,
     numbers: BTreeMap<FactId, BTreeMap<Option<ValueId>, i64>>,
+    /// The facts that the flags name. The others in `numbers` come from these.
+    given: BTreeSet<FactId>,
 }
 
 impl<'a> Target<'a> {
     pub fn parse(model: &'a Model, flags: &[String]) -> anyhow::Result<Self> {
-        let mut target = Self { model, numbers: BTreeMap::new() };
+        let mut target = Self { model, numbers: BTreeMap::new(), given: BTreeSet::new() };
         for flag in flags {
             target.add(flag).with_context(|| format!("in `--fact {flag}`"))?;
         }
+        target.given = target.numbers.keys().copied().collect();
         target.widen();
         Ok(target)
     }
 
     pub fn has(&self, fact: FactId) -> bool {
         self.numbers.contains_key(&fact)
+    }
+
+    pub fn is_given(&self, fact: FactId) -> bool {
+        self.given.contains(&fact)
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = FactId> {
+        self.given.iter().copied()
+    }
+
+    /// A fact that was given, and the wider ones that get their values from it.
+    pub fn filled_by(&self, fact: FactId) -> BTreeSet<FactId> {
+        let (mut filled, mut pending) = (BTreeSet::new(), vec![fact]);
+        while let Some(next) = pending.pop() {
+            if filled.insert(next) {
+                let steps =
+                    self.model.inclusions.iter().filter(|(narrow, wide)| *narrow == next && !self.is_given(*wide));
+                pending.extend(steps.map(|&(_, wide)| wide));
+            }
+        }
+        filled
     }
 
     fn add(&mut self, flag: &str) -> anyhow::Result<()> {

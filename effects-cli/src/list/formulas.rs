@@ -4,23 +4,32 @@ use std::collections::BTreeSet;
 
 use effects_compiler::interpreter::look_up;
 use effects_compiler::model::{
-    Expr, ExprKind, Item, KindId, Model, Name, Place, Ranking, Rule, Symbol, Table, Value, ValueId, Wording,
+    EffectId, Expr, ExprKind, Item, KindId, Model, Name, Place, Ranking, Rule, Symbol, Table, Value, ValueId, Wording,
 };
-use effects_compiler::source::Span;
+use serde_json::json;
 
-use crate::input::{Ruleset, place};
-use crate::output::{Output, PLAIN};
+use super::page::{Entry, Page, Title};
+use crate::input::Ruleset;
+use crate::json::{self, Format};
+use crate::output::Output;
 use crate::wording::count;
 use crate::{cells, lookup};
 
-pub fn list(ruleset: &Ruleset, typed: Option<&str>, output: &mut Output) -> anyhow::Result<()> {
-    let model = &ruleset.model;
-    let mut lister = Lister { ruleset, model, output };
-    let Some(typed) = typed else {
-        lister.contents();
-        return Ok(());
-    };
-    // One word may name several things, such as a kind and a fact.
+pub fn list(ruleset: &Ruleset, typed: Option<&str>, format: Format, output: &mut Output) -> anyhow::Result<()> {
+    let Ruleset { model, sources, .. } = ruleset;
+    let pages = typed.map_or_else(|| Ok(vec![contents(model)]), |typed| pages_of(model, typed))?;
+    match format {
+        Format::Text => pages.iter().for_each(|page| page.print(sources, output)),
+        Format::Json if typed.is_none() => json::print(pages[0].json(sources), output),
+        Format::Json => {
+            json::print(json!({ "matches": Vec::from_iter(pages.iter().map(|page| page.json(sources))) }), output);
+        }
+    }
+    Ok(())
+}
+
+/// One word may name several things, such as a kind and a fact.
+fn pages_of<'a>(model: &'a Model, typed: &str) -> anyhow::Result<Vec<Page<'a>>> {
     let spaces = name_spaces(model);
     let found_in =
         |space: &Vec<(Symbol, &Name)>| Some(space[lookup::find_symbol(typed, space.iter().map(|each| each.1))?].0);
@@ -29,10 +38,12 @@ pub fn list(ruleset: &Ruleset, typed: Option<&str>, output: &mut Output) -> anyh
         let names = spaces.iter().flatten().map(|(symbol, _)| symbol.spelt(model));
         return Err(lookup::unknown(typed, names, "name", "without a name, `effects list` shows what there is"));
     }
-    for symbol in found {
+    let page = |symbol| {
+        let mut lister = Lister { model, page: Page::default() };
         lister.symbol(symbol);
-    }
-    Ok(())
+        lister.page
+    };
+    Ok(found.into_iter().map(page).collect())
 }
 
 fn name_spaces(model: &Model) -> Vec<Vec<(Symbol, &Name)>> {
@@ -49,63 +60,67 @@ fn name_spaces(model: &Model) -> Vec<Vec<(Symbol, &Name)>> {
     spaces
 }
 
-struct Lister<'a> {
-    ruleset: &'a Ruleset,
-    model: &'a Model,
-    output: &'a mut Output,
+fn contents(model: &Model) -> Page<'_> {
+    let lines = model.rules_by_effect();
+    let heading = |item| Wording::of_heading(model, item).english(model);
+    let typed =
+        |item| format!("{}: {}", heading(item), Wording::of_type(model, model.signature(item).1).english(model));
+    let typed_entry = |item| entry(model.name_of(item), typed(item));
+    let effects = |is_private| {
+        let chosen = model.effect_ids().filter(|&id| model[id].is_private == is_private);
+        let text = |id: EffectId| format!("{}  ({})", typed(Item::Effect(id)), count(lines[id.0].len(), "line"));
+        chosen.map(|id| entry(&model[id].name, text(id))).collect()
+    };
+    let modifier = |id| {
+        let clauses: Vec<_> = Wording::of_clauses(model, id).iter().map(|clause| clause.english(model)).collect();
+        entry(&model[id].name, format!("{}  {}", heading(Item::Modifier(id)), clauses.join("  ")))
+    };
+    let kind = |id: KindId| {
+        entry(&model[id].name, format!("{}  ({})", model[id].name.rule_name, count(model[id].values.len(), "value")))
+    };
+    let mut sections: Vec<(_, Vec<_>)> = vec![
+        ("Effects", effects(false)),
+        ("Facts", model.fact_ids().map(Item::Fact).map(typed_entry).collect()),
+        ("Modifiers", model.modifier_ids().map(modifier).collect()),
+        ("Clocks", model.clocks.iter().map(|clock| entry(clock, clock.rule_name.clone())).collect()),
+        ("Kinds", model.kind_ids().map(kind).collect()),
+        ("Tables", model.table_ids().map(Item::Table).map(typed_entry).collect()),
+        ("Private effects", effects(true)),
+        ("Formulas", model.formula_ids().map(|id| entry(&model[id].name, heading(Item::Formula(id)))).collect()),
+    ];
+    for (_, entries) in &mut sections {
+        entries.sort_unstable_by(|a, b| a.text.cmp(&b.text));
+    }
+    Page { sections, ..Page::default() }
 }
 
-impl Lister<'_> {
-    fn contents(&mut self) {
-        let (model, lines) = (self.model, self.model.rules_by_effect());
-        let heading = |item| Wording::of_heading(model, item).english(model);
-        let typed =
-            |item| format!("{}: {}", heading(item), Wording::of_type(model, model.signature(item).1).english(model));
-        let effects = |is_private| {
-            let chosen = model.effect_ids().filter(|&id| model[id].is_private == is_private);
-            chosen.map(|id| format!("{}  ({})", typed(Item::Effect(id)), count(lines[id.0].len(), "line"))).collect()
-        };
-        let modifier = |id| {
-            let clauses: Vec<_> = Wording::of_clauses(model, id).iter().map(|clause| clause.english(model)).collect();
-            format!("{}  {}", heading(Item::Modifier(id)), clauses.join("  "))
-        };
-        let kind = |id: KindId| format!("{}  ({})", model[id].name.rule_name, count(model[id].values.len(), "value"));
-        let sections: [(_, Vec<_>); 8] = [
-            ("Effects", effects(false)),
-            ("Facts", model.fact_ids().map(Item::Fact).map(typed).collect()),
-            ("Modifiers", model.modifier_ids().map(modifier).collect()),
-            ("Clocks", model.clocks.iter().map(|clock| clock.rule_name.clone()).collect()),
-            ("Kinds", model.kind_ids().map(kind).collect()),
-            ("Tables", model.table_ids().map(Item::Table).map(typed).collect()),
-            ("Private effects", effects(true)),
-            ("Formulas", model.formula_ids().map(Item::Formula).map(heading).collect()),
-        ];
-        for (title, mut entries) in sections {
-            entries.sort_unstable();
-            self.section(title, entries.into_iter().map(|entry| (entry, None)));
-        }
-    }
+/// Fills the page of one name.
+struct Lister<'a> {
+    model: &'a Model,
+    page: Page<'a>,
+}
 
+impl<'a> Lister<'a> {
     fn symbol(&mut self, symbol: Symbol) {
         let model = self.model;
         match symbol {
             Symbol::Item(item) => self.item(item),
             Symbol::Kind(kind) => {
-                self.title(Wording::of_kind(model, kind).english(model), &model[kind].name);
-                model[kind].value_ids().for_each(|value| self.entry(&cells::row(model, kind, value), None));
+                self.title("kind", Wording::of_kind(model, kind).english(model), &model[kind].name);
+                self.page.entries.extend(model[kind].value_ids().map(|value| cells::row(model, kind, value)));
             }
             Symbol::Value(kind, value) => self.value(kind, value),
             Symbol::Rule(position) => {
                 let name = &model.named_rules[position].name;
-                self.title(format!("rule {}", name.rule_name), name);
+                self.title("rule", format!("rule {}", name.rule_name), name);
                 self.lines(|rule| rule.modifier.is_none() && rule.section == name.rule_name);
             }
             Symbol::Group(group) => {
-                self.title(Wording::of_group(model, group).english(model), &model[group].name);
+                self.title("group", Wording::of_group(model, group).english(model), &model[group].name);
                 self.lines(|rule| rule.group == Some(group));
             }
             Symbol::Clock(clock) => {
-                self.title(format!("clock {}", model[clock].rule_name), &model[clock]);
+                self.title("clock", format!("clock {}", model[clock].rule_name), &model[clock]);
                 let counts = |id: &_| Wording::of_clauses(model, *id).iter().any(|clause| clause.names(symbol));
                 let users = model.modifier_ids().filter(counts).map(|id| Place::Item(Item::Modifier(id)));
                 self.places("Counted by", users.collect());
@@ -116,22 +131,27 @@ impl Lister<'_> {
 
     fn item(&mut self, item: Item) {
         let model = self.model;
-        self.title(Wording::of_item(model, item).english(model), model.name_of(item));
+        let sort = match item {
+            Item::Effect(_) => "effect",
+            Item::Fact(_) => "fact",
+            Item::Formula(_) => "formula",
+            Item::Modifier(_) => "modifier",
+            Item::Table(_) => "table",
+        };
+        self.title(sort, Wording::of_item(model, item).english(model), model.name_of(item));
         match item {
             Item::Effect(effect) => self.lines(|rule| rule.effect == effect),
             Item::Modifier(modifier) => {
-                for clause in Wording::of_clauses(model, modifier) {
-                    self.entry(&clause.english(model), None);
-                }
+                self.page
+                    .entries
+                    .extend(Wording::of_clauses(model, modifier).iter().map(|clause| clause.english(model)));
                 self.lines(|rule| rule.modifier == Some(modifier));
             }
             Item::Table(table) => {
                 self.cells(&model[table]);
                 let groups = model.group_ids().filter(|&group| model[group].ranking == Ranking::Ranked(table));
-                self.section(
-                    "Ranks",
-                    groups.map(|id| (Wording::of_group(model, id).english(model), model[id].name.span)),
-                );
+                let groups = groups.map(|id| entry(&model[id].name, Wording::of_group(model, id).english(model)));
+                self.page.sections.push(("Ranks", groups.collect()));
             }
             Item::Fact(_) | Item::Formula(_) => {}
         }
@@ -145,14 +165,18 @@ impl Lister<'_> {
             let (names, keys): (Vec<_>, Vec<_>) = keys.iter().map(|&key| key.clone()).unzip();
             let cell = look_up(table, &keys);
             if cell != Value::None {
-                self.entry(&format!("{}: {}", names.join(" "), cells::written(model, &cell, table.ty)), None);
+                self.page.entries.push(format!("{}: {}", names.join(" "), cells::written(model, &cell, table.ty)));
             }
         });
     }
 
     fn value(&mut self, kind: KindId, value: ValueId) {
         let model = self.model;
-        self.title(format!("{}.{}", model[kind].name.rule_name, cells::row(model, kind, value)), &model[kind][value]);
+        self.title(
+            "value",
+            format!("{}.{}", model[kind].name.rule_name, cells::row(model, kind, value)),
+            &model[kind][value],
+        );
         let holds = |cell: &Value| match cell {
             Value::One(one) => *one == value,
             Value::Set(values) => values.contains(&value),
@@ -169,10 +193,10 @@ impl Lister<'_> {
         for owner in &model.kinds {
             for attribute in owner.attributes.iter().filter(|attribute| attribute.ty.kind() == Some(kind)) {
                 let rows = owner.values.iter().zip(&attribute.cells).filter(|(_, cell)| holds(cell));
-                holders.extend(rows.map(|(row, _)| (format!("{}.{}", row.ident, attribute.name.rule_name), row.span)));
+                holders.extend(rows.map(|(row, _)| entry(row, format!("{}.{}", row.ident, attribute.name.rule_name))));
             }
         }
-        self.section("In the cells", holders);
+        self.page.sections.push(("In the cells", holders));
         let uses =
             |&id: &_| Wording::of_clauses(model, id).iter().any(|clause| clause.names(Symbol::Value(kind, value)));
         self.places(
@@ -187,44 +211,33 @@ impl Lister<'_> {
         self.places("Lines", chosen.map(Place::Rule).collect());
     }
 
-    fn readers(&mut self, title: &str, is_it: impl Fn(&Expr) -> bool) {
+    fn readers(&mut self, title: &'static str, is_it: impl Fn(&Expr) -> bool) {
         let mut places = BTreeSet::new();
         self.model.each_expr(|place, expr| expr.walk(&mut |part| places.extend(is_it(part).then_some(place))));
         self.places(title, places.into_iter().collect());
     }
 
-    fn places(&mut self, title: &str, places: Vec<Place>) {
+    fn places(&mut self, title: &'static str, places: Vec<Place>) {
         let model = self.model;
         let entry = |place| match place {
-            Place::Item(item) => (Wording::of_item(model, item).english(model), model.name_of(item).span),
-            Place::Rule(at) => (crate::wording::line(model, &model.rules[at]), Some(model.rules[at].span)),
-            Place::Test(at) => (format!("test \"{}\"", model.tests[at].name), Some(model.tests[at].span)),
-        };
-        self.section(title, places.into_iter().map(entry));
-    }
-
-    fn title(&mut self, title: String, name: &Name) {
-        self.output.heading(title);
-        name.help
-            .split("\n\n")
-            .filter(|paragraph| !paragraph.is_empty())
-            .for_each(|text| self.output.wrapped("  ## ", text));
-    }
-
-    /// It is left out if it is empty.
-    fn section(&mut self, title: &str, entries: impl IntoIterator<Item = (String, Option<Span>)>) {
-        for (position, (text, span)) in entries.into_iter().enumerate() {
-            if position == 0 {
-                self.output.heading(title);
+            Place::Item(item) => entry(model.name_of(item), Wording::of_item(model, item).english(model)),
+            Place::Rule(at) => {
+                let rule = &model.rules[at];
+                Entry { name: &rule.section, text: crate::wording::line(model, rule), span: Some(rule.span) }
             }
-            self.entry(&text, span);
-        }
+            Place::Test(at) => {
+                let test = &model.tests[at];
+                Entry { name: &test.name, text: format!("test \"{}\"", test.name), span: Some(test.span) }
+            }
+        };
+        self.page.sections.push((title, places.into_iter().map(entry).collect()));
     }
 
-    fn entry(&mut self, text: &str, span: Option<Span>) {
-        match span {
-            Some(span) => self.output.placed(PLAIN, format!("  {text}"), &place(&self.ruleset.sources, span)),
-            None => self.output.line(PLAIN, format!("  {text}")),
-        }
+    fn title(&mut self, sort: &'static str, text: String, name: &'a Name) {
+        self.page.title = Some(Title { sort, name, text });
     }
+}
+
+fn entry(name: &Name, text: String) -> Entry<'_> {
+    Entry { name: &name.rule_name, text, span: name.span }
 }

@@ -1,15 +1,21 @@
 //! `effects list`.
 
+mod data;
 mod formulas;
+mod found;
+mod page;
 
 use std::path::PathBuf;
 
-use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Requirement, Rule};
+use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Rule};
 
 use crate::input::{Reading, Ruleset, place};
+use crate::json::{self, Format};
 use crate::output::{Output, PLAIN};
 use crate::uses::{self, Thing, Uses, Value};
-use crate::{lookup, wording};
+use crate::wording;
+use data::Data;
+use found::Found;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +33,9 @@ pub struct Arguments {
     ruleset: PathBuf,
     /// An effect, a fact, a kind, or a name such as a building's
     name: Option<String>,
+    /// How to print the list
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
     #[command(flatten)]
     reading: Reading,
 }
@@ -35,36 +44,24 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let ruleset = arguments.reading.open(&arguments.ruleset)?;
     let model = &ruleset.model;
     if model.has_formulas {
-        return formulas::list(&ruleset, arguments.name.as_deref(), output);
+        return formulas::list(&ruleset, arguments.name.as_deref(), arguments.format, output);
     }
-    let mut lister = Lister { ruleset: &ruleset, model, uses: &Uses::new(model), reads: model.reads(), output };
+    let uses = &Uses::new(model);
+    if arguments.format == Format::Json {
+        let data = Data::new(&ruleset, uses);
+        let object = match &arguments.name {
+            Some(typed) => data.matches(typed, &Found::new(typed, model, uses)?),
+            None => data.effects(),
+        };
+        json::print(object, output);
+        return Ok(());
+    }
+    let mut lister = Lister { ruleset: &ruleset, model, uses, reads: model.reads(), output };
     let Some(typed) = &arguments.name else {
         lister.effects();
         return Ok(());
     };
-    // One word may name several things, such as a building and a tech.
-    let mut lists = vec![model.effect_ids().map(Thing::Effect).collect::<Vec<_>>()];
-    lists.extend(
-        model.kind_ids().map(|kind| model[kind].value_ids().map(|value| Thing::Value((kind, value))).collect()),
-    );
-    lists.push(model.fact_ids().map(Thing::Fact).collect());
-    let found_in = |list: &Vec<Thing>| Some(list[lookup::find(typed, list.iter().map(|thing| thing.name(model)))?]);
-    let things: Vec<_> = lists.iter().filter_map(found_in).collect();
-    let kinds = model.kinds.iter().map(|kind| &kind.name);
-    let kind = lookup::find(typed, kinds.clone()).map(KindId);
-    let categorised = |rule: &&Rule| {
-        rule.requirements
-            .iter()
-            .filter_map(Requirement::category)
-            .any(|category| lookup::is_like(typed, &category.name))
-    };
-    let by_category: Vec<_> = lister.uses.rules.concat().into_iter().filter(categorised).collect();
-    if things.is_empty() && kind.is_none() && by_category.is_empty() {
-        let names = lists.iter().flatten().map(|thing| thing.name(model)).chain(kinds).map(|name| &*name.rule_name);
-        let categories = model.rules.iter().flat_map(|rule| &rule.requirements).filter_map(Requirement::category);
-        let names = names.chain(categories.map(|category| &*category.name));
-        return Err(lookup::unknown(typed, names, "name", "give an effect, a fact, or a name such as a building's"));
-    }
+    let Found { kind, things, by_category } = Found::new(typed, model, uses)?;
     if let Some(kind) = kind {
         lister.kind(kind);
     }

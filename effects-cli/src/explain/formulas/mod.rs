@@ -2,6 +2,7 @@
 
 mod report;
 pub mod scene;
+mod tree;
 pub mod words;
 
-pub use report::{Request, explain};
+pub use report::explain;

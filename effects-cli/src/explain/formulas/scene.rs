@@ -31,6 +31,11 @@ impl<'a> Scene<'a> {
         Self { interpreter, model: interpreter.model(), actors: vec!["self".to_owned()], facts, instances, missed }
     }
 
+    /// The facts that the flags give.
+    pub fn given(&self) -> impl Iterator<Item = &Entry> {
+        self.facts.keys()
+    }
+
     /// `Level=3`, `foe.Score(Dex)=14`, or `Mounted` for a flag.
     pub fn give(&mut self, flag: &str) -> anyhow::Result<()> {
         let model = self.model;

@@ -36,8 +36,9 @@ const CLASSIFICATIONS: [(&str, List, List, Range); 3] = [
 
 impl Lowering<'_> {
     pub(super) fn real_games(&mut self) -> RealGames {
-        let asked: HashMap<_, _> = targets::asked_about(self.version).collect();
-        let queries = self.effects.list().iter().map(|effect| query(asked.get(&*effect.rule_name).copied())).collect();
+        let asked: HashMap<_, _> = targets::asked_about(self.version, self.vocabulary.branch).collect();
+        let queries =
+            self.effects.list().iter().map(|effect| query(asked.get(&*effect.rule_name).map(Vec::as_slice))).collect();
         let scope = |fact| FactScope { about: self.facts.part(fact).map(Part::noun), is_optional: false };
         let mut games =
             RealGames { queries, facts: self.model.fact_ids().map(scope).collect(), ..RealGames::default() };

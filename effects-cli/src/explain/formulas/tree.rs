@@ -1,0 +1,40 @@
+//! The tree of an explanation, as JSON.
+
+use effects_runtime::explain::{Instance, Label, Node, Value};
+use serde_json::json;
+
+use crate::json::{number, word};
+
+pub fn node(node: &Node) -> serde_json::Value {
+    let arguments =
+        node.arguments().iter().map(|(name, argument)| json!({ "name": name.text(), "value": value(argument) }));
+    let place = node.place();
+    json!({
+        "role": word(node.role()),
+        "label": node.label().text(),
+        "value": value(node.value()),
+        "arguments": Vec::from_iter(arguments),
+        "actor": node.actor().map(Label::text),
+        "operation": node.op().map(word),
+        "status": word(node.status()),
+        "moved": node.moved().map(|moved| number(&moved)),
+        "rank": node.rank(),
+        "stacks": node.instance().map(Instance::stacks),
+        "repeat": node.is_repeat(),
+        "file": place.map(|place| place.file()),
+        "line": place.map(|place| place.line()),
+        "column": place.map(|place| place.column()),
+        "children": Vec::from_iter(node.children().iter().map(self::node)),
+    })
+}
+
+pub fn value(value: &Value) -> serde_json::Value {
+    match value {
+        Value::None => serde_json::Value::Null,
+        Value::Number(fixed) => number(fixed),
+        Value::Flag(flag) => (*flag).into(),
+        Value::One(name) | Value::Actor(name) => name.text().into(),
+        Value::Set(members) => members.iter().map(Label::text).collect(),
+        other => other.to_string().into(),
+    }
+}
