@@ -7,7 +7,7 @@ use crate::{HEADER, Run, Sandbox, rule};
 const SHRINE: &str = r#""Building", "Shrine", "City""#;
 const NOT_CHAOS: &str = r#""Gov", "Chaos", "Player", FALSE"#;
 const GAME: &str = "kind Race { Human, Undead }\nfact Level: 1..60 = 1\nfact Luck: 0..9\nfact Race: Race\nfact Night: flag\n\
-                    effect Damage(foe: Actor?) = Level / 2\n\
+                    effect Damage(foe: Actor?) = Level / 2 rounds floor\n\
                     rule Zeal: Damage +50% when Level >= 3\n\
                     rule Bane: Damage +1 when foe.Race = Undead\n\
                     rule Dusk: Damage +2 when Level >= 50 and Night\n";
