@@ -19,6 +19,18 @@ pub fn analyse(path: &Path, options: &Options) -> Analysis {
     Analysis::audited(path, options, &mut audit)
 }
 
+/// Reads the ruleset at `path` as the other subcommands do, and lets `look` see all its files. There is nothing to
+/// see unless it is of Freeciv 2.1 or later. What only `analyse` finds is not reported.
+pub fn inspect<T>(path: &Path, options: &Options, mut look: impl FnMut(&Ruleset<'_>) -> T) -> (Analysis, Option<T>) {
+    let mut seen = None;
+    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, model, kept, report }| {
+        let (version, files) = (kept.version?, Files::read(kept, sources, report)?);
+        seen = Some(look(&Ruleset { version, sources, model, files: &files }));
+        None
+    });
+    (analysis, seen)
+}
+
 /// Gives a sentence on what was not checked.
 fn audit(Lowered { sources, model, mut kept, report }: Lowered<'_>) -> Option<String> {
     let version = kept.version;
@@ -37,8 +49,8 @@ fn audit(Lowered { sources, model, mut kept, report }: Lowered<'_>) -> Option<St
             keys::check(&ruleset, &schema, &names, &mut findings);
             loading::check(&ruleset, &names, &mut findings);
         }
-        requirements::check(&ruleset, &mut findings);
-        sense::check(&ruleset, &mut findings);
+        let (tables, effects) = requirements::check(&ruleset, &mut findings);
+        sense::check(&ruleset, &tables, &effects, &mut findings);
         one_left_out::check(&ruleset, &games, &mut findings);
     }
     findings.report_to(report, sources);

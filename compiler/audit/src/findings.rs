@@ -1,9 +1,10 @@
 //! One verdict: what the engine would refuse is an error, unless the ruleset is a fragment.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use effects_compiler::lints::refused_by_freeciv;
-use effects_core::diagnostic::{Problem, Report};
+use effects_core::check::lints::{contradiction, implied_requirement};
+use effects_core::diagnostic::{Lint, Problem, Report};
 use effects_core::limits::MAX_ERRORS;
 use effects_core::source::{Sources, Span};
 use effects_freeciv::dialect::modern::lints::unused_flaw;
@@ -17,11 +18,13 @@ pub struct Findings {
     is_fragment: bool,
     refusals: Report,
     others: Vec<Problem>,
+    /// Where the refusals are that stay errors in a fragment.
+    firm: HashSet<Option<Span>>,
 }
 
 impl Findings {
     pub(crate) fn new(is_fragment: bool) -> Self {
-        Self { is_fragment, refusals: Report::default(), others: Vec::new() }
+        Self { is_fragment, refusals: Report::default(), firm: HashSet::new(), others: Vec::new() }
     }
 
     /// The engine would not load the ruleset because of this. It may repeat what the lowering has reported.
@@ -34,6 +37,12 @@ impl Findings {
         if !self.is_fragment {
             self.refuse(problem);
         }
+    }
+
+    /// The same, for what is wrong in itself, as an unknown name or a cycle is. That is an error in a fragment too.
+    pub fn refuse_anywhere(&mut self, problem: Problem) {
+        self.firm.insert(problem.span);
+        self.refuse(problem);
     }
 
     /// A lint's finding: the engine loads the ruleset all the same.
@@ -58,7 +67,20 @@ impl Findings {
         for (position, refusal) in refusals.iter().flatten().enumerate() {
             positions.entry(refusal.span).or_default().push(position);
         }
-        for earlier in std::mem::take(report).into_problems() {
+        for earlier in std::mem::take(report).into_problems().into_iter().chain(self.others) {
+            // A row that the engine refuses is not harmless.
+            if let (true, Some(weak), [(strong, _)]) =
+                (is_lint(&earlier, &implied_requirement::LINT), earlier.span, &earlier.related[..])
+                && let Some(refusal) = [(weak, *strong), (*strong, weak)].into_iter().find_map(|(at, other)| {
+                    let is_pair = |refusal: &mut Problem| refusal.related.iter().any(|&(span, _)| span == other);
+                    positions.get(&Some(at))?.iter().find_map(|&position| refusals[position].take_if(is_pair))
+                })
+            {
+                let refusal = Problem { span: earlier.span, related: Vec::new(), ..refusal };
+                let refusal = refusal.related(*strong, "this is another").as_lint(&implied_requirement::LINT);
+                report.push(with_verdict(refusal, self.is_fragment));
+                continue;
+            }
             let mut is_refused = false;
             for &position in positions.get(&earlier.span).into_iter().flatten() {
                 is_refused |= refusals[position].take_if(|refusal| repeats(refusal, &earlier, sources)).is_some();
@@ -66,9 +88,9 @@ impl Findings {
             report.push(if is_refused { with_verdict(earlier, self.is_fragment) } else { earlier });
         }
         for refusal in refusals.into_iter().flatten() {
-            report.push(with_verdict(refusal.as_lint(&refused_by_freeciv::LINT), self.is_fragment));
+            let is_warning = self.is_fragment && !self.firm.contains(&refusal.span);
+            report.push(with_verdict(refusal.as_lint(&refused_by_freeciv::LINT), is_warning));
         }
-        report.extend(self.others);
     }
 }
 
@@ -77,7 +99,12 @@ fn repeats(refusal: &Problem, earlier: &Problem, sources: &Sources) -> bool {
     let is_flaw =
         earlier.lint.is_none_or(|lint| [unused_flaw::LINT.name, missing_file::LINT.name].contains(&lint.name));
     let is_at_value = earlier.span.is_some_and(|span| !sources.text(span).starts_with('['));
-    refusal.message == earlier.message || (is_flaw && is_at_value)
+    let is_same_clash = is_lint(earlier, &contradiction::LINT) && !refusal.related.is_empty();
+    refusal.message == earlier.message || (is_flaw && is_at_value) || is_same_clash
+}
+
+fn is_lint(problem: &Problem, lint: &Lint) -> bool {
+    problem.lint.is_some_and(|own| own.name == lint.name)
 }
 
 fn with_verdict(mut problem: Problem, is_fragment: bool) -> Problem {

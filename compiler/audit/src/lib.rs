@@ -28,7 +28,8 @@ mod sense;
 mod syntax;
 mod totals;
 
-pub use analyse::analyse;
+pub use analyse::{analyse, inspect};
 pub use files::{File, Files};
 pub use findings::Findings;
+pub use requirements::{RequirementTable, RequirementTables};
 pub use ruleset::Ruleset;

@@ -20,6 +20,13 @@ impl<'a> Text<'a> {
         Some(Self { text: value.text()?, span: value.span })
     }
 
+    /// Whether, as a C format, it takes one text and nothing else.
+    pub fn has_one_slot(self) -> bool {
+        const CONVERSIONS: &str = "*diouxXeEfFgGaAcspn";
+        let mut slots = self.text.split('%').skip(1).map(|rest| rest.chars().find(|&c| CONVERSIONS.contains(c)));
+        (slots.next(), slots.next()) == (Some(Some('s')), None)
+    }
+
     /// Whether it is `word`, in any case.
     pub fn is(self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word)

@@ -5,13 +5,12 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
 use effects_compiler::limits::MANY_RULES;
 use effects_compiler::lints::LINTS;
 use effects_compiler::options::Options;
 
-use crate::{HEADER, Sandbox};
+use crate::{HEADER, Sandbox, files_in};
 
 /// It takes too many rules to show.
 const WITHOUT_EXAMPLE: &str = "many_rules";
@@ -57,15 +56,9 @@ fn many_rules_starts_just_past_its_limit() {
     assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES + 1)), [WITHOUT_EXAMPLE]);
 }
 
-/// Each part of an example that is not the main file says which it is, in a comment on its first line.
 fn lints_of(main: &str, example: &str) -> Vec<&'static str> {
     let sandbox = Sandbox::with(&[(main, HEADER)]);
-    let (mut file, mut text) = (main, String::new());
-    for line in example.split_inclusive('\n') {
-        if let Some(name) = line.trim_end().strip_prefix("; ").filter(|name| Path::new(name).extension().is_some()) {
-            (file, text) = (name, String::new());
-        }
-        text.push_str(line);
+    for (file, text) in files_in(main, example) {
         sandbox.write(file, text.as_bytes());
     }
     let analysis = effects_audit::analyse(&sandbox.path(main), &Options::default());

@@ -9,6 +9,8 @@ mod formulas;
 mod lints;
 mod range;
 mod reports;
+mod requirements;
+mod sense;
 mod table;
 mod test;
 
@@ -86,6 +88,19 @@ impl Run {
             assert!(printed.contains(text), "`{text}` is not in:\n{printed}");
         }
     }
+}
+
+/// Cuts `text` into files. A comment such as `; units.ruleset` starts one, and what comes before any is `main`.
+fn files_in<'a>(main: &'a str, text: &'a str) -> Vec<(&'a str, String)> {
+    let mut files = Vec::new();
+    for line in text.split_inclusive('\n') {
+        let named = line.trim().strip_prefix("; ").filter(|name| name.ends_with(".ruleset") && !name.contains(' '));
+        if named.is_some() || files.is_empty() {
+            files.push((named.unwrap_or(main), String::new()));
+        }
+        files.last_mut().unwrap().1.push_str(line);
+    }
+    files
 }
 
 /// A `Make_Content` rule of Freeciv 3.2.

@@ -6,6 +6,7 @@ pub mod duplicate_name;
 pub mod ignored_value;
 pub mod missing_final_newline;
 pub mod narrow_replacement;
+pub mod never_enabled;
 pub mod one_left_out;
 pub mod refused_by_freeciv;
 pub mod zero_value;
@@ -53,6 +54,7 @@ pub static LINTS: &[&Lint] = &[
     &missing_final_newline::LINT,
     &narrow_replacement::LINT,
     &one_left_out::LINT,
+    &never_enabled::LINT,
     &refused_by_freeciv::LINT,
     &zero_value::LINT,
 ];

@@ -21,9 +21,7 @@ pub(super) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
 
 /// A title is a C format, into which the ruler's name goes.
 pub(super) fn unusable_title(title: Text<'_>) -> Option<Problem> {
-    const CONVERSIONS: &str = "*diouxXeEfFgGaAcspn";
-    let mut slots = title.text.split('%').skip(1).map(|rest| rest.chars().find(|&c| CONVERSIONS.contains(c)));
-    ((slots.next(), slots.next()) != (Some(Some('s')), None)).then(|| {
+    (!title.has_one_slot()).then(|| {
         Problem::error(title.span, "a ruler's title needs one `%s`, and no other `%`")
             .help("write it like \"King %s\": the name takes the place of `%s`")
     })

@@ -15,10 +15,7 @@ pub(super) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
     }
     for unit in units {
         check_veterans(unit, version, findings);
-        // Later versions leave this to their checks of sense.
-        if version <= Version::F21 {
-            check_cargo(unit, findings);
-        }
+        check_cargo(unit, findings);
         if let Some(size) = read::number(unit, "city_size").filter(|size| size.number <= 0)
             && version == Version::F21
             && read::texts(unit, "flags").any(|flag| flag.is("Settlers"))

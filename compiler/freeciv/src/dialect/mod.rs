@@ -18,5 +18,6 @@ mod own;
 mod real_games;
 
 pub use choice::{RULE_FORMS, lower, names};
+pub use freeciv::without_qualifier;
 pub use kept::Kept;
 pub use real_games::{Classification, Presence, RealGames, Scale};

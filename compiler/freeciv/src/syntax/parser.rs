@@ -94,6 +94,7 @@ impl<'a> Parser<'a> {
 
     /// Values between commas, to the end of a line that does not end in one. `before` demands the first.
     fn values(&mut self, mut before: Token) -> Row {
+        let is_header = before.kind == TokenKind::Open;
         // Most entries have one value.
         let mut values = Vec::with_capacity(1);
         let problem = loop {
@@ -112,6 +113,11 @@ impl<'a> Parser<'a> {
                 Some(Token { kind: TokenKind::Close, span }) => {
                     break Problem::error(span, "`}` needs a line of its own").help("move it to the next line");
                 }
+                // Between the names of two columns nothing else can be meant, so the rows are still worth reading.
+                Some(next) if is_header && self.is_word(values[values.len() - 1].span) && self.is_word(next.span) => {
+                    self.report.push(self.missing_comma(values[values.len() - 1].span, next));
+                    continue;
+                }
                 Some(extra) => break self.missing_comma(values[values.len() - 1].span, extra),
             }
             self.next();
@@ -122,6 +128,12 @@ impl<'a> Parser<'a> {
         values.push(Value { span: problem.span.unwrap_or(before.span), data: Data::Invalid });
         self.report.push(problem);
         Row { values, is_damaged: true }
+    }
+
+    /// Whether it is one word in double quotes.
+    fn is_word(&self, span: Span) -> bool {
+        let inner = self.sources.text(span).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inner.is_some_and(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'))
     }
 
     fn missing_value(&self, before: Token) -> Problem {

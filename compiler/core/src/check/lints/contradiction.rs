@@ -1,5 +1,6 @@
 use std::ptr;
 
+use super::holder::Holder;
 use crate::diagnostic::{Lint, MOST_LISTED, Problem, Report};
 use crate::model::{Expr, ExprKind, Model, Requirement, Sort, Type, Wording};
 
@@ -55,12 +56,13 @@ pub(super) type CanHold<'f, 'a> = dyn Fn(&[(&'a Expr, bool)]) -> bool + 'f;
 /// Reports each requirement that clashes with earlier ones, and returns the rest.
 pub(super) fn check<'a>(
     mut requirements: Vec<&'a Requirement>,
+    holder: Holder,
     model: &Model,
     can_hold: &CanHold<'_, 'a>,
     report: &mut Report,
 ) -> Vec<&'a Requirement> {
     while let Some((&last, others)) = culprits(&requirements, can_hold).split_last() {
-        report.push(problem(last, others, model));
+        report.push(problem(last, others, holder, model));
         requirements.retain(|&requirement| !ptr::eq(requirement, last));
     }
     requirements
@@ -130,14 +132,15 @@ fn culprits<'a>(requirements: &[&'a Requirement], can_hold: &CanHold<'_, 'a>) ->
     culprits
 }
 
-fn problem(last: &Requirement, others: &[&Requirement], model: &Model) -> Problem {
+fn problem(last: &Requirement, others: &[&Requirement], holder: Holder, model: &Model) -> Problem {
+    let Holder { noun, state, remedy } = holder;
     let problem = Problem::lint(
         &LINT,
         last.span,
-        format!("this rule is never active: it cannot be that {}", last.english(model)),
+        format!("this {noun} is never {state}: it cannot be that {}", last.english(model)),
     );
     let problem = others
         .iter()
         .fold(problem, |problem, other| problem.related(other.span, format!("when {}", other.english(model))));
-    problem.note("all of a rule's requirements must hold at once").help("correct one, or split the rule in two")
+    problem.note(format!("all of a {noun}'s requirements must hold at once")).help(format!("correct one, or {remedy}"))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::holder::Holder;
 use super::{always_overridden, contradiction, division_by_zero, duplicate_rule, implied_requirement};
 use super::{lost_fraction, none_equals_none, unread_stacks, unused};
 use crate::check::reasoning::{Reasoner, Trust, canonical, each_guarded};
@@ -53,7 +54,7 @@ fn can_count(rule: &Rule, model: &Model, reasoner: &Reasoner<'_>, found: &mut Ve
     if requirements.len() > 1 {
         // Saying that something is there before reading it is a good habit.
         requirements.retain(|each| !is_test_of_presence(each) && can_hold(&[(&each.condition, false)]));
-        found.extend(implied_requirement::find(&requirements, model, &can_hold, &|| reasoner.is_spent()));
+        found.extend(implied_requirement::find(&requirements, Holder::RULE, model, &can_hold, &|| reasoner.is_spent()));
     }
     true
 }

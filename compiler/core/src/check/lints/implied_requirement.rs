@@ -1,4 +1,5 @@
 use super::contradiction::CanHold;
+use super::holder::Holder;
 use crate::diagnostic::{Lint, Problem};
 use crate::model::{Model, Requirement, Wording};
 
@@ -48,6 +49,7 @@ reqs   =
 
 pub(super) fn find<'a>(
     requirements: &[&'a Requirement],
+    holder: Holder,
     model: &Model,
     can_hold: &CanHold<'_, 'a>,
     is_spent: &dyn Fn() -> bool,
@@ -66,7 +68,7 @@ pub(super) fn find<'a>(
         // A rival that cannot be there is the group's doing, and other rules share the group.
         let is_implied = !weak.is_shared && !can_hold(&goals(&kept));
         match kept.iter().find(|strong| is_implied && is_by_design(strong, weak) && !can_hold(&goals(&[strong]))) {
-            Some(strong) => found.push(problem(weak, strong, model)),
+            Some(strong) => found.push(problem(weak, strong, holder, model)),
             None => kept.insert(index, weak),
         }
     }
@@ -80,7 +82,8 @@ fn is_by_design(strong: &Requirement, weak: &Requirement) -> bool {
         .is_some_and(|other| other.sort == category.sort && (category.is_exclusive || other.name == category.name))
 }
 
-fn problem(weak: &Requirement, strong: &Requirement, model: &Model) -> Problem {
+fn problem(weak: &Requirement, strong: &Requirement, holder: Holder, model: &Model) -> Problem {
+    let Holder { noun, state, .. } = holder;
     if model.has_formulas {
         let written = |each: &Requirement| Wording::of_condition(model, &each.condition).english(model);
         return Problem::lint(&LINT, weak.span, format!("the condition `{}` adds nothing", written(weak)))
@@ -88,11 +91,11 @@ fn problem(weak: &Requirement, strong: &Requirement, model: &Model) -> Problem {
             .help("remove it, or correct it");
     }
     let problem = if weak.identity() == strong.identity() {
-        Problem::lint(&LINT, weak.span, format!("the rule already requires that {}", weak.english(model)))
+        Problem::lint(&LINT, weak.span, format!("the {noun} already requires that {}", weak.english(model)))
             .related(strong.span, "first required here")
     } else {
         Problem::lint(&LINT, weak.span, format!("this requirement adds nothing: {}", weak.english(model)))
             .related(strong.span, format!("whenever {}", strong.english(model)))
     };
-    problem.note("the rule is active in the same cases without it").help("remove it, or correct it")
+    problem.note(format!("the {noun} is {state} in the same cases without it")).help("remove it, or correct it")
 }

@@ -111,6 +111,12 @@ pub(super) fn read(
 }
 
 impl Flaws {
+    /// For a file that was read before, and whose mistakes were reported then.
+    pub(super) fn recalled(document: Option<&Document>) -> Self {
+        let missing_include = document.and_then(|document| document.log.missing_includes.first().cloned());
+        Self { missing_include, ..Self::default() }
+    }
+
     /// Whether an error that costs the file some names will be reported, if a rule depends on the file.
     pub(super) fn lacks_include(&self, version: Version) -> bool {
         self.missing_include.is_some() && !version.skips_missing_includes()

@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::branch::Branch;
 use super::facts::Facts;
+use super::files::{Flaws, PerFile};
 use super::tables::lists::List;
 use super::version::Version;
 use super::vocabulary::Vocabulary;
 use crate::dialect::methods::Grants;
 use crate::dialect::names::Names;
+use crate::syntax::Document;
 use effects_core::diagnostic::Report;
 use effects_core::model::{Expr, Model, ValueId};
 use effects_core::source::Sources;
@@ -28,6 +31,34 @@ pub(super) struct Lowering<'a> {
     pub(super) grants: Grants,
     pub(super) model: Model,
     pub(super) report: Report,
+}
+
+impl<'a> Lowering<'a> {
+    /// It knows the names of `documents`, and as yet no effect or feature.
+    pub(super) fn new(
+        version: Version,
+        branch: Branch,
+        sources: &'a Sources,
+        documents: PerFile<Option<&'a Document>>,
+        flaws: PerFile<Flaws>,
+    ) -> Self {
+        let mut model = Model::default();
+        let vocabulary = Vocabulary::new(&mut model, version, documents, flaws).of_branch(branch);
+        Self {
+            version,
+            features: Vec::new(),
+            sources,
+            effects: Names::new("effect", ""),
+            facts: Facts::add_to(&mut model, version, |list| vocabulary.kind(list)),
+            vocabulary,
+            buildings: Buildings::default(),
+            traits: Traits::default(),
+            checkpoints: HashMap::new(),
+            grants: Grants::default(),
+            model,
+            report: Report::default(),
+        }
+    }
 }
 
 /// In order of reach.

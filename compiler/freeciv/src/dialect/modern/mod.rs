@@ -18,6 +18,7 @@ mod negation;
 mod outdated;
 pub mod porting;
 mod range;
+mod reading;
 mod real_games;
 mod recognise;
 mod rows;
@@ -30,29 +31,26 @@ mod version;
 mod vocabulary;
 mod wording;
 
-use std::collections::HashMap;
-
 use super::context::{Context, options, options_span};
 use super::family::Family;
 use super::freeciv::StateBinding;
-use super::methods::Grants;
 use super::names::Names;
 use crate::syntax::Document;
 use crate::syntax::lints::missing_file;
 pub use branch::Branch;
 use effects_core::diagnostic::Report;
 use effects_core::model::{Effect, FactId, Model, Name};
-use facts::Facts;
-use lowering::{Buildings, Genus, Lowering, Traits};
-use range::Range;
+use lowering::{Genus, Lowering};
+pub use range::Range;
+pub use reading::{Reading, TableReader, Test};
 pub(super) use recognise::unknown_release;
 pub use tables::changes::Subject;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
 pub use tables::lists::List;
+pub use tables::targets::Part;
 pub use tables::{built_in, effects::EFFECT_TYPES as EFFECTS};
 pub use version::{Version, Versions};
-use vocabulary::Vocabulary;
 
 pub(super) static FAMILY: Family =
     Family { names: version::NAMES, recognise: recognise::version, guess: |_| None, lower };
@@ -69,23 +67,11 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     // Without this file no building is ever obsolete.
     flaws[files::File::Buildings as usize].dependence.is_shaping = true;
 
-    let mut model = Model::default();
-    let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws).of_branch(Branch::of_dialect(name));
-    let features: Vec<_> = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
-    let mut lowering = Lowering {
-        version,
-        sources: context.sources,
-        effects: effects(version, vocabulary.branch, &features, &document),
-        features,
-        facts: Facts::add_to(&mut model, version, |list| vocabulary.kind(list)),
-        vocabulary,
-        buildings: Buildings::default(),
-        traits: Traits::default(),
-        checkpoints: HashMap::new(),
-        grants: Grants::default(),
-        model,
-        report: std::mem::take(context.report),
-    };
+    let branch = Branch::of_dialect(name);
+    let mut lowering = Lowering::new(version, branch, context.sources, documents.each_ref().map(Option::as_ref), flaws);
+    lowering.features = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
+    lowering.effects = effects(version, branch, &lowering.features, &document);
+    lowering.report = std::mem::take(context.report);
     lowering.add_rules(&document);
     lowering.check_misplaced_rules(&document);
     lowering.add_implied_rules(options_span(&document, context.main));

@@ -51,6 +51,11 @@ impl Need {
 
 impl Lowering<'_> {
     pub(super) fn need(&mut self, row: &Row<'_>) -> Option<Need> {
+        self.need_in_table(row, true)
+    }
+
+    /// Only in a table that it checks for sense does the engine refuse a building whose range is too wide.
+    pub(super) fn need_in_table(&mut self, row: &Row<'_>, is_checked_for_sense: bool) -> Option<Need> {
         let rank = self.requirement_type(row.type_name)?;
         let kind = &REQUIREMENT_TYPES[rank];
         let ranges = self.ranges(kind);
@@ -68,12 +73,16 @@ impl Lowering<'_> {
             return Some(need);
         }
         if let Some(problem) = self.invalidity(&need, &ranges, row) {
-            if !self.version.forgives_invalid_requirements() {
+            if self.version.forgives_invalid_requirements() {
+                self.report.push(void_requirement::always_true(problem, self.version));
+                need.operand = Operand::Fixed(true);
+            } else if need.building().is_some() && !is_checked_for_sense {
+                self.report.push(void_requirement::never_found(problem));
+                need.operand = Operand::Fixed(false);
+            } else {
                 self.report.push(problem);
                 return None;
             }
-            self.report.push(void_requirement::always_true(problem, self.version));
-            need.operand = Operand::Fixed(true);
         } else if let Some(span) = row.survives.filter(|_| !self.can_survive(&need)) {
             let problem = Problem::error(span, format!("`survives` means nothing for {} at this range", kind.name));
             let problem = problem.help("set `survives` to FALSE");

@@ -205,13 +205,7 @@ impl<'a> Lowering<'a> {
                 Some(_) if granter.is_some() => Role::Exclusion,
                 _ => Role::Plain,
             };
-            let mut wording = self.clause(&need, is_negated);
-            let building = need.building().filter(|_| need.kind().name == "Building");
-            if building
-                .is_some_and(|building| !matches!(self.obsolete(building).as_condition(), Condition::Constant(false)))
-            {
-                wording.push(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
-            }
+            let wording = self.full_clause(&need, is_negated);
             let is_shared = role == Role::Exclusion;
             rule.requirements.push(Requirement { is_shared, ..Requirement::new(condition, wording, need.span) });
             roles.push(role);
@@ -222,5 +216,17 @@ impl<'a> Lowering<'a> {
         phrases.retain(|phrase| !phrase.is_empty());
         rule.detail = phrases.join(", ");
         roles
+    }
+
+    /// The clause of a requirement, with a word on obsolescence where that can matter.
+    pub(super) fn full_clause(&mut self, need: &Need, is_negated: bool) -> Wording {
+        let mut wording = self.clause(need, is_negated);
+        let building = need.building().filter(|_| need.kind().name == "Building");
+        if building
+            .is_some_and(|building| !matches!(self.obsolete(building).as_condition(), Condition::Constant(false)))
+        {
+            wording.push(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
+        }
+        wording
     }
 }

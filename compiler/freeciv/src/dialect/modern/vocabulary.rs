@@ -18,7 +18,7 @@ use effects_core::model::{Kind, KindId, Model, Name, ValueId};
 pub(super) struct Vocabulary<'a> {
     pub(super) version: Version,
     pub(super) branch: Branch,
-    documents: &'a PerFile<Option<Document>>,
+    documents: PerFile<Option<&'a Document>>,
     pub(super) flaws: PerFile<Flaws>,
     /// Whether a rule was already told that the file is missing.
     is_missed: PerFile<bool>,
@@ -47,7 +47,7 @@ impl<'a> Vocabulary<'a> {
     pub(super) fn new(
         model: &mut Model,
         version: Version,
-        documents: &'a PerFile<Option<Document>>,
+        documents: PerFile<Option<&'a Document>>,
         flaws: PerFile<Flaws>,
     ) -> Self {
         let mut vocabulary = Self {
@@ -128,7 +128,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(super) fn document(&self, file: File) -> Option<&'a Document> {
-        self.documents[file as usize].as_ref()
+        self.documents[file as usize]
     }
 
     pub(super) fn kind(&self, list: List) -> KindId {
@@ -184,6 +184,11 @@ impl<'a> Vocabulary<'a> {
         found.map(ValueId)
     }
 
+    /// From now on, a name that only a missing file could explain is left unresolved in silence.
+    pub(super) fn excuse_missing_files(&mut self) {
+        self.is_missed.fill(true);
+    }
+
     /// Notes that without `file` the rules would mean something else.
     pub(super) fn rely_on(&mut self, file: File) {
         self.flaws[file as usize].dependence.is_shaping = true;
@@ -208,7 +213,7 @@ impl<'a> Vocabulary<'a> {
                 model.sibling_files.push(file.name());
                 model.shaping_files.extend(flaws.dependence.is_shaping.then_some(file.name()));
             }
-            flaws.report_to(document.as_ref(), self.version, report);
+            flaws.report_to(document, self.version, report);
         }
     }
 }

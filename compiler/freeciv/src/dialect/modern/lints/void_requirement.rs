@@ -17,6 +17,10 @@ pub(in crate::dialect::modern) fn always_true(problem: Problem, version: Version
     problem.as_lint(&LINT).note(format!("{version} takes this requirement as always true"))
 }
 
+pub(in crate::dialect::modern) fn never_found(problem: Problem) -> Problem {
+    problem.as_lint(&LINT).note("Freeciv loads the requirement, and never finds the building")
+}
+
 pub(in crate::dialect::modern) fn survives(problem: Problem, never_holds: bool) -> Problem {
     problem.as_lint(&LINT).note(if never_holds { "Freeciv never finds the building" } else { "Freeciv ignores it" })
 }

@@ -1,0 +1,58 @@
+//! What the checks of sense read, and the small questions that they all ask of it.
+
+use effects_core::source::Span;
+use effects_freeciv::dialect::modern::{List, TableReader, Version};
+use effects_freeciv::dialect::without_qualifier;
+use effects_freeciv::syntax::{Record, Section};
+
+use crate::files::File;
+use crate::read;
+use crate::requirements::{EffectRows, RequirementTables};
+use crate::ruleset::Ruleset;
+
+pub(super) struct Loaded<'l, 'a> {
+    pub ruleset: &'l Ruleset<'a>,
+    pub version: Version,
+    pub tables: &'l RequirementTables<'a>,
+    pub names: &'l TableReader<'a>,
+    pub effects: &'l [EffectRows<'a>],
+}
+
+impl<'a> Loaded<'_, 'a> {
+    /// Whether all of the file was read, so that what is not found in it is not there.
+    pub fn has_whole(&self, file: File) -> bool {
+        self.ruleset.document(file).is_some_and(|document| {
+            let log = &document.log;
+            !document.is_refused && log.missing_includes.is_empty() && !log.problems.iter().any(|each| each.is_error)
+        })
+    }
+
+    /// The place to blame for something that a whole file lacks.
+    pub fn start_of(&self, file: File) -> Option<Span> {
+        let document = self.ruleset.document(file)?;
+        let file = document.log.file?;
+        let first = document.sections.iter().find(|section| section.span.file == file);
+        Some(first.map_or(Span::new(file, 0..0), |section| section.span))
+    }
+
+    /// The section that defines what `key` names.
+    pub fn named_by(&self, record: &Record, key: &str, list: List) -> Option<&'a Section> {
+        self.names.definition(list, record.text(key)?)
+    }
+
+    /// Whether `key` names the class of `unit`. `None` if that is no class.
+    pub fn lists_class_of(&self, record: &Record, key: &str, unit: &Section) -> Option<bool> {
+        self.named_by(unit, "class", List::UnitClass)?;
+        Some(mention(record, key, without_qualifier(unit.text("class")?)).is_some())
+    }
+}
+
+/// The names under `key`, each with its place. An empty text is a way to say "none".
+pub(super) fn names<'r>(record: &'r Record, key: &str) -> impl Iterator<Item = (&'r str, Span)> + use<'r> {
+    read::texts(record, key).map(|it| (without_qualifier(it.text), it.span)).filter(|(name, _)| !name.is_empty())
+}
+
+/// Where `name` is among the values of `key`.
+pub(super) fn mention(record: &Record, key: &str, name: &str) -> Option<Span> {
+    names(record, key).find(|(listed, _)| listed.eq_ignore_ascii_case(name)).map(|(_, span)| span)
+}
