@@ -27,7 +27,7 @@ fn the_tiles_around_are_optional_and_are_no_variant() {
     for rules in [coast::Rules::BUILT_IN, loaded] {
         assert_eq!(targets.map(|target| rules.amount(Effect::OutputAddTile, &target)), [7, 0, 7]);
     }
-    assert_eq!(Vec::from_iter(Effect::OutputAddTile.facts()), [Fact::Terrain, Fact::AdjacentTerrains]);
+    assert_eq!(Effect::OutputAddTile.facts().into_iter().collect::<Vec<_>>(), [Fact::Terrain, Fact::AdjacentTerrains]);
     assert!(Effect::OutputAddTile.missing_facts(&lake).is_empty());
 }
 

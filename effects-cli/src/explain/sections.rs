@@ -54,7 +54,7 @@ pub fn explain(model: Model, sources: &Sources, request: &Request, output: &mut 
             object
         });
         let object =
-            json!({ "effect": name, "value": amount, "formula": formula, "counting": Vec::from_iter(counting) });
+            json!({ "effect": name, "value": amount, "formula": formula, "counting": counting.collect::<Vec<_>>() });
         json::print(remarks.json(object, model, sources), output);
         return Ok(());
     }

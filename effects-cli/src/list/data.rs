@@ -28,18 +28,18 @@ impl<'a> Data<'a> {
         let effects = effects.into_iter().map(|effect| {
             json!({ "name": name(effect), "count": self.uses.rules[effect.0].len(), "reads": self.facts_of(effect) })
         });
-        json!({ "effects": Vec::from_iter(effects) })
+        json!({ "effects": effects.collect::<Vec<_>>() })
     }
 
     pub fn matches(&self, typed: &str, found: &Found<'_>) -> Value {
         let kind = found.kind.map(|kind| {
             let values = self.model[kind].values.iter().map(|value| &value.rule_name);
-            json!({ "sort": "kind", "name": self.model[kind].name.rule_name, "values": Vec::from_iter(values) })
+            json!({ "sort": "kind", "name": self.model[kind].name.rule_name, "values": values.collect::<Vec<_>>() })
         });
         let category = (!found.by_category.is_empty())
             .then(|| json!({ "sort": "category", "name": typed, "affects": self.rules(&found.by_category) }));
         let things = found.things.iter().map(|&thing| self.thing(thing));
-        json!({ "matches": Vec::from_iter(kind.into_iter().chain(things).chain(category)) })
+        json!({ "matches": kind.into_iter().chain(things).chain(category).collect::<Vec<_>>() })
     }
 
     fn thing(&self, thing: Thing) -> Value {
@@ -74,8 +74,8 @@ impl<'a> Data<'a> {
         json!({
             "sort": "value",
             "kind": model[kind].name.rule_name,
-            "attributes": Vec::from_iter(attributes),
-            "named_by": Vec::from_iter(referrers),
+            "attributes": attributes.collect::<Vec<_>>(),
+            "named_by": referrers.collect::<Vec<_>>(),
         })
     }
 

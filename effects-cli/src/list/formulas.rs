@@ -22,7 +22,7 @@ pub fn list(ruleset: &Ruleset, typed: Option<&str>, format: Format, output: &mut
         Format::Text => pages.iter().for_each(|page| page.print(sources, output)),
         Format::Json if typed.is_none() => json::print(pages[0].json(sources), output),
         Format::Json => {
-            json::print(json!({ "matches": Vec::from_iter(pages.iter().map(|page| page.json(sources))) }), output);
+            json::print(json!({ "matches": pages.iter().map(|page| page.json(sources)).collect::<Vec<_>>() }), output);
         }
     }
     Ok(())

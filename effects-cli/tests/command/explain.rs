@@ -63,7 +63,7 @@ fn only_the_nearest_misses_are_shown_unless_all_are_asked_for() {
     let techs: Vec<_> = (0..20).map(|tech| format!(r#""Tech", "T{tech}", "Player""#)).collect();
     let alone: Vec<_> = techs.iter().map(|tech| [tech.as_str()]).collect();
     let (far, near) = ([&techs[0], NOT_CHAOS], [SHRINE, &techs[19]]);
-    let sandbox = town(&Vec::from_iter(alone.iter().map(|rows| &rows[..]).chain([&far[..], &near])));
+    let sandbox = town(&alone.iter().map(|rows| &rows[..]).chain([&far[..], &near]).collect::<Vec<_>>());
     let command = "explain town Make_Content -f city_buildings=Shrine -f player_techs= -f government=Chaos";
     let usual = sandbox.run(command);
     usual.gives(

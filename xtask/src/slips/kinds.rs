@@ -22,7 +22,7 @@ pub enum Change {
     /// Puts one of these in the word's place, with the word itself for `@`.
     Write(&'static [&'static str]),
     Misspell,
-    ChangeCase,
+    Recase,
     /// Loses one of the quotes, or both.
     Unquote {
         both: bool,
@@ -67,7 +67,7 @@ pub const KINDS: &[Kind] = &[
     kind("another section", is_section, Change::Borrow(|_, other| is_section(other))),
     kind("misspelt name", is_name, Change::Misspell),
     kind("misspelt name", is_name, Change::Misspell),
-    kind("changed case", |word| is_name(word) || is_key(word) || is_section(word), Change::ChangeCase),
+    kind("changed case", |word| is_name(word) || is_key(word) || is_section(word), Change::Recase),
     kind("another valid name", is_name, Change::Borrow(|word, other| is_name(other) && word.place == other.place)),
     kind("another valid name", is_name, Change::Borrow(|word, other| is_name(other) && word.place == other.place)),
     kind("name of another kind", is_name, Change::Borrow(|word, other| is_name(other) && word.place != other.place)),
@@ -119,8 +119,8 @@ impl Change {
             }
             Self::Write(texts) => texts.choose(random)?.replace('@', word.text),
             Self::Misspell => misspell(word.text, random)?,
-            Self::ChangeCase if word.text.contains(char::is_uppercase) => word.text.to_lowercase(),
-            Self::ChangeCase => word.text.to_uppercase(),
+            Self::Recase if word.text.contains(char::is_uppercase) => word.text.to_lowercase(),
+            Self::Recase => word.text.to_uppercase(),
             Self::Unquote { both: true } => word.text[1..word.text.len() - 1].to_owned(),
             Self::Unquote { both: false } if random.random() => word.text[1..].to_owned(),
             Self::Unquote { both: false } => word.text[..word.text.len() - 1].to_owned(),

@@ -13,7 +13,7 @@ pub fn node(node: &Node) -> serde_json::Value {
         "role": word(node.role()),
         "label": node.label().text(),
         "value": value(node.value()),
-        "arguments": Vec::from_iter(arguments),
+        "arguments": arguments.collect::<Vec<_>>(),
         "actor": node.actor().map(Label::text),
         "operation": node.op().map(word),
         "status": word(node.status()),
@@ -24,7 +24,7 @@ pub fn node(node: &Node) -> serde_json::Value {
         "file": place.map(|place| place.file()),
         "line": place.map(|place| place.line()),
         "column": place.map(|place| place.column()),
-        "children": Vec::from_iter(node.children().iter().map(self::node)),
+        "children": node.children().iter().map(self::node).collect::<Vec<_>>(),
     })
 }
 

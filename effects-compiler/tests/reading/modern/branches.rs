@@ -42,7 +42,7 @@ fn the_plain_dialect_has_the_names_of_3_1_until_a_rule_needs_more() {
         let analysis = read(dialect, "", &[]);
         let model = analysis.sound_model().unwrap();
         let values = model.kinds.iter().flat_map(|kind| &kind.values);
-        Vec::from_iter(model.effects.iter().map(|effect| &effect.name).chain(values).map(|name| name.ident.clone()))
+        model.effects.iter().map(|effect| &effect.name).chain(values).map(|name| name.ident.clone()).collect::<Vec<_>>()
     };
     assert_eq!(names("freeciv21"), names("freeciv21-3.1"));
     assert!(names("freeciv21-3.0").contains(&"InfraPoints".to_owned()));

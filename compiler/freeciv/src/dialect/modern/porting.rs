@@ -106,7 +106,7 @@ fn in_words(versions: &[Version]) -> String {
         [first, .., last] => Some(format!("{first} to {}", last.name())),
     };
     let fork = versions.contains(&Version::F21).then(|| Version::F21.to_string());
-    Vec::from_iter(freeciv.into_iter().chain(fork)).join(" and ")
+    freeciv.into_iter().chain(fork).collect::<Vec<_>>().join(" and ")
 }
 
 #[cfg(test)]
