@@ -6,6 +6,7 @@ use std::{env, fmt};
 use clap::builder::PossibleValuesParser;
 use effects_compiler::analysis::Analysis;
 use effects_compiler::analysis::dialect_names;
+use effects_compiler::dialect::RealGames;
 use effects_compiler::model::Model;
 use effects_compiler::options::Options;
 use effects_compiler::plan::Questions;
@@ -29,6 +30,15 @@ fn folder(path: &str) -> Result<PathBuf, &'static str> {
     if Path::new(path).is_dir() { Ok(path.into()) } else { Err("there is no such folder") }
 }
 
+/// Freeciv drops the spaces round a folder of its search path, and reads a leading `~` as the home folder.
+fn in_full(folder: PathBuf) -> PathBuf {
+    let folder = folder.to_str().map(|text| PathBuf::from(text.trim())).unwrap_or(folder);
+    match (folder.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder,
+    }
+}
+
 /// A ruleset without errors.
 pub struct Ruleset {
     pub sources: Sources,
@@ -47,7 +57,7 @@ impl Reading {
     pub fn options(&self, ruleset: &Path) -> Options {
         let search_path = env::var_os("FREECIV_DATA_PATH").unwrap_or_default();
         // Like Freeciv, pass over the folders of the search path that are not there.
-        let from_environment = env::split_paths(&search_path).filter(|folder| folder.is_dir());
+        let from_environment = env::split_paths(&search_path).map(in_full).filter(|folder| folder.is_dir());
         let is_elsewhere = env::current_dir().is_ok_and(|here| !ruleset.starts_with(here));
         Options {
             searches_parent: true,
@@ -63,11 +73,24 @@ impl Reading {
     pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
         Ruleset::open(ruleset, &self.options(ruleset))
     }
+
+    /// The same, with what real games can say, if the dialect is one of Freeciv's.
+    pub fn open_with_games(&self, ruleset: &Path) -> Result<(Ruleset, Option<RealGames>), Broken> {
+        let mut games = None;
+        let analysis = Analysis::audited(ruleset, &self.options(ruleset), &mut |lowered| {
+            games = lowered.kept.games;
+            None
+        });
+        Ok((Ruleset::of(analysis)?, games))
+    }
 }
 
 impl Ruleset {
     pub fn open(path: &Path, options: &Options) -> Result<Self, Broken> {
-        let Analysis { sources, model, questions, problems, .. } = Analysis::new(path, options);
+        Self::of(Analysis::new(path, options))
+    }
+
+    pub fn of(Analysis { sources, model, questions, problems, .. }: Analysis) -> Result<Self, Broken> {
         let errors = problems.iter().filter(|problem| problem.is_error);
         let rendered: Vec<_> = errors.map(|problem| problem.render(&sources, true)).collect();
         match model {

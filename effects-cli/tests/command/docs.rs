@@ -6,7 +6,7 @@ use effects_compiler::lints::LINTS;
 
 #[test]
 fn the_examples_of_the_command_are_true() {
-    trycmd::TestCases::new().case("../docs/command.md");
+    trycmd::TestCases::new().case("../docs/command.md").case("../docs/totals.md");
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn the_page_of_lints_is_the_registry() {
         let syntax = if lint.has_formulas() { "text" } else { "ini" };
         for (title, example) in [("Bad", lint.bad), ("Good", lint.good)] {
             if !example.is_empty() {
-                writeln!(page, "\n{title}:\n\n```{syntax}\n{example}```").unwrap();
+                writeln!(page, "\n{title}:\n\n```{syntax}\n{}\n```", example.trim_end()).unwrap();
             }
         }
     }

@@ -5,14 +5,12 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
-use effects_compiler::analysis::Analysis;
 use effects_compiler::limits::MANY_RULES;
 use effects_compiler::lints::LINTS;
 use effects_compiler::options::Options;
 
-use crate::{HEADER, Sandbox};
+use crate::{HEADER, Sandbox, files_in};
 
 /// It takes too many rules to show.
 const WITHOUT_EXAMPLE: &str = "many_rules";
@@ -24,7 +22,7 @@ fn each_fixture_has_its_hits_and_no_others() {
     for entry in fs::read_dir("tests/lints").unwrap() {
         let path = entry.unwrap().path();
         let lint = path.file_name().unwrap().to_str().unwrap().split(['-', '.']).next().unwrap();
-        let analysis = Analysis::new(&path, &Options::default());
+        let analysis = effects_audit::analyse(&path, &Options::default());
         let mut marked = Vec::new();
         for file in analysis.sources.files() {
             let lines = (1..).zip(file.text.lines()).filter(|(_, line)| line.ends_with(";~") || line.ends_with("#~"));
@@ -51,18 +49,18 @@ fn each_bad_example_raises_its_lint_and_each_good_one_nothing() {
 #[test]
 fn many_rules_starts_just_past_its_limit() {
     let rules = |count| {
-        let rows: Vec<_> = (0..count).map(|value| format!("\"Tax_Bonus\", {value}")).collect();
+        let rows: Vec<_> = (1..=count).map(|value| format!("\"Tax_Bonus\", {value}")).collect();
         format!("[building_a]\nname = \"A\"\neffect = {{ \"name\", \"value\"\n{}\n}}\n", rows.join("\n"))
     };
     assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES)), [""; 0]);
     assert_eq!(lints_of("effects.ruleset", &rules(MANY_RULES + 1)), [WITHOUT_EXAMPLE]);
 }
 
-/// An example that is not the main file says which it is, in a comment on its first line.
 fn lints_of(main: &str, example: &str) -> Vec<&'static str> {
-    let named = example.lines().next().and_then(|line| line.strip_prefix("; "));
-    let file = named.filter(|name| Path::new(name).extension().is_some()).unwrap_or(main);
-    let sandbox = Sandbox::with(&[(main, HEADER), (file, example)]);
-    let analysis = Analysis::new(&sandbox.path(main), &Options::default());
+    let sandbox = Sandbox::with(&[(main, HEADER)]);
+    for (file, text) in files_in(main, example) {
+        sandbox.write(file, text.as_bytes());
+    }
+    let analysis = effects_audit::analyse(&sandbox.path(main), &Options::default());
     analysis.problems.iter().map(|problem| problem.lint.map_or("error", |lint| lint.name)).collect()
 }

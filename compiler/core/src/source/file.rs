@@ -53,7 +53,7 @@ impl Span {
     }
 }
 
-/// Text to put in place of a span.
+/// Text to put in place of a span. Nothing in place of the empty span at a file's start removes its byte order mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub span: Span,
@@ -71,12 +71,15 @@ pub struct SourceFile {
     pub name: String,
     /// Decoded, with `\n` for every kind of line end.
     pub text: String,
+    /// The encoding that the file's byte order mark names, such as `UTF-8`. `text` lacks the mark.
+    pub byte_order_mark: Option<&'static str>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     pub(super) fn new(shown: String, name: String, path: PathBuf, bytes: &[u8]) -> Self {
-        Self { path, shown, name, text: decode(bytes), line_starts: OnceLock::new() }
+        let byte_order_mark = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.name());
+        Self { path, shown, name, text: decode(bytes), byte_order_mark, line_starts: OnceLock::new() }
     }
 
     /// The line and the column in characters, both from 1, at which `span` starts.

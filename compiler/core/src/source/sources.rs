@@ -142,6 +142,12 @@ impl Sources {
         self.read_first(&self.data_path.sibling_candidates(file_name))
     }
 
+    /// Whether Freeciv would find a file `name`. It looks only in data folders, and the ruleset's parent is one.
+    pub fn is_found_by_freeciv(&mut self, name: &str) -> bool {
+        let mut roots = self.data_path.data_dirs.iter().map(PathBuf::as_path).chain(self.data_path.folder.parent());
+        roots.any(|root| self.store.find(&root.join(name)).is_some())
+    }
+
     /// Every file read, in order.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
         self.files.iter()

@@ -1,7 +1,8 @@
 //! `effects explain`, for a `.rules` file.
 
 mod report;
-mod scene;
-mod words;
+pub mod scene;
+mod tree;
+pub mod words;
 
-pub use report::{Request, explain};
+pub use report::explain;

@@ -54,6 +54,11 @@ impl Facts {
         facts
     }
 
+    /// In no order.
+    pub(super) fn all(&self) -> impl Iterator<Item = (FactId, Topic, Range)> {
+        self.ids.iter().map(|(&(topic, range, _), &fact)| (fact, topic, range))
+    }
+
     pub(super) fn part(&self, fact: FactId) -> Option<Part> {
         self.parts[fact.0]
     }
@@ -77,6 +82,9 @@ impl Facts {
                 inclusions.extend([wider, ever].into_iter().filter_map(|wide| narrow.zip(wide)));
             }
         }
+        let around =
+            |list| self.of_target(Topic::Around(list), Adjacent).zip(self.of_target(Topic::Of(list), Adjacent));
+        inclusions.extend([Base, Terrain].into_iter().filter_map(around));
         inclusions
     }
 

@@ -88,7 +88,10 @@ pub(super) fn read(
     let documents = File::ALL.map(|file| {
         let flaws = &mut all_flaws[file as usize];
         let mut document = match is_wanted(file).then(|| context.sources.find_sibling(file.name()))? {
-            Ok(id) => context.reader.read(context.sources, id, file.flavor(version), &mut flaws.report),
+            Ok(id) => {
+                let flavor = if context.kept.is_some() { version.flavor() } else { file.flavor(version) };
+                context.reader.read(context.sources, id, flavor, &mut flaws.report)
+            }
             Err(ReadError::Missing { .. }) => return None,
             Err(error) => {
                 flaws.report.push(Problem::unreadable(None, file.name(), &error));
@@ -108,6 +111,12 @@ pub(super) fn read(
 }
 
 impl Flaws {
+    /// For a file that was read before, and whose mistakes were reported then.
+    pub(super) fn recalled(document: Option<&Document>) -> Self {
+        let missing_include = document.and_then(|document| document.log.missing_includes.first().cloned());
+        Self { missing_include, ..Self::default() }
+    }
+
     /// Whether an error that costs the file some names will be reported, if a rule depends on the file.
     pub(super) fn lacks_include(&self, version: Version) -> bool {
         self.missing_include.is_some() && !version.skips_missing_includes()

@@ -4,6 +4,7 @@
 //! becomes a `need`, and `conditions` says what that tests.
 
 mod attributes;
+mod branch;
 mod buildings;
 mod columns;
 mod conditions;
@@ -14,10 +15,15 @@ pub mod lints;
 mod lowering;
 mod need;
 mod negation;
+mod outdated;
+pub mod porting;
 mod range;
+mod reading;
+mod real_games;
 mod recognise;
 mod rows;
 mod rules;
+mod surroundings;
 mod tables;
 mod traits;
 mod truth;
@@ -25,24 +31,26 @@ mod version;
 mod vocabulary;
 mod wording;
 
-use std::collections::HashMap;
-
 use super::context::{Context, options, options_span};
 use super::family::Family;
 use super::freeciv::StateBinding;
-use super::methods::Grants;
 use super::names::Names;
+use crate::syntax::Document;
 use crate::syntax::lints::missing_file;
+pub use branch::Branch;
 use effects_core::diagnostic::Report;
 use effects_core::model::{Effect, FactId, Model, Name};
-use facts::Facts;
-use lowering::{Buildings, Genus, Lowering, Traits};
-use range::Range;
+use lowering::{Genus, Lowering};
+pub use range::Range;
+pub use reading::{Reading, TableReader, Test};
+pub(super) use recognise::unknown_release;
+pub use tables::changes::Subject;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
-use tables::lists::List;
-use version::Version;
-use vocabulary::Vocabulary;
+pub use tables::lists::List;
+pub use tables::targets::Part;
+pub use tables::{built_in, effects::EFFECT_TYPES as EFFECTS};
+pub use version::{Version, Versions};
 
 pub(super) static FAMILY: Family =
     Family { names: version::NAMES, recognise: recognise::version, guess: |_| None, lower };
@@ -59,35 +67,44 @@ fn lower(name: &'static str, context: &mut Context<'_>) -> Model {
     // Without this file no building is ever obsolete.
     flaws[files::File::Buildings as usize].dependence.is_shaping = true;
 
-    let mut model = Model::default();
-    let vocabulary = Vocabulary::new(&mut model, version, &documents, flaws);
-    let features: Vec<_> = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
-    let mut lowering = Lowering {
-        version,
-        sources: context.sources,
-        effects: effects(version, &features),
-        features,
-        facts: Facts::add_to(&mut model, version, |list| vocabulary.kind(list)),
-        vocabulary,
-        buildings: Buildings::default(),
-        traits: Traits::default(),
-        checkpoints: HashMap::new(),
-        grants: Grants::default(),
-        model,
-        report: std::mem::take(context.report),
-    };
+    let branch = Branch::of_dialect(name);
+    let mut lowering = Lowering::new(version, branch, context.sources, documents.each_ref().map(Option::as_ref), flaws);
+    lowering.features = options(&document).into_iter().map(|word| word.trim_start_matches('+')).collect();
+    lowering.effects = effects(version, branch, &lowering.features, &document);
+    lowering.report = std::mem::take(context.report);
     lowering.add_rules(&document);
     lowering.check_misplaced_rules(&document);
     lowering.add_implied_rules(options_span(&document, context.main));
+    if let Some(kept) = &mut context.kept {
+        kept.games = Some(lowering.real_games());
+    }
     let (model, report) = lowering.finish();
     *context.report = report;
+    if let Some(kept) = &mut context.kept {
+        let others =
+            files::File::ALL.into_iter().zip(documents).filter_map(|(file, other)| Some((file.name(), other?)));
+        kept.documents = others.chain([("effects.ruleset", document)]).collect();
+        (kept.version, kept.flavor) = (Some(version), Some(version.flavor()));
+    }
     model
 }
 
-fn effects(version: Version, features: &[&str]) -> Names {
-    let optional = OPTIONAL_EFFECT_TYPES.iter().filter(|effect| features.contains(&effect.name));
+fn effects(version: Version, branch: Branch, features: &[&str], rules: &Document) -> Names {
+    let is_named = |effect: &str| {
+        let mut named = rules.sections_named("effect_").filter_map(|rule| rule.text("type"));
+        features.contains(&effect) || named.any(|named| named.eq_ignore_ascii_case(effect))
+    };
+    let optional = OPTIONAL_EFFECT_TYPES.iter().filter(|_| version == Version::F21);
+    let optional = optional.filter(|effect| branch != Branch::Any || is_named(effect.name));
+    let is_in_branch = |effect: &str| {
+        Branch::with_effect(effect).is_none_or(|owners| owners.iter().any(|&owner| branch.covers(owner)))
+    };
     let mut names = Names::new("effect", format!("use an effect of {version}"));
-    for effect in EFFECT_TYPES.iter().chain(optional).filter(|effect| effect.versions.contains(&version)) {
+    for effect in EFFECT_TYPES
+        .iter()
+        .chain(optional)
+        .filter(|effect| effect.versions.contains(&version) && is_in_branch(effect.name))
+    {
         names.declare(Name::new(effect.name, None).with_help(effect.help), &mut Report::default());
     }
     names
@@ -97,6 +114,7 @@ impl Lowering<'_> {
     fn finish(mut self) -> (Model, Report) {
         let obsolescence = self.obsolescence();
         self.add_attributes();
+        surroundings::mark_optional_facts(&mut self.model, &self.facts);
         let [building, tech, government] =
             [List::Building, List::Tech, List::Government].map(|list| self.vocabulary.kind(list));
         if let Some(fact) = self.facts.of_target(Topic::Of(List::Building), Range::Local) {

@@ -2,8 +2,10 @@
 
 use super::lints::{unknown_range, void_requirement};
 use super::lowering::{Genus, Lowering};
+use super::porting::{local_for_tile, with_history};
 use super::range::Range;
 use super::rows::Row;
+use super::tables::changes::Subject;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
 use super::tables::requirement_types::{POLE, Question, REQUIREMENT_TYPES, RequirementType};
@@ -49,6 +51,11 @@ impl Need {
 
 impl Lowering<'_> {
     pub(super) fn need(&mut self, row: &Row<'_>) -> Option<Need> {
+        self.need_in_table(row, true)
+    }
+
+    /// Only in a table that it checks for sense does the engine refuse a building whose range is too wide.
+    pub(super) fn need_in_table(&mut self, row: &Row<'_>, is_checked_for_sense: bool) -> Option<Need> {
         let rank = self.requirement_type(row.type_name)?;
         let kind = &REQUIREMENT_TYPES[rank];
         let ranges = self.ranges(kind);
@@ -66,12 +73,16 @@ impl Lowering<'_> {
             return Some(need);
         }
         if let Some(problem) = self.invalidity(&need, &ranges, row) {
-            if !self.version.forgives_invalid_requirements() {
+            if self.version.forgives_invalid_requirements() {
+                self.report.push(void_requirement::always_true(problem, self.version));
+                need.operand = Operand::Fixed(true);
+            } else if need.building().is_some() && !is_checked_for_sense {
+                self.report.push(void_requirement::never_found(problem));
+                need.operand = Operand::Fixed(false);
+            } else {
                 self.report.push(problem);
                 return None;
             }
-            self.report.push(void_requirement::always_true(problem, self.version));
-            need.operand = Operand::Fixed(true);
         } else if let Some(span) = row.survives.filter(|_| !self.can_survive(&need)) {
             let problem = Problem::error(span, format!("`survives` means nothing for {} at this range", kind.name));
             let problem = problem.help("set `survives` to FALSE");
@@ -104,12 +115,14 @@ impl Lowering<'_> {
         let found = named.filter(|&rank| REQUIREMENT_TYPES[rank].versions.contains(&version));
         if found.is_none() {
             let known = REQUIREMENT_TYPES.iter().filter(|kind| kind.versions.contains(&version)).map(|kind| kind.name);
-            let mut problem = Problem::error(typed.span, format!("unknown requirement type `{}`", typed.text));
-            if named.is_some() {
-                problem = problem.note(format!("other versions have it, but {version} does not"));
-            }
+            let problem = Problem::error(typed.span, format!("unknown requirement type `{}`", typed.text));
             let remedy = "use a type such as `Building`, `Tech`, `Gov` or `Terrain`";
-            self.report.push(problem.suggest(typed.text, known, remedy));
+            self.report.push(with_history(
+                problem.suggest(typed.text, known, remedy),
+                Subject::RequirementType,
+                typed.text,
+                version,
+            ));
         }
         found
     }
@@ -146,11 +159,13 @@ impl Lowering<'_> {
             return Some(if means_tile { Range::Tile } else { range });
         }
         let usual = match kind.name {
+            // No version looks at its range.
+            "None" => return Some(Range::Local),
             "DiplRel" => Range::Player,
             "MinTechs" => Range::World,
             _ => ranges[0],
         };
-        self.report.push(unknown_range::problem(typed, ranges, usual, version));
+        self.report.push(unknown_range::problem(kind.name, typed, ranges, usual, version));
         version.forgives_unknown_ranges().then_some(usual)
     }
 
@@ -182,7 +197,12 @@ impl Lowering<'_> {
             || (kind.name, range, version) == ("Good", Range::Traderoute, Version::F21);
         if !ranges.contains(&range) && !loads_anyway {
             let words = quoted_list(ranges.iter().map(|range| range.word(version)));
-            return Some(at_range(format!("{} cannot have the range {word}", kind.name)).help(format!("use {words}")));
+            let problem = at_range(format!("{} cannot have the range {word}", kind.name)).help(format!("use {words}"));
+            return Some(if range == Range::Local && ranges.contains(&Range::Tile) {
+                local_for_tile(problem)
+            } else {
+                problem
+            });
         }
         match (need.operand, kind.question) {
             (Operand::Number(number), Question::AtLeast(topic, least) | Question::AtMost(topic, least)) => {

@@ -8,8 +8,10 @@ use super::files::File;
 use super::lints::{default_value, ignored_negation};
 use super::lowering::Lowering;
 use super::need::{Need, Operand};
+use super::porting::with_history;
 use super::range::Range;
 use super::rows::Row;
+use super::tables::changes::Subject;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
 use super::tables::targets::{self, Part};
@@ -61,18 +63,20 @@ impl<'a> Lowering<'a> {
     }
 
     fn check_targets(&mut self) {
-        let asked: HashMap<_, _> = targets::asked_about(self.version).collect();
+        let asked: HashMap<_, _> = targets::asked_about(self.version, self.vocabulary.branch).collect();
         for rule in &self.model.rules {
             let effect = &*self.effects.list()[rule.effect.0].rule_name;
             let Some(parts) = asked.get(effect) else { continue };
             let nouns = || parts.iter().map(|part| part.noun()).chain(parts.is_empty().then_some("the world"));
-            let lacked = |fact| self.facts.part(fact).filter(|part| !parts.contains(part)).map(Part::noun);
+            // A row about an extra has had its warning, as it has in any other table.
+            let is_lacked = |part: &Part| !parts.contains(part) && *part != Part::Extra;
+            let lacked = |fact| self.facts.part(fact).filter(is_lacked).map(Part::noun);
             self.report.extend(never_asked::check(rule, effect, || nouns().collect::<Vec<_>>().join(", "), lacked));
         }
     }
 
     fn add_section(&mut self, section: &'a Section) {
-        let effect = self.effect_name(section).and_then(|name| self.effects.resolve(name, &mut self.report));
+        let effect = self.effect_name(section).and_then(|name| self.effect(name));
         let misspelt = self.check_keys(section);
         let value = default_value::read(section, misspelt.contains(&"value"), self.version, &mut self.report);
         let mut rule = Rule::adding(EffectId(effect.unwrap_or(0)), value, &section.name, section.span);
@@ -101,6 +105,11 @@ impl<'a> Lowering<'a> {
             self.grants.add(&rule, &roles);
             self.model.rules.push(rule);
         }
+    }
+
+    fn effect(&mut self, name: Text<'_>) -> Option<usize> {
+        let explain = |problem| with_history(problem, Subject::Effect, name.text, self.version);
+        self.renamed_effect(name.text).or_else(|| self.effects.resolve_with(name, &mut self.report, explain))
     }
 
     /// Warns of the keys that nothing reads, and returns those that they seem to stand for.
@@ -196,13 +205,7 @@ impl<'a> Lowering<'a> {
                 Some(_) if granter.is_some() => Role::Exclusion,
                 _ => Role::Plain,
             };
-            let mut wording = self.clause(&need, is_negated);
-            let building = need.building().filter(|_| need.kind().name == "Building");
-            if building
-                .is_some_and(|building| !matches!(self.obsolete(building).as_condition(), Condition::Constant(false)))
-            {
-                wording.push(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
-            }
+            let wording = self.full_clause(&need, is_negated);
             let is_shared = role == Role::Exclusion;
             rule.requirements.push(Requirement { is_shared, ..Requirement::new(condition, wording, need.span) });
             roles.push(role);
@@ -213,5 +216,17 @@ impl<'a> Lowering<'a> {
         phrases.retain(|phrase| !phrase.is_empty());
         rule.detail = phrases.join(", ");
         roles
+    }
+
+    /// The clause of a requirement, with a word on obsolescence where that can matter.
+    pub(super) fn full_clause(&mut self, need: &Need, is_negated: bool) -> Wording {
+        let mut wording = self.clause(need, is_negated);
+        let building = need.building().filter(|_| need.kind().name == "Building");
+        if building
+            .is_some_and(|building| !matches!(self.obsolete(building).as_condition(), Condition::Constant(false)))
+        {
+            wording.push(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
+        }
+        wording
     }
 }

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::branch::Branch;
 use super::files::{File, Flaws, PerFile};
+use super::porting::with_history;
+use super::tables::changes::Subject;
 use super::tables::lists::{Declared, Definition, LISTS, List, Usage};
 use super::version::Version;
 use crate::dialect::fields::{self, Text};
@@ -14,7 +17,8 @@ use effects_core::model::{Kind, KindId, Model, Name, ValueId};
 
 pub(super) struct Vocabulary<'a> {
     pub(super) version: Version,
-    documents: &'a PerFile<Option<Document>>,
+    pub(super) branch: Branch,
+    documents: PerFile<Option<&'a Document>>,
     pub(super) flaws: PerFile<Flaws>,
     /// Whether a rule was already told that the file is missing.
     is_missed: PerFile<bool>,
@@ -43,10 +47,17 @@ impl<'a> Vocabulary<'a> {
     pub(super) fn new(
         model: &mut Model,
         version: Version,
-        documents: &'a PerFile<Option<Document>>,
+        documents: PerFile<Option<&'a Document>>,
         flaws: PerFile<Flaws>,
     ) -> Self {
-        let mut vocabulary = Self { version, documents, flaws, is_missed: PerFile::default(), listings: Vec::new() };
+        let mut vocabulary = Self {
+            version,
+            branch: Branch::Any,
+            documents,
+            flaws,
+            is_missed: PerFile::default(),
+            listings: Vec::new(),
+        };
         for definition in LISTS {
             let mut listing = Listing { names: built_in_names(definition, version), sections: Vec::new(), kind: None };
             match &definition.usage {
@@ -61,6 +72,18 @@ impl<'a> Vocabulary<'a> {
             vocabulary.listings.push(listing);
         }
         vocabulary
+    }
+
+    /// Narrows Freeciv21 to one of its branches.
+    pub(super) fn of_branch(mut self, branch: Branch) -> Self {
+        self.branch = branch;
+        branch.own_names().for_each(|(list, name)| self.admit(list, name));
+        self
+    }
+
+    /// Adds a built-in name, unless it is there.
+    fn admit(&mut self, list: List, name: &str) {
+        self.listings[list as usize].names.declare(Name::new(name, None), &mut Report::default());
     }
 
     fn declare(&mut self, definition: &Definition, listing: &mut Listing<'a>) {
@@ -105,7 +128,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(super) fn document(&self, file: File) -> Option<&'a Document> {
-        self.documents[file as usize].as_ref()
+        self.documents[file as usize]
     }
 
     pub(super) fn kind(&self, list: List) -> KindId {
@@ -142,8 +165,16 @@ impl<'a> Vocabulary<'a> {
             }
             return None;
         }
+        let version = self.version;
+        // A name of one branch joins its enum only once it is used, so that other rulesets' enums are those of 3.1.
+        if let Some((_, name)) =
+            Branch::with_name(list, mention.text).filter(|_| (version, self.branch) == (Version::F21, Branch::Any))
+        {
+            self.admit(list, name);
+        }
         let listing = &mut self.listings[list as usize];
-        let found = listing.names.resolve(mention, report);
+        let explain = |problem| with_history(problem, Subject::Name(list), mention.text, version);
+        let found = listing.names.resolve_with(mention, report, explain);
         if let Some(file) = list.file() {
             let dependence = &mut self.flaws[file as usize].dependence;
             // Any mistake in the file may be why a name is not found.
@@ -151,6 +182,11 @@ impl<'a> Vocabulary<'a> {
             dependence.sections.extend(found.and_then(|found| listing.sections.get(found)).map(|section| section.span));
         }
         found.map(ValueId)
+    }
+
+    /// From now on, a name that only a missing file could explain is left unresolved in silence.
+    pub(super) fn excuse_missing_files(&mut self) {
+        self.is_missed.fill(true);
     }
 
     /// Notes that without `file` the rules would mean something else.
@@ -177,7 +213,7 @@ impl<'a> Vocabulary<'a> {
                 model.sibling_files.push(file.name());
                 model.shaping_files.extend(flaws.dependence.is_shaping.then_some(file.name()));
             }
-            flaws.report_to(document.as_ref(), self.version, report);
+            flaws.report_to(document, self.version, report);
         }
     }
 }

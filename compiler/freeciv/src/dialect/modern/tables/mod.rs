@@ -1,6 +1,7 @@
 //! What each version has, as data.
 
-pub(super) mod built_in;
+pub mod built_in;
+pub(super) mod changes;
 pub(super) mod effects;
 pub(super) mod facts;
 pub(super) mod lists;

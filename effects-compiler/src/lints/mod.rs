@@ -1,4 +1,15 @@
-//! The one registry of lints.
+//! The one registry of lints. Those that only `effects check` raises are defined here, so that every entry point
+//! knows their names.
+
+pub mod byte_order_mark;
+pub mod duplicate_name;
+pub mod ignored_value;
+pub mod missing_final_newline;
+pub mod narrow_replacement;
+pub mod never_enabled;
+pub mod one_left_out;
+pub mod refused_by_freeciv;
+pub mod zero_value;
 
 use crate::diagnostic::Lint;
 use crate::{check, dialect, syntax};
@@ -7,6 +18,7 @@ use crate::{check, dialect, syntax};
 pub static LINTS: &[&Lint] = &[
     &syntax::lints::dropped_text::LINT,
     &syntax::lints::missing_file::LINT,
+    &syntax::lints::misspelt_boolean::LINT,
     &syntax::lints::unclosed_translation::LINT,
     &syntax::lints::unknown_lint::LINT,
     &dialect::lints::misspelt_key::LINT,
@@ -36,6 +48,15 @@ pub static LINTS: &[&Lint] = &[
     &check::lints::none_equals_none::LINT,
     &check::lints::unread_stacks::LINT,
     &check::lints::unused::LINT,
+    &byte_order_mark::LINT,
+    &duplicate_name::LINT,
+    &ignored_value::LINT,
+    &missing_final_newline::LINT,
+    &narrow_replacement::LINT,
+    &one_left_out::LINT,
+    &never_enabled::LINT,
+    &refused_by_freeciv::LINT,
+    &zero_value::LINT,
 ];
 
 /// The lint of that name.

@@ -1,0 +1,58 @@
+//! Runs the compiler's stages, and then the checks of the whole ruleset.
+
+use std::path::Path;
+
+use effects_compiler::analysis::{Analysis, Lowered};
+use effects_compiler::options::Options;
+
+use crate::files::Files;
+use crate::findings::Findings;
+use crate::names::Names;
+use crate::range::pins;
+use crate::ruleset::Ruleset;
+use crate::schema::Schema;
+use crate::totals::{narrow_replacement, one_left_out, zero_value};
+use crate::{coverage, datafile, keys, loading, requirements, sense, syntax};
+
+/// All that `effects check` finds in the ruleset at `path`, whatever its dialect.
+pub fn analyse(path: &Path, options: &Options) -> Analysis {
+    Analysis::audited(path, options, &mut audit)
+}
+
+/// Reads the ruleset at `path` as the other subcommands do, and lets `look` see all its files. There is nothing to
+/// see unless it is of Freeciv 2.1 or later. What only `analyse` finds is not reported.
+pub fn inspect<T>(path: &Path, options: &Options, mut look: impl FnMut(&Ruleset<'_>) -> T) -> (Analysis, Option<T>) {
+    let mut seen = None;
+    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, model, kept, report }| {
+        let (version, files) = (kept.version?, Files::read(kept, sources, report)?);
+        seen = Some(look(&Ruleset { version, sources, model, files: &files }));
+        None
+    });
+    (analysis, seen)
+}
+
+/// Gives a sentence on what was not checked.
+fn audit(Lowered { sources, model, mut kept, report }: Lowered<'_>) -> Option<String> {
+    let version = kept.version;
+    let games = kept.games.take()?;
+    pins::check(model, &games, sources, report);
+    let files = Files::read(kept, sources, report)?;
+    let mut findings = Findings::new(files.is_fragment());
+    syntax::check(&files, version, sources, &mut findings);
+    zero_value::check(model, &mut findings);
+    narrow_replacement::check(model, &mut findings);
+    if let Some(version) = version {
+        let ruleset = Ruleset { version, sources, model, files: &files };
+        datafile::check(&ruleset, &mut findings);
+        if let Some(schema) = Schema::of(version) {
+            let names = Names::new(&ruleset);
+            keys::check(&ruleset, &schema, &names, &mut findings);
+            loading::check(&ruleset, &names, &mut findings);
+        }
+        let (tables, effects) = requirements::check(&ruleset, &mut findings);
+        sense::check(&ruleset, &tables, &effects, &mut findings);
+        one_left_out::check(&ruleset, &games, &mut findings);
+    }
+    findings.report_to(report, sources);
+    coverage::unchecked(&files, version)
+}
