@@ -44,6 +44,8 @@ enum Task {
     Bench(bench::Arguments),
     /// Measures what a ruleset costs its user's build.
     BuildTimes(build_times::Arguments),
+    /// Measures what the largest `.rules` game costs to build and to load.
+    GameTimes,
     /// Times the work tree beside an earlier revision.
     Compare(compare::Arguments),
     /// Checks every stock ruleset, and compares the count of each lint with a snapshot.
@@ -71,6 +73,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Imports => imports::run(),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::BuildTimes(arguments) => build_times::run(&arguments),
+        Task::GameTimes => build_times::game::run(),
         Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),

@@ -1,10 +1,13 @@
 //! Measures what a ruleset costs its user's build, in a crate that asks every kind of query.
 
 pub mod consumer;
+pub mod game;
+mod user_crate;
 
 use std::process::ExitCode;
 
-use self::consumer::{Consumer, Cost};
+use self::consumer::Consumer;
+use self::user_crate::Cost;
 use crate::workspace::{root, scratch};
 
 #[derive(clap::Args)]
@@ -23,7 +26,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let target = if arguments.first_build { scratch("first-build")? } else { root().join("target/build-times") };
     let consumer = Consumer::new(root(), scratch("build-times")?, target, arguments.release)?;
-    let first = consumer.build()?;
+    let first = consumer.user.build()?;
     if arguments.first_build {
         println!("first build, with dependencies: {:.1} s", first.seconds);
     }
@@ -43,7 +46,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             whole.seconds,
             best(|cost| cost.seconds),
             whole.peak_megabytes,
-            consumer.code_bytes()? / 1000,
+            consumer.user.code_bytes()? / 1000,
         );
     }
     Ok(ExitCode::SUCCESS)

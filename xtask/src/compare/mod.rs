@@ -100,7 +100,7 @@ fn builds(checkouts: [&Path; 2], turns: usize) -> anyhow::Result<BestTimes> {
         for side in sides_in_turn(turn) {
             let consumer = &consumers[side as usize];
             if is_from_nothing {
-                best.record("first build, processor time", side, consumer.build()?.processor_seconds);
+                best.record("first build, processor time", side, consumer.user.build()?.processor_seconds);
             }
             let (whole, edited) = (consumer.build_whole(1)?, consumer.build_after_edit(1, 1)?);
             best.record("the whole crate, processor time", side, whole.processor_seconds);
