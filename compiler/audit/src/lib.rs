@@ -27,6 +27,7 @@ pub mod schema;
 mod sense;
 mod syntax;
 mod totals;
+mod verdict;
 
 pub use analyse::{analyse, inspect};
 pub use files::{File, Files};

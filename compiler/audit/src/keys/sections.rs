@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use effects_compiler::lints::duplicate_name;
+use effects_compiler::lints::{duplicate_name, ignored_value};
 use effects_core::diagnostic::{Problem, closest};
 use effects_core::source::Span;
 use effects_freeciv::dialect::lints::misspelt_section;
@@ -34,7 +34,7 @@ impl Checker<'_> {
             let sections: Vec<_> =
                 document.sections.iter().filter(|each| layout.kind.naming.fits(&each.name)).collect();
             self.check_count(layout, &sections);
-            self.check_names_differ(layout, &sections);
+            self.check_names(layout, &sections);
             if let Some(id) = document.log.file.filter(|_| sections.is_empty() && self.ruleset.files.is_complete(file))
             {
                 self.check_absent(layout, &unread, Span::new(id, 0..0));
@@ -65,14 +65,17 @@ impl Checker<'_> {
         }
     }
 
-    fn check_names_differ(&mut self, layout: &Layout, sections: &[&Section]) {
+    fn check_names(&mut self, layout: &Layout, sections: &[&Section]) {
         let mut seen = HashMap::new();
         for name in sections.iter().filter(|_| layout.key("rule_name").is_some()).filter_map(|each| rule_name(each)) {
             let first = *seen.entry(name.text.to_lowercase()).or_insert(name.span);
             if first != name.span {
                 let message = format!("the {} `{}` is defined twice", layout.kind.what, name.text);
                 let problem = Problem::lint(&duplicate_name::LINT, name.span, message);
-                self.findings.warn(problem.related(first, "first defined here").help("rename one of them"));
+                self.findings.tolerate(problem.related(first, "first defined here").help("rename one of them"));
+            } else if name.text.trim().is_empty() {
+                let message = format!("this {} has an empty name", layout.kind.what);
+                self.findings.tolerate(Problem::lint(&ignored_value::LINT, name.span, message).help("give it a name"));
             }
         }
     }

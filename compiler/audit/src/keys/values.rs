@@ -7,7 +7,7 @@ use effects_freeciv::syntax::{Data, Entry, Value};
 
 use super::checker::Checker;
 use crate::read::{self, Text};
-use crate::schema::{Fallback, Key, Need, Penalty, Shape};
+use crate::schema::{Fallback, Key, List, Need, Penalty, Shape};
 
 impl Checker<'_> {
     pub(super) fn check_entry(&mut self, entry: &Entry, key: &Key) {
@@ -34,14 +34,28 @@ impl Checker<'_> {
                 (Data::Text(text), Shape::Name(list)) if key.penalty != Penalty::None => {
                     // The lists that have a limit take an empty text only as their one value.
                     let may_be_special = key.most == usize::MAX || values.len() == 1;
-                    if !(may_be_special && key.special_words.contains(&text.as_str())) && self.names.lacks(list, text) {
-                        let mention = Text { text, span: value.span };
-                        let problem = self.names.unknown(list, mention, key.special_words, self.findings);
-                        self.report(problem, key.penalty, "Freeciv goes on without it");
+                    if !(may_be_special && key.special_words.contains(&text.as_str())) {
+                        self.check_name(Text { text, span: value.span }, list, key);
                     }
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn check_name(&mut self, mention: Text<'_>, list: List, key: &Key) {
+        const OUTCOME: &str = "Freeciv goes on without it";
+        if self.names.lacks(list, mention.text) {
+            self.report(self.names.unknown(list, mention, key.special_words, self.findings), key.penalty, OUTCOME);
+        } else if key.minds_case
+            && let Some(&name) = self.names.all(list).iter().find(|name| mention.is(name))
+            && name != mention.text
+        {
+            let problem = Problem::error(mention.span, format!("here the case of `{}` matters", mention.text));
+            let problem = problem.help(format!("write `{name}`"));
+            let is_plain = !name.contains(['"', '\\', '\n']);
+            let problem = if is_plain { problem.fix(mention.span, format!("\"{name}\"")) } else { problem };
+            self.report(problem, key.penalty, OUTCOME);
         }
     }
 
@@ -88,7 +102,7 @@ impl Checker<'_> {
     fn report(&mut self, problem: Problem, penalty: Penalty, outcome: &str) {
         match penalty {
             Penalty::Refusal => self.findings.refuse(problem),
-            Penalty::Correction => self.findings.warn(problem.as_lint(&ignored_value::LINT).note(outcome)),
+            Penalty::Correction => self.findings.tolerate(problem.as_lint(&ignored_value::LINT).note(outcome)),
             Penalty::None => {}
         }
     }

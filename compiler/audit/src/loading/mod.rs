@@ -7,6 +7,7 @@ mod game;
 mod governments;
 mod nation;
 mod nations;
+mod settings;
 mod techs;
 mod terrain;
 mod units;
@@ -23,6 +24,7 @@ pub(crate) fn check(ruleset: &Ruleset<'_>, names: &Names<'_>, findings: &mut Fin
     game::check(ruleset, findings);
     governments::check(ruleset, findings);
     nations::check(ruleset, names, findings);
+    settings::check(ruleset, findings);
     techs::check(ruleset, names, findings);
     terrain::check(ruleset, names, findings);
     units::check(ruleset, findings);

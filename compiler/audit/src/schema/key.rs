@@ -22,6 +22,8 @@ pub struct Key {
     pub most: usize,
     /// Words that stand for no name, such as `Never`. Their case matters.
     pub special_words: &'static [&'static str],
+    /// Whether the case of a name matters too.
+    pub minds_case: bool,
     /// For a number out of range, or an unknown name.
     pub penalty: Penalty,
     first: Version,
@@ -97,6 +99,7 @@ const fn key(pattern: &'static str, shape: Shape) -> Key {
         range: (i32::MIN, i32::MAX),
         most: usize::MAX,
         special_words: &[],
+        minds_case: false,
         penalty: Penalty::Refusal,
         first: V3_0,
         last: V3_2,
@@ -208,6 +211,10 @@ impl Key {
 
     pub(super) const fn also(self, special_words: &'static [&'static str]) -> Self {
         Self { special_words, ..self }
+    }
+
+    pub(super) const fn exact(self) -> Self {
+        Self { minds_case: true, ..self }
     }
 
     pub(super) const fn or_blank(self) -> Self {

@@ -6,9 +6,11 @@ mod files;
 mod key;
 mod kind;
 mod lists;
+mod settings;
 mod version;
 
 pub use key::{Fallback, Key, Need, Penalty, Shape};
 pub use kind::{Kind, Naming};
 pub use lists::{Defined, List};
+pub use settings::{Takes, settings};
 pub use version::{Layout, Schema};

@@ -16,7 +16,7 @@ use crate::read;
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let (techs, sections): (Vec<_>, Vec<_>) = loaded.names.definitions(List::Tech).unzip();
     let links: Vec<_> = sections.iter().map(|tech| links(tech, loaded)).collect();
-    cycles::find(&techs, &links, "requires").into_iter().for_each(|problem| findings.refuse_anywhere(problem));
+    cycles::find(&techs, &links, "requires").into_iter().for_each(|problem| findings.refuse(problem));
     check_first_techs(&techs, &sections, loaded, findings);
     for tech in sections.iter().filter(|tech| !is_removed(tech)) {
         check_bonus_message(tech, findings);

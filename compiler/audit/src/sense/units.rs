@@ -23,7 +23,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         Some(Link { to, span: unit.value("obsolete_by")?.span, is_harmless: false })
     };
     let links: Vec<_> = sections.iter().map(|unit| Vec::from_iter(successor(unit))).collect();
-    cycles::find(&units, &links, "is made obsolete by").into_iter().for_each(|cycle| findings.refuse_anywhere(cycle));
+    cycles::find(&units, &links, "is made obsolete by").into_iter().for_each(|cycle| findings.refuse(cycle));
 
     for (name, unit) in units.into_iter().zip(sections).filter(|(_, unit)| !unit.is_damaged) {
         if let Some(spy) = mention(unit, "flags", "Spy").filter(|_| mention(unit, "flags", "Diplomat").is_none()) {

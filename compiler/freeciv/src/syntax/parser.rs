@@ -1,8 +1,9 @@
 //! Reads tokens as sections, vectors and tables. After a mistake it carries on at the next line.
 
 use super::assemble::{Assembler, Row};
+use super::lints::dropped_text;
 use super::tokens::{Token, TokenKind, starts_line};
-use super::{Data, Document, Flavor, Value, values};
+use super::{Data, Document, Flavor, Handling, Value, values};
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::source::{Sources, Span};
 
@@ -98,6 +99,17 @@ impl<'a> Parser<'a> {
         // Most entries have one value.
         let mut values = Vec::with_capacity(1);
         let problem = loop {
+            // To the engine, nothing before a comma is a word with no letters.
+            if let Some(comma) = self.peek().filter(|token| token.kind == TokenKind::Comma)
+                && self.flavor.bare_words == Handling::Drop
+            {
+                self.report.push(dropped_text::from(self.missing_value(before), "the empty value, which ends a list,"));
+                values.push(Value { span: comma.span, data: Data::Dropped });
+                before = comma;
+                self.next();
+                self.skip_newlines();
+                continue;
+            }
             let value = self
                 .peek()
                 .and_then(|token| values::read(token, self.sources, self.flavor, &mut self.file_bytes, self.report));

@@ -88,9 +88,10 @@ fn word(text: &str, span: Span, flavor: Flavor, report: &mut Report) -> Result<D
         return Err(problem.into());
     }
     if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
-        return Err(Problem::error(span, format!("`{text}` is not a number"))
-            .help("write a number like `25`, `-3` or `0.5`, or put text in double quotes")
-            .into());
+        let problem = Problem::error(span, format!("`{text}` is not a number"))
+            .help("write a number like `25`, `-3` or `0.5`, or put text in double quotes");
+        let is_lone_sign = matches!(text, "+" | "-");
+        return drop_or_refuse(problem, if is_lone_sign { flavor.bare_words } else { Handling::Refuse }, report);
     }
     if text.starts_with("N_(") || text.starts_with("_(") {
         return Err(Problem::error(span, "this is not a translation mark").help("write `_(\"text\")`").into());

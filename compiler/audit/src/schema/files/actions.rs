@@ -13,13 +13,13 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 const fn actions(pattern: &'static str) -> Key {
-    names(pattern, List::Action).typed()
+    names(pattern, List::Action).typed().exact()
 }
 
 const ENABLER: &[Key] = &[name("action", List::Action).required(), requirements("{actor, target}_reqs")];
 
 const AUTO_ATTACK: &[Key] = &[
-    names("will_never", List::UnitFlag).typed().only(V3_0),
+    names("will_never", List::UnitFlag).typed().exact().only(V3_0),
     requirements("if_attacker").since(F21),
     actions("attack_actions").since(F21),
 ];
@@ -32,8 +32,11 @@ const SWITCHES: &[Key] = &[
     boolean("{spread_plague, user_action_1, user_action_2, user_action_3}_actor_consuming_always", false).since(F21),
     boolean("{found_city, explode_nuclear, nuke_city, nuke_units, user_action_4_actor}_consuming_always", false)
         .since(V3_1),
-    name("user_action_{1, 2, 3}_target_kind", List::TargetKind).forgiving().since(F21),
-    name("{explode_nuclear, nuke_city, pillage, user_action_4}_target_kind", List::TargetKind).forgiving().since(V3_1),
+    name("user_action_{1, 2, 3}_target_kind", List::TargetKind).forgiving().exact().since(F21),
+    name("{explode_nuclear, nuke_city, pillage, user_action_4}_target_kind", List::TargetKind)
+        .forgiving()
+        .exact()
+        .since(V3_1),
 ];
 
 /// Which actions rule out or follow which.

@@ -34,8 +34,8 @@ const CITIZEN: &[Key] = &[
 ];
 
 const MISSING_UPKEEP: &[Key] = &[
-    names("{food, gold, shield}_protected", List::UnitFlag).typed(),
-    names("{food, gold, shield}_unit_act", List::Action).typed(),
+    names("{food, gold, shield}_protected", List::UnitFlag).typed().exact(),
+    names("{food, gold, shield}_unit_act", List::Action).typed().exact(),
     boolean("{food, gold}_wipe", true),
     boolean("shield_wipe", false),
 ];
