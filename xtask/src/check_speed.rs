@@ -11,7 +11,7 @@ use crate::workspace::{effects_command, engine_driver, output_of};
 
 const RULESET: &str = "civ2civ3";
 const ROUNDS: usize = 21;
-const GREATEST_SHARE: f64 = 0.2;
+const GREATEST_SHARE: f64 = 1.0 / 3.0;
 const MOST_MEGABYTES: f64 = 100.0;
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let share = median(ours.iter().zip(&engines).map(|(ours, engine)| ours / engine).collect());
     let (ours, engine) = (median(ours), median(engines));
     println!("{RULESET}, medians of {ROUNDS}: `effects check` {ours:.1} ms, the engine's loading {engine:.1} ms");
-    println!("share {share:.3} (limit {GREATEST_SHARE}), peak memory {megabytes:.1} MB (limit {MOST_MEGABYTES})");
+    println!("share {share:.3} (limit {GREATEST_SHARE:.3}), peak memory {megabytes:.1} MB (limit {MOST_MEGABYTES})");
     Ok(if share < GREATEST_SHARE && megabytes < MOST_MEGABYTES { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

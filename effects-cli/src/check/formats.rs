@@ -63,9 +63,11 @@ fn text(findings: &Findings, output: &mut Output) {
     let has_formulas = findings.analyses.iter().flat_map(|analysis| &analysis.model).all(|model| model.has_formulas);
     let noun = if has_formulas { "line" } else { "rule" };
     let extent = rules.map(|rules| format!(" in {}", count(rules, noun))).unwrap_or_default();
+    output.line(PLAIN, format!("Found {summary}{extent}{hint}."));
     let left_out: BTreeSet<_> = findings.analyses.iter().filter_map(|analysis| analysis.unchecked.as_deref()).collect();
-    let left_out: String = left_out.into_iter().flat_map(|sentence| [" ", sentence]).collect();
-    output.line(PLAIN, format!("Found {summary}{extent}{hint}.{left_out}"));
+    if !left_out.is_empty() {
+        output.line(PLAIN, Vec::from_iter(left_out).join(" "));
+    }
 }
 
 fn json(findings: &Findings) -> Value {

@@ -61,8 +61,8 @@ fn the_files_of_one_ruleset_are_checked_once() {
         ("techs.ruleset", &techs),
         ("mod/effects.ruleset", &main),
     ]);
-    sandbox.run("check a.ruleset effects.ruleset techs.ruleset .").gives(0, &["Found 1 warning in 1 rule"]);
-    sandbox.run("check . mod").gives(0, &["Found 2 warnings in 2 rules"]);
+    sandbox.run("check a.ruleset effects.ruleset techs.ruleset . -A refused_by_freeciv").gives(0, &["Found 1 warning in 1 rule"]);
+    sandbox.run("check . mod -A refused_by_freeciv").gives(0, &["Found 2 warnings in 2 rules"]);
 }
 
 #[test]
@@ -71,7 +71,8 @@ fn it_says_which_names_it_could_not_check() {
     let sandbox = Sandbox::with(&[("effects.ruleset", &rules)]);
     sandbox.run("check --deny-warnings").gives(0, &["their files were not found: Tech.\n"]);
     sandbox.write("techs.ruleset", b"[advance_a]\nname = \"A\"\n");
-    assert_eq!(sandbox.run("check").stdout, "Found no mistakes in 1 rule.\n");
+    let absent = "actions, buildings, cities, game, governments, nations, styles, terrain, units";
+    assert_eq!(sandbox.run("check").stdout, format!("Found no mistakes in 1 rule.\nNot checked in this fragment: {absent}.\n"));
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn watching_notices_a_missing_include_wherever_it_appears() {
     {
         let main = format!("{HEADER}*include \"{name}\"\n");
         let sandbox = Sandbox::with(&[("rules/effects.ruleset", &main), ("data/other", "")]);
-        let watch = Watch::start(&sandbox, "check rules --data-dir data --watch");
+        let watch = Watch::start(&sandbox, "check rules --data-dir data --watch -A refused_by_freeciv");
         assert!(watch.prints(&format!("error: cannot find `{name}`")), "{path}");
         sandbox.write(path, rule("a", "1", &[]).as_bytes());
         assert!(watch.prints("Found no mistakes in 1 rule."), "{path}");

@@ -63,9 +63,9 @@ fn what_may_be_meant_is_left_alone() {
 #[test]
 fn every_other_byte_stays() {
     let encodings: [fn(&str) -> Vec<u8>; 6] = [
+        |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replacen('\n', "\r", 2).replacen('\n', "\r\n", 2).into(),
-        |text| format!("\u{feff}{}", text.trim_end()).into(),
         |text| [b"; caf\xe9 \xf0\x9f \xff\xfe\n", text.as_bytes()].concat(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -73,8 +73,16 @@ fn every_other_byte_stays() {
     let after = format!("; é 神 🏛\n{}", sound());
     let before = after.replace("= 2", "= \"2\"").replace(", \"present\"", "");
     for encode in encodings {
-        assert_becomes(&encode(&before), &encode(&after));
+        let sandbox = Sandbox::with(&[]);
+        sandbox.write("effects.ruleset", &encode(&before));
+        sandbox.run("check --fix -A byte_order_mark").gives(0, &["Found no mistakes"]);
+        assert_eq!(fs::read(sandbox.path("effects.ruleset")).unwrap(), encode(&after));
     }
+}
+
+#[test]
+fn a_byte_order_mark_goes_and_a_last_line_end_comes() {
+    assert_becomes(format!("\u{feff}{}", sound().trim_end()).as_bytes(), sound().as_bytes());
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn each_fixture_has_its_hits_and_no_others() {
     for entry in fs::read_dir("tests/lints").unwrap() {
         let path = entry.unwrap().path();
         let lint = path.file_name().unwrap().to_str().unwrap().split(['-', '.']).next().unwrap();
-        let analysis = effects_audit::analyse(&path, &Options::default());
+        let analysis = effects_audit::analyse(&path, &Options { searches_parent: true, ..Options::default() });
         let mut marked = Vec::new();
         for file in analysis.sources.files() {
             let lines = (1..).zip(file.text.lines()).filter(|(_, line)| line.ends_with(";~") || line.ends_with("#~"));

@@ -13,6 +13,7 @@ mod requirements;
 mod sense;
 mod table;
 mod test;
+mod whole;
 
 use std::fs;
 use std::path::PathBuf;

@@ -6,6 +6,7 @@ use effects_freeciv::dialect::lints::{misspelt_key, unread_data};
 use effects_freeciv::syntax::{Data, Record, Section, Table};
 
 use super::checker::Checker;
+use crate::files::File;
 use crate::schema::{Key, Layout, Need, Shape};
 
 impl Checker<'_> {
@@ -25,17 +26,22 @@ impl Checker<'_> {
                 Some(Shape::Requirements) => {}
                 Some(Shape::Table(columns)) => self.check_table(table, columns),
                 Some(_) => self.warn_of(misspelt_key::wrong_shape(section, &table.key, table.key_span, true)),
+                // The lowering knows the effects of a building as 2.0 wrote them.
+                None if table.key == "effect" && layout.file == File::Buildings => {}
                 None => unknown.push((table.key.as_str(), table.key_span)),
             }
         }
         let required = layout.keys.iter().filter(|(_, key)| key.need == Need::Required);
         for (name, _) in required.filter(|(name, _)| lacks(section, name)) {
-            let near = unknown.iter().position(|(typed, _)| nearest_lacking(typed, section, layout) == Some(name));
-            match near.filter(|_| !self.ruleset.files.is_fragment()).map(|position| unknown.remove(position)) {
-                Some((typed, span)) => {
+            let is_meant = |typed| closest(typed, [name.as_str()]).and_then(|_| nearest_lacking(typed, section, layout));
+            let near = unknown.iter().position(|&(typed, _)| is_meant(typed) == Some(name));
+            match near.map(|position| unknown.remove(position)) {
+                Some((typed, span)) if name != "name" => {
                     let problem = Problem::error(span, format!("`{name}` is missing, and nothing reads `{typed}`"));
                     self.findings.refuse(meaning(problem, typed, span, name));
                 }
+                // The lowering may miss a name too, and then these are its very words.
+                Some((_, span)) => self.findings.refuse(missing(section, name).related(span, "this is close")),
                 None => self.findings.refuse_absence(missing(section, name)),
             }
         }

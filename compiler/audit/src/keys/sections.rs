@@ -24,8 +24,8 @@ impl Checker<'_> {
                 None => unread.push(section),
             }
         }
-        // The lowering has gone through the effects, and through what else their file holds.
-        for &section in unread.iter().filter(|_| file != File::Effects) {
+        // The lowering has gone through the effects, wherever they are, and through what else their file holds.
+        for &section in unread.iter().filter(|section| file != File::Effects && !section.name.starts_with("effect_")) {
             if !section.entries.is_empty() || !section.tables.is_empty() {
                 self.findings.warn(self.unread_section(file, section));
             }
