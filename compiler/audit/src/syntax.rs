@@ -11,6 +11,7 @@ use effects_freeciv::syntax::lints::missing_file;
 
 use crate::files::{File, Files};
 use crate::findings::Findings;
+use crate::verdict::REFUSED;
 
 /// Every installation of Freeciv has it.
 const SIGN_OF_FREECIV: &str = "default/default.lua";
@@ -113,7 +114,7 @@ impl<'a> Paths<'a> {
 fn marked_start(file: FileId, sources: &Sources) -> Option<Problem> {
     let (encoding, start) = (sources[file].byte_order_mark?, Span::new(file, 0..0));
     let problem = Problem::lint(&byte_order_mark::LINT, start, "this file starts with a byte order mark");
-    let problem = problem.note("Freeciv refuses this").help("save it as UTF-8 without one");
+    let problem = problem.note(REFUSED).help("save it as UTF-8 without one");
     Some(if encoding == "UTF-8" { problem.fix(start, "") } else { problem })
 }
 
@@ -125,6 +126,6 @@ fn open_end(file: FileId, sources: &Sources) -> Option<Problem> {
     }
     let span = Span::new(file, text.len() - last.len()..text.len());
     let problem = Problem::lint(&missing_final_newline::LINT, span, "the last line has no line end");
-    let outcome = if last.starts_with('}') { "Freeciv refuses this" } else { "Freeciv drops the whole line" };
+    let outcome = if last.starts_with('}') { REFUSED } else { "Freeciv drops the whole line" };
     Some(problem.note(outcome).help("add one").fix(span.end(), "\n"))
 }

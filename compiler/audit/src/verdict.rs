@@ -51,7 +51,8 @@ impl<'a> Verdict<'a> {
     /// A row that another implies is not harmless if the engine refuses the two together.
     fn in_place_of_harmless(&mut self, finding: &Problem) -> Option<Problem> {
         let (weak, &[(strong, _)]) = (finding.span?, &finding.related[..]) else { return None };
-        let mut places = [(weak, strong), (strong, weak)].into_iter().filter(|_| is_lint(finding, &implied_requirement::LINT));
+        let mut places =
+            [(weak, strong), (strong, weak)].into_iter().filter(|_| is_lint(finding, &implied_requirement::LINT));
         let refusal = places.find_map(|(at, other)| {
             let here = self.refusals.get_mut(&Some(at))?;
             let position = here.iter().position(|refusal| refusal.related.iter().any(|&(span, _)| span == other))?;
@@ -64,7 +65,8 @@ impl<'a> Verdict<'a> {
 
 /// A value has one mistake, while a section may lack several things.
 fn repeats(refusal: &Problem, finding: &Problem, sources: &Sources) -> bool {
-    let is_flaw = finding.lint.is_none() || is_lint(finding, &unused_flaw::LINT) || is_lint(finding, &missing_file::LINT);
+    let is_flaw =
+        finding.lint.is_none() || is_lint(finding, &unused_flaw::LINT) || is_lint(finding, &missing_file::LINT);
     let is_at_value = finding.span.is_some_and(|span| !sources.text(span).starts_with('['));
     let is_same_clash = is_lint(finding, &contradiction::LINT) && !refusal.related.is_empty();
     refusal.message == finding.message || (is_flaw && is_at_value) || is_same_clash

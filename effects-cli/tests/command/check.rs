@@ -61,7 +61,9 @@ fn the_files_of_one_ruleset_are_checked_once() {
         ("techs.ruleset", &techs),
         ("mod/effects.ruleset", &main),
     ]);
-    sandbox.run("check a.ruleset effects.ruleset techs.ruleset . -A refused_by_freeciv").gives(0, &["Found 1 warning in 1 rule"]);
+    sandbox
+        .run("check a.ruleset effects.ruleset techs.ruleset . -A refused_by_freeciv")
+        .gives(0, &["Found 1 warning in 1 rule"]);
     sandbox.run("check . mod -A refused_by_freeciv").gives(0, &["Found 2 warnings in 2 rules"]);
 }
 
@@ -72,7 +74,10 @@ fn it_says_which_names_it_could_not_check() {
     sandbox.run("check --deny-warnings").gives(0, &["their files were not found: Tech.\n"]);
     sandbox.write("techs.ruleset", b"[advance_a]\nname = \"A\"\n");
     let absent = "actions, buildings, cities, game, governments, nations, styles, terrain, units";
-    assert_eq!(sandbox.run("check").stdout, format!("Found no mistakes in 1 rule.\nNot checked in this fragment: {absent}.\n"));
+    assert_eq!(
+        sandbox.run("check").stdout,
+        format!("Found no mistakes in 1 rule.\nNot checked in this fragment: {absent}.\n")
+    );
 }
 
 #[test]

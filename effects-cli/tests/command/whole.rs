@@ -1,7 +1,6 @@
 //! `effects check` on a whole ruleset, `isles`, which is about the least that Freeciv 3.2 loads.
 
 use std::fs;
-use std::path::Path;
 
 use effects_audit::File;
 use effects_compiler::options::Options;
@@ -10,8 +9,10 @@ use crate::Sandbox;
 
 const VERDICT: &str = "Freeciv refuses this";
 
+/// Without the two slips that the manual shows.
 fn text_of(file: &str) -> String {
-    fs::read_to_string(format!("tests/rulesets/isles/{file}.ruleset")).unwrap()
+    let text = fs::read_to_string(format!("../docs/command.in/isles/{file}.ruleset")).unwrap();
+    text.replace("buidl_cost", "build_cost").replace("Ritaul", "Ritual")
 }
 
 fn isles() -> Sandbox {
@@ -39,13 +40,19 @@ fn a_sound_ruleset_has_nothing_unchecked() {
 
 #[test]
 fn each_slip_is_an_error_that_says_so() {
-    let cases = fs::read_to_string("tests/rulesets/isles-slips.txt").unwrap();
+    let cases = fs::read_to_string("tests/rulesets/slips-in-isles.txt").unwrap();
     for case in cases.lines().filter(|line| !line.starts_with('#')) {
         let [file, old, new, message] = *case.split(" | ").collect::<Vec<_>>() else { panic!("{case}") };
         let sandbox = slipped(&[(file, old, &new.replace("\\n", "\n"))]);
-        let analysis = effects_audit::analyse(&sandbox.path("isles"), &Options { searches_parent: true, ..Options::default() });
-        let mut errors = analysis.problems.iter().filter(|problem| problem.is_error && problem.message.contains(message));
-        assert!(errors.any(|error| error.notes.first().is_some_and(|note| note == VERDICT)), "{case}\n{:#?}", analysis.problems);
+        let analysis =
+            effects_audit::analyse(&sandbox.path("isles"), &Options { searches_parent: true, ..Options::default() });
+        let mut errors =
+            analysis.problems.iter().filter(|problem| problem.is_error && problem.message.contains(message));
+        assert!(
+            errors.any(|error| error.notes.first().is_some_and(|note| note == VERDICT)),
+            "{case}\n{:#?}",
+            analysis.problems
+        );
     }
 }
 
@@ -121,7 +128,8 @@ fn fixes_reach_every_file() {
 #[test]
 fn unsaved_text_is_checked_in_place_of_its_file() {
     let mut options = Options::default();
-    let path = Path::new("tests/rulesets/isles");
+    let sandbox = isles();
+    let path = &sandbox.path("isles");
     options.memory.insert(&path.join("actions.ruleset"), text_of("actions").replace("Found", "Fund").as_bytes());
     let messages = Vec::from_iter(effects_audit::analyse(path, &options).problems.into_iter().map(|it| it.message));
     assert_eq!(messages, ["unknown action `Fund City`"]);

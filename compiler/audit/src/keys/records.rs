@@ -33,7 +33,8 @@ impl Checker<'_> {
         }
         let required = layout.keys.iter().filter(|(_, key)| key.need == Need::Required);
         for (name, _) in required.filter(|(name, _)| lacks(section, name)) {
-            let is_meant = |typed| closest(typed, [name.as_str()]).and_then(|_| nearest_lacking(typed, section, layout));
+            let is_meant =
+                |typed| closest(typed, [name.as_str()]).and_then(|_| nearest_lacking(typed, section, layout));
             let near = unknown.iter().position(|&(typed, _)| is_meant(typed) == Some(name));
             match near.map(|position| unknown.remove(position)) {
                 Some((typed, span)) if name != "name" => {

@@ -104,7 +104,9 @@ fn mended(typed: &str, naming: Naming) -> Option<String> {
         Naming::Exactly(name) => closest(typed, [name]).map(str::to_owned),
         Naming::Prefix(prefix) => {
             let (start, rest) = typed.split_once(['_', '-', '.'])?;
-            closest(start, [prefix.trim_end_matches('_')]).map(|stem| format!("{stem}_{rest}"))
+            let stem = prefix.trim_end_matches('_');
+            let is_shortened = start.len() * 2 > stem.len() && stem.ends_with(start);
+            (is_shortened || closest(start, [stem]).is_some()).then(|| format!("{stem}_{rest}"))
         }
     }
 }

@@ -6,14 +6,6 @@ use crate::read;
 use crate::ruleset::Ruleset;
 
 pub(super) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
-    let specialists = || ruleset.sections(File::Cities, "specialist_");
-    if let Some(first) = specialists().next()
-        && ruleset.files.is_complete(File::Cities)
-        && specialists().all(|specialist| read::rows(specialist, "reqs", "type").next().is_some())
-    {
-        let problem = Problem::error(first.span, "every specialist has requirements");
-        findings.refuse_absence(problem.help("leave one without any, for citizens to fall back on"));
-    }
     if let Some(parameters) = ruleset.section(File::Cities, "parameters").filter(|section| !section.is_damaged) {
         let rates = [("forced_science", 0), ("forced_luxury", 100), ("forced_gold", 0)];
         let total =

@@ -32,7 +32,8 @@ const SET: &[Key] = &[text("{name, rule_name}").required(), text("description")]
 const GROUP: &[Key] = &[text("name").required(), number("match").required(), boolean("hidden", false)];
 
 const NATION: &[Key] = &[
-    text("{plural, legend}"),
+    text("plural").required(),
+    text("legend"),
     names("groups", List::NationGroup).open(),
     table("leaders", &[text("name"), name("sex", List::Sex).required()]),
     tag("{flag, flag_alt}"),
