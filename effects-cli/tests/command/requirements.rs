@@ -1,6 +1,7 @@
 //! The tables of requirements outside effects.ruleset.
 
 use effects_audit::{File, RequirementTables};
+use effects_compiler::diagnostic::Problem;
 use effects_compiler::options::Options;
 
 use crate::{HEADER, Sandbox};
@@ -49,9 +50,10 @@ fn an_unknown_name_is_reported_in_just_the_versions_that_read_its_table() {
             let options = Options { dialect: Some(version.to_owned()), ..Options::default() };
             let analysis = effects_audit::analyse(&sandbox.path("effects.ruleset"), &options);
             let found = analysis.problems.iter().find(|problem| problem.message == "unknown tech `Rituel`");
+            let is_refused = |problem: &Problem| problem.notes.iter().any(|note| note == "Freeciv refuses this");
             // Up to 2.3 the engine goes on without the row.
             let expected = (rank(first)..=rank(last)).contains(&rank(version)).then(|| rank(version) > rank("2.3"));
-            assert_eq!(found.map(|problem| problem.is_error), expected, "{version}: {file} [{section}] {key}");
+            assert_eq!(found.map(is_refused), expected, "{version}: {file} [{section}] {key}");
         }
     }
 }

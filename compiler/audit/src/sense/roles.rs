@@ -9,6 +9,7 @@ use super::effects::greatest;
 use super::loaded::{Loaded, mention};
 use crate::files::File;
 use crate::findings::Findings;
+use crate::names::rule_name;
 use crate::read::{Number, number};
 
 /// A type of unit, and where it is given a role.
@@ -48,8 +49,10 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
 }
 
 fn holders<'l>(role: &'l str, loaded: &'l Loaded<'_, '_>) -> impl Iterator<Item = Holder<'l>> {
-    let units = loaded.names.definitions(List::UnitType);
-    units.filter_map(move |(name, unit)| Some(Holder { name, unit, span: mention(unit, "roles", role)? }))
+    // A unit whose name is taken has its roles all the same.
+    let units = loaded.ruleset.sections(File::Units, "unit_");
+    units
+        .filter_map(move |unit| Some(Holder { name: rule_name(unit)?.text, unit, span: mention(unit, "roles", role)? }))
 }
 
 fn require(role: &str, blamed: Option<Span>, needer: &str, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
