@@ -18,6 +18,7 @@ mod findings;
 mod keys;
 mod loading;
 pub mod names;
+mod porting;
 pub mod range;
 pub mod read;
 mod repeats;

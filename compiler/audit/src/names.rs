@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use effects_core::diagnostic::{MOST_LISTED, Problem, quoted_list};
+use effects_freeciv::dialect::modern::Version;
 use effects_freeciv::syntax::Section;
 
 use crate::findings::Findings;
+use crate::porting::name_with_history;
 use crate::read::{self, Text};
 use crate::ruleset::Ruleset;
 use crate::schema::{Defined, List};
@@ -14,6 +16,7 @@ use crate::schema::{Defined, List};
 pub const LONGEST_NAME: usize = 47;
 
 pub struct Names<'a> {
+    version: Version,
     listings: Vec<Listing<'a>>,
 }
 
@@ -28,7 +31,7 @@ struct Listing<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(ruleset: &Ruleset<'a>) -> Self {
-        Self { listings: List::ALL.iter().map(|&list| Listing::new(list, ruleset)).collect() }
+        Self { version: ruleset.version, listings: List::ALL.iter().map(|&list| Listing::new(list, ruleset)).collect() }
     }
 
     pub fn all(&self, list: List) -> &[&'a str] {
@@ -63,7 +66,7 @@ impl<'a> Names<'a> {
         }
         let candidates = findings.searchable(names).iter().chain(also).copied().filter(|name| !name.is_empty());
         let problem = Problem::error(mention.span, format!("unknown {} `{}`", list.what(), mention.text));
-        problem.suggest(mention.text, candidates, remedy)
+        name_with_history(problem.suggest(mention.text, candidates, remedy), list, mention.text, self.version)
     }
 }
 

@@ -7,6 +7,7 @@ mod explain;
 mod fix;
 mod formulas;
 mod lints;
+mod porting;
 mod range;
 mod reports;
 mod requirements;

@@ -82,7 +82,7 @@ fn what_freeciv_loads_is_only_a_warning() {
         ("governments", "graphic_alt = \"-\"", "graphic_alt = -", "`-` is not a number"),
         ("game", "gold_upkeep_style", "gold_upkep_style", "did you mean `gold_upkeep_style`?"),
         ("game", "[civstyle]", "[civstile]", "did you mean `[civstyle]`?"),
-        ("units", "fuel = 0", "fuel = 0\ntech_req = \"Song\"", "Freeciv 3.1 did"),
+        ("units", "fuel = 0", "fuel = 0\ntech_req = \"Song\"", "Freeciv 3.1 was the last to have it"),
         ("units", "fuel = 0", "fuel = 0\nhitpoints = 1.5", "Freeciv takes 10 instead"),
         ("units", "\"Raft\"", "\"Walker\"", "the unit type `Walker` is defined twice"),
         ("techs", "[datafile]", "\u{feff}[datafile]", "byte order mark"),

@@ -7,6 +7,7 @@ use effects_freeciv::syntax::{Data, Record, Section, Table};
 
 use super::checker::Checker;
 use crate::files::File;
+use crate::porting::{key_history, key_with_history};
 use crate::schema::{Key, Layout, Need, Shape};
 
 impl Checker<'_> {
@@ -35,7 +36,8 @@ impl Checker<'_> {
         for (name, _) in required.filter(|(name, _)| lacks(section, name)) {
             let is_meant =
                 |typed| closest(typed, [name.as_str()]).and_then(|_| nearest_lacking(typed, section, layout));
-            let near = unknown.iter().position(|&(typed, _)| is_meant(typed) == Some(name));
+            let is_slip = |typed| key_history(typed, layout, self.ruleset.version).is_none();
+            let near = unknown.iter().position(|&(typed, _)| is_meant(typed) == Some(name) && is_slip(typed));
             match near.map(|position| unknown.remove(position)) {
                 Some((typed, span)) if name != "name" => {
                     let problem = Problem::error(span, format!("`{name}` is missing, and nothing reads `{typed}`"));
@@ -57,10 +59,8 @@ impl Checker<'_> {
         if self.findings.is_full() {
             return problem;
         }
-        if let Some(other) = layout.kind.keys().find(|key| key.names().any(|name| name == typed)) {
-            let (first, last) = other.versions().into_inner();
-            let note = if self.ruleset.version < first { format!("{first} does") } else { format!("{last} did") };
-            return problem.note(note).help("remove it");
+        if let Some(history) = key_history(typed, layout, self.ruleset.version) {
+            return key_with_history(problem, typed, section, &history);
         }
         match nearest_lacking(typed, section, layout) {
             Some(near) => meaning(problem, typed, span, near),

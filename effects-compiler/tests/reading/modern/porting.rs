@@ -37,14 +37,10 @@ fn a_pure_rename_has_a_fix_either_way() {
 #[test]
 fn any_other_change_is_explained_and_left_to_the_author() {
     for (version, row, expected) in [
-        (
-            "3.2",
-            "Action|Clean Fallout|Local",
-            "it is in Freeciv 3.1 and Freeciv21, but not in Freeciv 3.2; use `Clean`",
-        ),
+        ("3.2", "Action|Clean Fallout|Local", "Freeciv 3.1 was the last to have it; use `Clean`"),
         ("3.1", "UnitState|OnDomesticTile|Local", "`DiplRelTile`"),
-        ("2.5", "Extra|Mine|Local", "it is in Freeciv 2.6 to 3.2 and Freeciv21, but not in Freeciv 2.5"),
-        ("3.0", "Action|Clean Fallout|Local", "Freeciv 3.0 has nothing in its place"),
+        ("2.5", "Extra|Mine|Local", "it came with Freeciv 2.6"),
+        ("3.0", "Action|Clean Fallout|Local", "do without it"),
         ("2.5", "Tech|Logic|Team", "that range came with Freeciv 2.6"),
         ("freeciv21", "Good|Silk|Town", "falls back on `Local`, which Good cannot have"),
     ] {

@@ -2,9 +2,10 @@
 
 use super::branch::Branch;
 use super::range::Range;
-use super::tables::changes::{CHANGES, Fate, Subject};
+use super::tables::changes::{CHANGES, Subject};
+pub use super::tables::changes::{Changes, Fate};
 use super::tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
-use super::tables::lists::{Declared, List};
+use super::tables::lists::Declared;
 use super::tables::requirement_types::REQUIREMENT_TYPES;
 use super::version::Version;
 use effects_core::diagnostic::{Problem, quoted_list};
@@ -24,23 +25,74 @@ pub fn with_history(problem: Problem, subject: Subject, typed: &str, version: Ve
             .note("it is only in other branches of Freeciv21")
             .help(format!("choose the dialect {dialects}"));
     }
-    let owners: Vec<_> = Version::ALL.into_iter().filter(|&other| has(other, subject, typed)).collect();
-    if owners.is_empty() || owners.contains(&version) {
+    let changes = CHANGES.iter().find(|(of, _)| *of == subject).map_or(&[][..], |&(_, changes)| changes);
+    let Some(mut history) = History::of(typed, version, |other, name| has(other, subject, name), changes) else {
         return problem;
+    };
+    if matches!(subject, Subject::Name(list) if matches!(list.definition().declared, Declared::Control(..))) {
+        history.advice.get_or_insert("declare it as a flag of your own, which does only what the rules say of it");
     }
-    let problem = problem.note(format!("it is in {}, but not in {version}", in_words(&owners)));
-    if let Some((name, span)) = counterpart(subject, typed, version).zip(problem.span) {
-        return problem.help(format!("{version} calls it `{name}`")).fix(span, format!("\"{name}\""));
-    }
-    let is_later = owners.iter().all(|&owner| owner < version);
-    // A name that is close to this one would be a false lead.
-    problem.help(match (fate(subject, typed), subject) {
-        (Some(Fate::Gone(advice)), _) if is_later => (*advice).to_owned(),
-        (_, Subject::Name(list)) if is_declarable(list) => {
-            "declare it as a flag of your own, which does only what the rules say of it".to_owned()
+    history.add_to_name(problem)
+}
+
+/// What is known of a word that one version lacks and others have.
+#[derive(Debug)]
+pub struct History {
+    version: Version,
+    owners: Vec<Version>,
+    /// The word that means the same in this version, be that earlier or later.
+    pub counterpart: Option<&'static str>,
+    advice: Option<&'static str>,
+}
+
+impl History {
+    /// `has` tells whether a version has a word.
+    pub fn of(typed: &str, version: Version, has: impl Fn(Version, &str) -> bool, changes: Changes) -> Option<Self> {
+        let owners: Vec<_> = Version::ALL.into_iter().filter(|&other| has(other, typed)).collect();
+        if owners.is_empty() || owners.contains(&version) {
+            return None;
         }
-        _ => format!("{version} has nothing in its place, so do without it"),
-    })
+        let mut history = Self { version, counterpart: None, advice: None, owners };
+        let is_typed = |name: &str| name.eq_ignore_ascii_case(typed);
+        for &(old, fate) in changes {
+            match fate {
+                Fate::Renamed(new) | Fate::Merged(new) if is_typed(old) && has(version, new) => {
+                    history.counterpart = Some(new)
+                }
+                Fate::Renamed(new) if is_typed(new) && has(version, old) => history.counterpart = Some(old),
+                Fate::Gone(advice) if is_typed(old) && history.owners.iter().all(|&owner| owner < version) => {
+                    history.advice = Some(advice);
+                }
+                _ => {}
+            }
+        }
+        Some(history)
+    }
+
+    /// It replaces the problem's help, because a word that is merely close to this one is a false lead.
+    pub fn add_to(&self, problem: Problem) -> Problem {
+        let version = self.version;
+        // No word left Freeciv and came back.
+        let mut numbered = self.owners.iter().filter(|&&owner| owner != Version::F21);
+        let problem = problem.note(match numbered.clone().next().zip(numbered.next_back()) {
+            None => "only Freeciv21 has it".to_owned(),
+            Some((_, last)) if *last < version => format!("{last} was the last to have it"),
+            Some((first, _)) => format!("it came with {first}"),
+        });
+        problem.help(match (self.counterpart, self.advice) {
+            (Some(name), _) => format!("{version} calls it `{name}`"),
+            (None, Some(advice)) => advice.to_owned(),
+            (None, None) => format!("do without it, or use what {version} has for the purpose"),
+        })
+    }
+
+    /// The same with a fix, for a problem that is at a name in quotes.
+    pub fn add_to_name(&self, problem: Problem) -> Problem {
+        match self.counterpart.zip(problem.span) {
+            Some((name, span)) => self.add_to(problem).fix(span, format!("\"{name}\"")),
+            None => self.add_to(problem),
+        }
+    }
 }
 
 /// The same, for the word of a range.
@@ -79,43 +131,15 @@ fn has(version: Version, subject: Subject, typed: &str) -> bool {
     }
 }
 
-fn fate(subject: Subject, typed: &str) -> Option<&'static Fate> {
-    CHANGES.iter().find(|(of, old, _)| *of == subject && old.eq_ignore_ascii_case(typed)).map(|(.., fate)| fate)
-}
-
-/// The name that means the same in `version`, be that earlier or later.
-fn counterpart(subject: Subject, typed: &str, version: Version) -> Option<&'static str> {
-    let names = CHANGES.iter().filter(|(of, ..)| *of == subject).filter_map(|&(_, old, ref fate)| match *fate {
-        Fate::Renamed(new) | Fate::Merged(new) if old.eq_ignore_ascii_case(typed) => Some(new),
-        Fate::Renamed(new) if new.eq_ignore_ascii_case(typed) => Some(old),
-        _ => None,
-    });
-    names.into_iter().find(|name| has(version, subject, name))
-}
-
-fn is_declarable(list: List) -> bool {
-    matches!(list.definition().declared, Declared::Control(..))
-}
-
-/// "Freeciv 2.4 to 3.0 and Freeciv21". No name left Freeciv and came back.
-fn in_words(versions: &[Version]) -> String {
-    let numbered: Vec<_> = versions.iter().filter(|&&version| version != Version::F21).collect();
-    let freeciv = match numbered[..] {
-        [] => None,
-        [only] => Some(only.to_string()),
-        [first, .., last] => Some(format!("{first} to {}", last.name())),
-    };
-    let fork = versions.contains(&Version::F21).then(|| Version::F21.to_string());
-    freeciv.into_iter().chain(fork).collect::<Vec<_>>().join(" and ")
-}
-
 #[cfg(test)]
 mod tests {
     use super::{CHANGES, Fate, Version, has};
 
     #[test]
     fn each_change_is_of_a_name_that_went_to_one_that_stayed() {
-        for &(subject, old, ref fate) in CHANGES {
+        for (subject, &(old, fate)) in
+            CHANGES.iter().flat_map(|&(subject, changes)| std::iter::repeat(subject).zip(changes))
+        {
             assert!(Version::ALL.into_iter().any(|version| has(version, subject, old)), "{old} never was");
             assert!(!has(Version::V3_2, subject, old), "{old} is still there");
             if let Fate::Renamed(new) | Fate::Merged(new) = fate {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::branch::Branch;
 use super::conditions::Viewpoint;
 use super::files::{File, Flaws};
-use super::lints::void_requirement;
+use super::lints::{unknown_range, void_requirement};
 use super::lowering::{Holders, Lowering};
 use super::need::{Need, Operand};
 use super::range::Range;
@@ -114,6 +114,7 @@ impl<'a> TableReader<'a> {
             }));
         }
         for problem in std::mem::take(&mut self.lowering.report).into_problems() {
+            let problem = if unknown_range::is_refused(&problem) { problem.as_error() } else { problem };
             let is_forgiven = problem.is_error && version.forgives_invalid_requirements();
             reading.problems.push(if is_forgiven { void_requirement::always_true(problem, version) } else { problem });
         }

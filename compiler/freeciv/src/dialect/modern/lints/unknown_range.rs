@@ -13,8 +13,12 @@ pub static LINT: Lint = Lint {
     good: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Player""#),
 };
 
-/// Says that the engine refuses the row, although we read it as City.
-pub const NO_USUAL_RANGE: &str = "Freeciv21 falls back on `Local`, which Good cannot have";
+const NO_USUAL_RANGE: &str = "Freeciv21 falls back on `Local`, which Good cannot have";
+
+/// Whether the engine refuses the row, although a build reads it with its usual range.
+pub(in crate::dialect::modern) fn is_refused(problem: &Problem) -> bool {
+    problem.notes.iter().any(|note| note == NO_USUAL_RANGE)
+}
 
 /// `ranges` are those of the requirement's type.
 pub(in crate::dialect::modern) fn problem(

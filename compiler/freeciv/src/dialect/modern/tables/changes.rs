@@ -12,6 +12,7 @@ pub enum Subject {
     Name(List),
 }
 
+#[derive(Clone, Copy, Debug)]
 pub enum Fate {
     /// Only the name changed, so either can be put for the other.
     Renamed(&'static str),
@@ -21,13 +22,16 @@ pub enum Fate {
     Gone(&'static str),
 }
 
+/// Old names, each with its fate.
+pub type Changes = &'static [(&'static str, Fate)];
+
 macro_rules! changes {
     ($($subject:expr => { $($name:literal $fate:expr,)* })*) => {
-        &[$($(($subject, $name, $fate),)*)*]
+        &[$(($subject, &[$(($name, $fate)),*])),*]
     };
 }
 
-pub static CHANGES: &[(Subject, &str, Fate)] = changes! {
+pub static CHANGES: &[(Subject, Changes)] = changes! {
     Effect => {
         "Empire_Size_Mod" Gone("give the whole number of cities with `Empire_Size_Base`"),
         "HP_Regen_Min" Gone("use `Min_HP_Pct`, which is a least health and not a least gain"),
