@@ -20,7 +20,9 @@ pub(super) fn check(tables: &RequirementTables<'_>, ruleset: &Ruleset<'_>, findi
     for table in whole() {
         let parts = asked_about(table, tables, ruleset);
         for requirement in table.requirements() {
-            if let Some(thing) = tables.reader.lacking(requirement, parts) {
+            // A row that is about an extra has had its own warning, with help on the ranges.
+            if let Some(thing) = tables.reader.lacking(requirement, parts).filter(|&thing| thing != Part::Extra.noun())
+            {
                 let message = format!("Freeciv cannot test this: it never asks `{}` here about {thing}", table.key);
                 let nouns: Vec<_> = parts.iter().map(|part| part.noun()).collect();
                 let problem = Problem::lint(&never_asked::LINT, requirement.span, message)
