@@ -2,7 +2,7 @@
 
 use effects_freeciv::dialect::modern::Version::{self, F21, V3_1};
 use effects_freeciv::dialect::modern::{List, TableReader};
-use effects_freeciv::syntax::Section;
+use effects_freeciv::syntax::{Section, Value};
 
 use super::places::{ENABLER, enablers_file};
 use crate::ruleset::Ruleset;
@@ -49,11 +49,6 @@ pub(crate) fn is_among(action: &str, stems: &str) -> bool {
     stems.split(", ").any(|stem| action.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem)))
 }
 
-/// The section `[actions]`.
-pub(crate) fn settings<'a>(ruleset: &Ruleset<'a>) -> Option<&'a Section> {
-    ruleset.section(enablers_file(ruleset.version), "actions")
-}
-
 /// Each enabler of an action that the version has, with that action as it is written.
 pub(crate) fn enablers<'a>(ruleset: &Ruleset<'a>, names: &TableReader<'a>) -> Vec<(&'a str, &'a Section)> {
     let sections = ruleset.sections(enablers_file(ruleset.version), ENABLER);
@@ -61,23 +56,37 @@ pub(crate) fn enablers<'a>(ruleset: &Ruleset<'a>, names: &TableReader<'a>) -> Ve
     named.filter(|(action, _)| names.position(List::Action, action).is_some()).collect()
 }
 
-/// The key of `[actions]` that chooses the action's target, if the version has one.
-pub(crate) fn target_key(action: &str, version: Version) -> Option<String> {
-    let is_chosen = (version >= F21 && is_among(action, "User Action"))
-        || (version >= V3_1 && is_among(action, "Explode Nuclear, Nuke City, Pillage"));
-    is_chosen.then(|| format!("{}_target_kind", action.to_lowercase().replace(' ', "_")))
+/// What one ruleset says of its actions.
+pub(crate) struct Settings<'a> {
+    version: Version,
+    /// The section `[actions]`.
+    pub section: Option<&'a Section>,
 }
 
-pub(crate) fn target(action: &str, ruleset: &Ruleset<'_>) -> Target {
-    let version = ruleset.version;
-    let word = target_key(action, version).and_then(|key| settings(ruleset)?.text(&key));
-    let chosen = WORDS
-        .iter()
-        .find(|&&(_, usual, forked)| word.is_some() && word == if version == F21 { forked } else { Some(usual) });
-    match chosen {
-        Some(&(target, ..)) => target,
-        // It shares its default with Explode Nuclear.
-        None if version >= V3_1 && is_among(action, "Nuke City") => Target::Tile,
-        None => USUAL_TARGETS.iter().find(|(_, stems)| is_among(action, stems)).map_or(Target::City, |line| line.0),
+impl<'a> Settings<'a> {
+    pub fn of(ruleset: &Ruleset<'a>) -> Self {
+        Self { version: ruleset.version, section: ruleset.section(enablers_file(ruleset.version), "actions") }
+    }
+
+    /// The value that chooses the action's target, if the version lets a ruleset choose.
+    pub fn choice_of_target(&self, action: &str) -> Option<&'a Value> {
+        let is_chosen = (self.version >= F21 && is_among(action, "User Action"))
+            || (self.version >= V3_1 && is_among(action, "Explode Nuclear, Nuke City, Pillage"));
+        let section = self.section.filter(|_| is_chosen)?;
+        section.value(&format!("{}_target_kind", action.to_lowercase().replace(' ', "_")))
+    }
+
+    pub fn target(&self, action: &str) -> Target {
+        let chosen = self.choice_of_target(action).and_then(Value::text).and_then(|word| {
+            WORDS
+                .iter()
+                .find(|&&(_, usual, forked)| if self.version == F21 { forked == Some(word) } else { usual == word })
+        });
+        match chosen {
+            Some(&(target, ..)) => target,
+            // It shares its default with Explode Nuclear.
+            None if self.version >= V3_1 && is_among(action, "Nuke City") => Target::Tile,
+            None => USUAL_TARGETS.iter().find(|(_, stems)| is_among(action, stems)).map_or(Target::City, |line| line.0),
+        }
     }
 }

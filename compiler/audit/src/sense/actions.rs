@@ -9,7 +9,7 @@ use effects_freeciv::syntax::Section;
 use super::loaded::{Loaded, mention, names};
 use crate::findings::Findings;
 use crate::read::{Number, number};
-use crate::requirements::actions::{self, Target, is_among};
+use crate::requirements::actions::{Target, is_among};
 use crate::requirements::places::enablers_file;
 
 /// What a `max_range` of "unlimited" stands for. No map is as wide.
@@ -58,9 +58,9 @@ static BLOCKED: &[(Versions, &str)] = &[
 ];
 
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
-    if let Some(settings) = actions::settings(loaded.ruleset) {
+    if let Some(settings) = loaded.actions.section {
         check_reaches(settings, loaded.version, findings);
-        check_targets(settings, loaded, findings);
+        check_targets(loaded, findings);
         check_blockers(settings, loaded, findings);
         let with_odds = listed(settings, "diplchance_initial_odds", loaded).filter(|_| loaded.version >= V3_1);
         for (action, span) in with_odds.filter(|(action, _)| !is_left_to_chance(action, loaded.version)) {
@@ -118,12 +118,11 @@ fn check_reaches(settings: &Section, version: Version, findings: &mut Findings) 
     }
 }
 
-fn check_targets(settings: &Section, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
+fn check_targets(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     for (action, other) in [("Explode Nuclear", Target::City), ("Nuke City", Target::City), ("Pillage", Target::Extras)]
     {
-        let value = actions::target_key(action, loaded.version).and_then(|key| settings.value(&key));
-        if let Some(value) = value.filter(|_| ![Target::Tile, other].contains(&actions::target(action, loaded.ruleset)))
-        {
+        let value = loaded.actions.choice_of_target(action);
+        if let Some(value) = value.filter(|_| ![Target::Tile, other].contains(&loaded.actions.target(action))) {
             let problem = Problem::error(value.span, format!("`{action}` cannot have this kind of target"));
             findings.refuse(problem.help(format!("use `Tile` or `{other:?}`")));
         }
@@ -134,7 +133,7 @@ fn check_blockers(settings: &Section, loaded: &Loaded<'_, '_>, findings: &mut Fi
     let lines = BLOCKED.iter().filter(|(versions, _)| versions.contains(&loaded.version));
     for stem in lines.flat_map(|(_, stems)| stems.split(' ')) {
         for (action, span) in listed(settings, &format!("{stem}_blocked_by"), loaded) {
-            if actions::target(action, loaded.ruleset) == Target::Unit {
+            if loaded.actions.target(action) == Target::Unit {
                 let message = format!("`{action}` is aimed at a single unit, so it cannot block an action that is not");
                 findings.refuse(Problem::error(span, message).help("remove it from this list"));
             }

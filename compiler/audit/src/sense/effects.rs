@@ -13,7 +13,7 @@ use super::loaded::Loaded;
 use crate::files::File;
 use crate::findings::Findings;
 use crate::requirements::EffectRows;
-use crate::requirements::actions::{self, Target};
+use crate::requirements::actions::Target;
 use crate::requirements::places::{ENABLER, UNREAD_ENABLER, enablers_file};
 
 /// The effects that are on while their amount is above 0.
@@ -73,7 +73,7 @@ fn check_action(rule: &EffectRows<'_>, test: &Test, loaded: &Loaded<'_, '_>) -> 
     } else if rule.is("Action_Odds_Pct") || rule.is("Action_Resist_Pct") {
         (test.is_present && !is_left_to_chance(&test.name, loaded.version)).then_some("is not left to chance")?
     } else if rule.is("Action_Success_Target_Move_Cost") {
-        (actions::target(&test.name, loaded.ruleset) != Target::Unit).then_some("is not aimed at a single unit")?
+        (loaded.actions.target(&test.name) != Target::Unit).then_some("is not aimed at a single unit")?
     } else {
         return None;
     };

@@ -1,7 +1,7 @@
 //! Whether an enabler requires what its action takes for granted. A server refuses one that does not; only the
 //! ruleset editor, when it ports an older ruleset, adds the rows itself.
 
-use effects_core::diagnostic::Problem;
+use effects_core::diagnostic::{MOST_LISTED, Problem};
 use effects_core::source::Span;
 use effects_freeciv::dialect::modern::Version::{F21, V3_1};
 use effects_freeciv::dialect::modern::{List, Range, Test};
@@ -23,7 +23,7 @@ struct Enabler<'e> {
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let nations = loaded.names.definitions(List::Nation);
     let animals = nations.filter(|(_, nation)| mention(nation, "barbarian_type", "Animal").is_some());
-    let animals: Vec<_> = animals.map(|(name, _)| name).collect();
+    let animals: Vec<_> = animals.map(|(name, _)| name).take(MOST_LISTED).collect();
     for (action, section) in actions::enablers(loaded.ruleset, loaded.names) {
         let [Some(actor), Some(target)] = [ACTOR, TARGET].map(|key| loaded.tables.all_tests(section, key)) else {
             continue;
@@ -83,7 +83,7 @@ impl Enabler<'_> {
             let problem = Problem::error(test.span, "a DiplRel at the range Local cannot be in `target_reqs`");
             findings.refuse(problem.help("say it from the actor's side, in `actor_reqs`"));
         }
-        let target = actions::target(self.action, loaded.ruleset);
+        let target = loaded.actions.target(self.action);
         if let Some(first) = self.target.first().filter(|_| target == Target::Itself) {
             let problem = Problem::error(first.span, format!("`{}` has no target to require this of", self.action));
             findings.refuse(problem.help("move the rows of `target_reqs` to `actor_reqs`"));

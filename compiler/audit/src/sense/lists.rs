@@ -63,10 +63,11 @@ const NOT_RULES_OF_THE_GAME: [&str; 10] = [
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let tables = loaded.tables.tables.iter().filter(|table| table.place.is_checked);
     let tables = tables.map(|table| (table.tests(), table.needs_all()));
+    let fragments = loaded.ruleset.section(File::Game, "calendar").and_then(|calendar| number(calendar, "fragments"));
     for (tests, needs_all) in loaded.effects.iter().map(|rule| (&*rule.tests, true)).chain(tables) {
         for (position, test) in tests.iter().enumerate() {
             let earlier = &tests[..position];
-            let problem = check_alone(test, loaded)
+            let problem = check_alone(test, fragments, loaded)
                 .or_else(|| needs_all.then(|| check_count(test, earlier, loaded.version))?)
                 .or_else(|| check_contradiction(test, earlier, loaded))
                 .or_else(|| check_single_pole(test, tests, needs_all, loaded.version));
@@ -77,14 +78,13 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     }
 }
 
-fn check_alone(test: &Test, loaded: &Loaded<'_, '_>) -> Option<Problem> {
+fn check_alone(test: &Test, fragments: Option<Number>, loaded: &Loaded<'_, '_>) -> Option<Problem> {
     match test.kind {
         "ServerSetting" if NOT_RULES_OF_THE_GAME.contains(&&*test.name) => {
             let message = format!("a requirement cannot name `{}`, which is no rule of the game", test.name);
             Some(Problem::error(test.span, message).help("remove this requirement"))
         }
         "MinCalFrag" if loaded.has_whole(File::Game) => {
-            let fragments = loaded.ruleset.section(File::Game, "calendar").and_then(|it| number(it, "fragments"));
             let (count, span) = fragments.map_or((0, None), |Number { number, span }| (number, Some(span)));
             (amount(test) >= count).then(|| {
                 Problem::error(test.span, format!("the calendar's years have no fragment {}", test.name))

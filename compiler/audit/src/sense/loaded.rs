@@ -7,6 +7,7 @@ use effects_freeciv::syntax::{Record, Section};
 
 use crate::files::File;
 use crate::read;
+use crate::requirements::actions::Settings;
 use crate::requirements::{EffectRows, RequirementTables};
 use crate::ruleset::Ruleset;
 
@@ -16,15 +17,23 @@ pub(super) struct Loaded<'l, 'a> {
     pub tables: &'l RequirementTables<'a>,
     pub names: &'l TableReader<'a>,
     pub effects: &'l [EffectRows<'a>],
+    pub actions: Settings<'a>,
+    whole_files: Vec<File>,
 }
 
-impl<'a> Loaded<'_, 'a> {
-    /// Whether all of the file was read, so that what is not found in it is not there.
-    pub fn has_whole(&self, file: File) -> bool {
-        self.ruleset.document(file).is_some_and(|document| {
+impl<'l, 'a> Loaded<'l, 'a> {
+    pub fn new(ruleset: &'l Ruleset<'a>, tables: &'l RequirementTables<'a>, effects: &'l [EffectRows<'a>]) -> Self {
+        let whole = ruleset.files.documents().filter(|(_, document)| {
             let log = &document.log;
             !document.is_refused && log.missing_includes.is_empty() && !log.problems.iter().any(|each| each.is_error)
-        })
+        });
+        let (actions, whole_files) = (Settings::of(ruleset), whole.map(|(file, _)| file).collect());
+        Self { ruleset, version: ruleset.version, tables, names: &tables.reader, effects, actions, whole_files }
+    }
+
+    /// Whether all of the file was read, so that what is not found in it is not there.
+    pub fn has_whole(&self, file: File) -> bool {
+        self.whole_files.contains(&file)
     }
 
     /// The place to blame for something that a whole file lacks.
@@ -35,15 +44,10 @@ impl<'a> Loaded<'_, 'a> {
         Some(first.map_or(Span::new(file, 0..0), |section| section.span))
     }
 
-    /// The section that defines what `key` names.
-    pub fn named_by(&self, record: &Record, key: &str, list: List) -> Option<&'a Section> {
-        self.names.definition(list, record.text(key)?)
-    }
-
     /// Whether `key` names the class of `unit`. `None` if that is no class.
     pub fn lists_class_of(&self, record: &Record, key: &str, unit: &Section) -> Option<bool> {
-        self.named_by(unit, "class", List::UnitClass)?;
-        Some(mention(record, key, without_qualifier(unit.text("class")?)).is_some())
+        let class = unit.text("class").filter(|class| self.names.position(List::UnitClass, class).is_some())?;
+        Some(mention(record, key, without_qualifier(class)).is_some())
     }
 }
 

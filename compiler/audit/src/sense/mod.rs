@@ -34,7 +34,7 @@ pub(crate) fn check<'a>(
     if ruleset.version < Version::V3_0 {
         return;
     }
-    let loaded = Loaded { ruleset, version: ruleset.version, tables, names: &tables.reader, effects };
+    let loaded = Loaded::new(ruleset, tables, effects);
     lists::check(&loaded, findings);
     effects::check(&loaded, findings);
     actions::check(&loaded, findings);

@@ -1,5 +1,7 @@
 //! Whether there is a type of unit for each role that the engine needs filled.
 
+use std::collections::HashSet;
+
 use effects_core::diagnostic::Problem;
 use effects_core::source::Span;
 use effects_freeciv::dialect::modern::{List, Version};
@@ -77,7 +79,9 @@ fn check_seaworthy(role: &str, loaded: &Loaded<'_, '_>, findings: &mut Findings)
 
 fn check_barbarian_boats(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let roles = ["BarbarianLeader", "BarbarianSea", "BarbarianSeaTech"];
-    let passengers: Vec<_> = roles.into_iter().flat_map(|role| holders(role, loaded)).collect();
+    let mut classes = HashSet::new();
+    let passengers = roles.into_iter().flat_map(|role| holders(role, loaded));
+    let passengers: Vec<_> = passengers.filter(|passenger| classes.insert(passenger.unit.text("class"))).collect();
     for boat in holders("BarbarianBoat", loaded) {
         let is_left = |other: &&Holder<'_>| loaded.lists_class_of(boat.unit, "cargo", other.unit) == Some(false);
         if let Some(Number { span, .. }) = number(boat.unit, "transport_cap").filter(|room| room.number < 2) {

@@ -12,15 +12,21 @@ use super::loaded::{Loaded, names};
 use crate::files::File;
 use crate::findings::Findings;
 use crate::read;
+use crate::requirements::RequirementTable;
+
+/// In one list. The engine refuses a longer one while it loads.
+const MOST_FIRST_TECHS: usize = 10;
 
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let (techs, sections): (Vec<_>, Vec<_>) = loaded.names.definitions(List::Tech).unzip();
     let links: Vec<_> = sections.iter().map(|tech| links(tech, loaded)).collect();
-    cycles::find(&techs, &links, "requires").into_iter().for_each(|problem| findings.refuse(problem));
+    for problem in cycles::find(&techs, &links, "requires") {
+        findings.refuse(problem);
+    }
     check_first_techs(&techs, &sections, loaded, findings);
     for tech in sections.iter().filter(|tech| !is_removed(tech)) {
         check_bonus_message(tech, findings);
-        for test in loaded.tables.get(tech, "research_reqs").into_iter().flat_map(|table| table.tests()) {
+        for test in loaded.tables.get(tech, "research_reqs").into_iter().flat_map(RequirementTable::tests) {
             if test.kind == "Tech" {
                 let problem = Problem::error(test.span, "`research_reqs` cannot name a tech");
                 findings.refuse(problem.help("name it in `req1`, `req2` or `root_req`"));
@@ -50,12 +56,10 @@ fn check_first_techs(techs: &[&str], sections: &[&Section], loaded: &Loaded<'_, 
     let given = |section: &Section, key| {
         let known =
             names(section, key).filter_map(|(name, span)| Some((loaded.names.position(List::Tech, name)?, span)));
-        known.collect::<Vec<_>>()
+        known.take(MOST_FIRST_TECHS).collect::<Vec<_>>()
     };
     let options = loaded.ruleset.section(File::Game, "options");
-    let mut for_all = options.map_or_else(Vec::new, |options| given(options, "global_init_techs"));
-    for_all.sort_unstable();
-    for_all.dedup_by_key(|(tech, _)| *tech);
+    let for_all = options.map_or_else(Vec::new, |options| given(options, "global_init_techs"));
     let (mut roots, mut blamed) = (HashMap::new(), BTreeSet::new());
     for (nation, section) in loaded.names.definitions(List::Nation) {
         let own = given(section, "init_techs");

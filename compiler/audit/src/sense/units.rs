@@ -1,8 +1,8 @@
 //! Whether what each type of unit is given goes together.
 
 use effects_core::diagnostic::Problem;
-use effects_freeciv::dialect::modern::List;
 use effects_freeciv::dialect::modern::Version::F21;
+use effects_freeciv::dialect::modern::{List, Test};
 use effects_freeciv::syntax::Section;
 
 use super::cycles::{self, Link};
@@ -23,8 +23,11 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         Some(Link { to, span: unit.value("obsolete_by")?.span, is_harmless: false })
     };
     let links: Vec<_> = sections.iter().map(|unit| Vec::from_iter(successor(unit))).collect();
-    cycles::find(&units, &links, "is made obsolete by").into_iter().for_each(|cycle| findings.refuse(cycle));
+    for cycle in cycles::find(&units, &links, "is made obsolete by") {
+        findings.refuse(cycle);
+    }
 
+    let founders = founders(loaded);
     for (name, unit) in units.into_iter().zip(sections).filter(|(_, unit)| !unit.is_damaged) {
         if let Some(spy) = mention(unit, "flags", "Spy").filter(|_| mention(unit, "flags", "Diplomat").is_none()) {
             let problem = Problem::error(spy, format!("`{name}` has the flag `Spy`, so it needs `Diplomat` too"));
@@ -39,7 +42,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         if let Some(Number { number: size, span }) =
             number(unit, "city_size").filter(|it| !(1..=LARGEST_CITY).contains(&it.number))
             && loaded.version != F21
-            && founds_cities(name, loaded)
+            && founders.iter().any(|tests| loaded.suits(name, tests))
         {
             let problem = Problem::error(span, format!("`{name}` cannot found cities of size {size}"));
             findings.refuse(problem.help(format!("use a number from 1 to {LARGEST_CITY}")));
@@ -47,8 +50,9 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     }
 }
 
-fn founds_cities(unit: &str, loaded: &Loaded<'_, '_>) -> bool {
+/// What each enabler of "Found City" requires of its actor.
+fn founders<'l>(loaded: &Loaded<'l, '_>) -> Vec<&'l [Test]> {
     let enablers = actions::enablers(loaded.ruleset, loaded.names).into_iter();
-    let mut founders = enablers.filter(|(action, _)| is_among(action, "Found City"));
-    founders.any(|(_, enabler)| loaded.tables.all_tests(enabler, ACTOR).is_some_and(|tests| loaded.suits(unit, tests)))
+    let founding = enablers.filter(|(action, _)| is_among(action, "Found City"));
+    founding.filter_map(|(_, enabler)| loaded.tables.all_tests(enabler, ACTOR)).collect()
 }

@@ -52,6 +52,9 @@ pub struct Reading {
     pub problems: Vec<Problem>,
 }
 
+/// A row's need and whether it is negated, or the span of a row that is not understood.
+type Resolved = Result<(Need, bool), Span>;
+
 impl<'a> TableReader<'a> {
     /// `document` gives the file of a name such as `units.ruleset`.
     pub fn new(
@@ -94,13 +97,7 @@ impl<'a> TableReader<'a> {
         reading
     }
 
-    /// Also gives each row's need and whether it is negated, or the span of a row that is not understood.
-    fn read(
-        &mut self,
-        section: &'a Section,
-        key: &str,
-        is_checked_for_sense: bool,
-    ) -> (Reading, Vec<Result<(Need, bool), Span>>) {
+    fn read(&mut self, section: &'a Section, key: &str, is_checked_for_sense: bool) -> (Reading, Vec<Resolved>) {
         let version = self.lowering.version;
         let rows = self.lowering.rows(section, key);
         let mut reading =
