@@ -6,7 +6,7 @@ use effects_compiler::lints::LINTS;
 
 #[test]
 fn the_examples_of_the_command_are_true() {
-    trycmd::TestCases::new().case("../docs/command.md").case("../docs/totals.md");
+    trycmd::TestCases::new().case("../docs/command.md").case("../docs/requirements.md").case("../docs/totals.md");
 }
 
 #[test]

@@ -8,13 +8,14 @@ use effects_freeciv::dialect::modern::Version::{F21, V3_1, V3_2};
 use effects_freeciv::dialect::modern::{List, Range, Test};
 
 use super::loaded::{Loaded, mention, names};
+use crate::files::File;
 use crate::findings::Findings;
 use crate::read::number;
 
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let version = loaded.version;
     let parts = if version == F21 { HashMap::new() } else { spaceship_parts(loaded) };
-    for (name, building) in loaded.names.definitions(List::Building) {
+    for (name, building) in loaded.all(File::Buildings, "building_") {
         let Some((genus, span)) = names(building, "genus").next() else { continue };
         if loaded.names.position(List::Genus, genus).is_none() {
             continue;

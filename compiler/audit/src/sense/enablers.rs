@@ -21,7 +21,7 @@ struct Enabler<'e> {
 }
 
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
-    let nations = loaded.names.definitions(List::Nation);
+    let nations = loaded.all(File::Nations, "nation");
     let animals = nations.filter(|(_, nation)| mention(nation, "barbarian_type", "Animal").is_some());
     let animals: Vec<_> = animals.map(|(name, _)| name).take(MOST_LISTED).collect();
     for (action, section) in actions::enablers(loaded.ruleset, loaded.names) {
@@ -108,7 +108,7 @@ fn is_needless(wanted: &Wanted<'_>, loaded: &Loaded<'_, '_>) -> bool {
         _ => return false,
     };
     !loaded.has_whole(File::Units)
-        || (loaded.version >= V3_1 && !wanted.is_present && !loaded.names.is_had(flags, wanted.name))
+        || (loaded.version >= V3_1 && !wanted.is_present && !loaded.is_had(flags, wanted.name))
 }
 
 fn written(wanted: &Wanted<'_>, loaded: &Loaded<'_, '_>) -> String {

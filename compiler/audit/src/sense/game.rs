@@ -37,7 +37,7 @@ fn check_options(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
 }
 
 fn check_achievements(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
-    for (name, achievement) in loaded.names.definitions(List::Achievement) {
+    for (name, achievement) in loaded.all(File::Game, "achievement_") {
         let shared = achievement.value("unique").filter(|unique| unique.data == Data::Bool(false));
         if let Some(shared) = shared.filter(|_| !achievement.is_damaged && achievement.text("cons_msg").is_none()) {
             let problem =
@@ -53,7 +53,7 @@ fn check_first_governments(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         return;
     };
     let compatibility = loaded.ruleset.section(File::Nations, "compatibility");
-    let nations = loaded.names.definitions(List::Nation).map(|(_, nation)| (nation, "init_government"));
+    let nations = loaded.all(File::Nations, "nation").map(|(_, nation)| (nation, "init_government"));
     for (section, key) in compatibility.map(|section| (section, "default_government")).into_iter().chain(nations) {
         if let Some(span) = mention(section, key, reserved) {
             let problem = Problem::error(span, format!("nobody can start with the government `{reserved}`"));
@@ -80,8 +80,9 @@ fn check_styles(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         let style = &*tests.first()?.name;
         tests.iter().all(|test| test.kind == "Style" && test.name == style).then_some(style)
     });
-    let served: HashSet<_> = basic.collect();
-    for (name, style) in loaded.names.definitions(List::Style).filter(|(name, _)| !served.contains(name)) {
+    // Of two styles with one name, a requirement can name only the first.
+    let mut served: HashSet<_> = basic.collect();
+    for (name, style) in loaded.all(File::Styles, "style_").filter(|(name, _)| !served.remove(name)) {
         let problem = Problem::error(style.span, format!("the style `{name}` has no city style to start with"));
         findings.refuse_absence(problem.help("add a `[citystyle_...]` whose only requirement is this style"));
     }

@@ -1,11 +1,14 @@
 //! What the checks of sense read, and the small questions that they all ask of it.
 
+use std::collections::HashSet;
+
 use effects_core::source::Span;
 use effects_freeciv::dialect::modern::{List, TableReader, Version};
 use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::{Record, Section};
 
 use crate::files::File;
+use crate::names::rule_name;
 use crate::read;
 use crate::requirements::actions::Settings;
 use crate::requirements::{EffectRows, RequirementTables};
@@ -19,6 +22,8 @@ pub(super) struct Loaded<'l, 'a> {
     pub effects: &'l [EffectRows<'a>],
     pub actions: Settings<'a>,
     whole_files: Vec<File>,
+    /// The flags of all types and of all classes of unit, in lower case.
+    unit_flags: HashSet<(List, String)>,
 }
 
 impl<'l, 'a> Loaded<'l, 'a> {
@@ -28,12 +33,31 @@ impl<'l, 'a> Loaded<'l, 'a> {
             !document.is_refused && log.missing_includes.is_empty() && !log.problems.iter().any(|each| each.is_error)
         });
         let (actions, whole_files) = (Settings::of(ruleset), whole.map(|(file, _)| file).collect());
-        Self { ruleset, version: ruleset.version, tables, names: &tables.reader, effects, actions, whole_files }
+        let mut unit_flags = HashSet::new();
+        for (list, prefix) in [(List::UnitFlag, "unit_"), (List::UnitClassFlag, "unitclass_")] {
+            let flags = ruleset.sections(File::Units, prefix).flat_map(|section| names(section, "flags"));
+            unit_flags.extend(flags.map(|(flag, _)| (list, flag.to_lowercase())));
+        }
+        Self {
+            ruleset,
+            version: ruleset.version,
+            tables,
+            names: &tables.reader,
+            effects,
+            actions,
+            whole_files,
+            unit_flags,
+        }
     }
 
     /// Whether all of the file was read, so that what is not found in it is not there.
     pub fn has_whole(&self, file: File) -> bool {
         self.whole_files.contains(&file)
+    }
+
+    /// Whether any type or class of unit has the flag, as `list` says.
+    pub fn is_had(&self, list: List, flag: &str) -> bool {
+        self.unit_flags.contains(&(list, flag.to_lowercase()))
     }
 
     /// The place to blame for something that a whole file lacks.
@@ -42,6 +66,13 @@ impl<'l, 'a> Loaded<'l, 'a> {
         let file = document.log.file?;
         let first = document.sections.iter().find(|section| section.span.file == file);
         Some(first.map_or(Span::new(file, 0..0), |section| section.span))
+    }
+
+    /// The rule name and the section of each thing of a kind. One whose name is taken is in the game all the same.
+    pub fn all(&self, file: File, prefix: &'static str) -> impl Iterator<Item = (&'a str, &'a Section)> + use<'a> {
+        self.ruleset
+            .sections(file, prefix)
+            .filter_map(|section| Some((without_qualifier(rule_name(section)?.text), section)))
     }
 
     /// Whether `key` names the class of `unit`. `None` if that is no class.

@@ -11,7 +11,6 @@ use super::effects::greatest;
 use super::loaded::{Loaded, mention};
 use crate::files::File;
 use crate::findings::Findings;
-use crate::names::rule_name;
 use crate::read::{Number, number};
 
 /// A type of unit, and where it is given a role.
@@ -26,7 +25,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         return;
     }
     let start = loaded.start_of(File::Units);
-    if !loaded.names.is_had(List::UnitFlag, "Settlers") {
+    if !loaded.is_had(List::UnitFlag, "Settlers") {
         let problem = Problem::error(start, "no type of unit has the flag `Settlers`");
         findings.refuse_absence(problem.help("give it to the units that work the land"));
     }
@@ -51,10 +50,8 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
 }
 
 fn holders<'l>(role: &'l str, loaded: &'l Loaded<'_, '_>) -> impl Iterator<Item = Holder<'l>> {
-    // A unit whose name is taken has its roles all the same.
-    let units = loaded.ruleset.sections(File::Units, "unit_");
-    units
-        .filter_map(move |unit| Some(Holder { name: rule_name(unit)?.text, unit, span: mention(unit, "roles", role)? }))
+    let units = loaded.all(File::Units, "unit_");
+    units.filter_map(move |(name, unit)| Some(Holder { name, unit, span: mention(unit, "roles", role)? }))
 }
 
 fn require(role: &str, blamed: Option<Span>, needer: &str, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
@@ -67,7 +64,7 @@ fn require(role: &str, blamed: Option<Span>, needer: &str, loaded: &Loaded<'_, '
 /// The engine looks only at the first type with the role.
 fn check_seaworthy(role: &str, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let Some(Holder { name, unit, span }) = holders(role, loaded).next() else { return };
-    let terrains = loaded.names.definitions(List::Terrain);
+    let terrains = loaded.all(File::Terrain, "terrain_");
     let mut seas = terrains.filter(|(_, terrain)| mention(terrain, "class", "Oceanic").is_some());
     if loaded.has_whole(File::Terrain)
         && seas.all(|(_, sea)| loaded.lists_class_of(sea, "native_to", unit) == Some(false))

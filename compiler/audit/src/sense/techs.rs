@@ -61,7 +61,7 @@ fn check_first_techs(techs: &[&str], sections: &[&Section], loaded: &Loaded<'_, 
     let options = loaded.ruleset.section(File::Game, "options");
     let for_all = options.map_or_else(Vec::new, |options| given(options, "global_init_techs"));
     let (mut roots, mut blamed) = (HashMap::new(), BTreeSet::new());
-    for (nation, section) in loaded.names.definitions(List::Nation) {
+    for (nation, section) in loaded.all(File::Nations, "nation") {
         let own = given(section, "init_techs");
         let known: BTreeSet<_> = for_all.iter().chain(&own).map(|&(tech, _)| tech).collect();
         for &(tech, span) in for_all.iter().chain(&own) {

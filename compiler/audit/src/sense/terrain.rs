@@ -13,7 +13,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     if !loaded.has_whole(File::Terrain) {
         return;
     }
-    for (name, terrain) in loaded.names.definitions(List::Terrain) {
+    for (name, terrain) in loaded.all(File::Terrain, "terrain_") {
         if let Some((animal, span)) = names(terrain, "animal").next().filter(|(animal, _)| *animal != "None")
             && let Some(unit) = loaded.names.definition(List::UnitType, animal)
             && loaded.lists_class_of(terrain, "native_to", unit) == Some(false)
@@ -55,8 +55,8 @@ fn check_roads(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
 
 fn check_habitats(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let extras =
-        loaded.names.definitions(List::Extra).filter(|(_, extra)| mention(extra, "flags", "NativeTile").is_some());
-    let homes = loaded.names.definitions(List::Terrain).chain(extras);
+        loaded.all(File::Terrain, "extra_").filter(|(_, extra)| mention(extra, "flags", "NativeTile").is_some());
+    let homes = loaded.all(File::Terrain, "terrain_").chain(extras);
     let natives = homes.flat_map(|(_, home)| names(home, "native_to"));
     let natives: HashSet<_> = natives.filter_map(|(class, _)| loaded.names.position(List::UnitClass, class)).collect();
     for (position, (name, class)) in loaded.names.definitions(List::UnitClass).enumerate() {

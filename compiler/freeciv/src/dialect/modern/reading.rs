@@ -170,10 +170,4 @@ impl<'a> TableReader<'a> {
         let holders = self.holders.get(&traits)?.get(self.position(traits, name)?)?;
         Some(holders.contains(&ValueId(self.position(owners, thing)?)))
     }
-
-    /// Whether anything has the trait `name`.
-    pub fn is_had(&self, traits: List, name: &str) -> bool {
-        let holders = self.holders.get(&traits).zip(self.position(traits, name));
-        holders.is_some_and(|(holders, position)| !holders[position].is_empty())
-    }
 }
