@@ -1,23 +1,17 @@
 //! `[datafile]`, by which each file says which engines can read it.
 
 use effects_core::diagnostic::Problem;
-use effects_freeciv::dialect::modern::Version;
+use effects_freeciv::dialect::modern::{Branch, Version};
 
 use crate::files::File;
 use crate::findings::Findings;
 use crate::read::{self, Text};
 use crate::ruleset::Ruleset;
 
-/// What some branch of Freeciv21 has, and so what a ruleset may demand of it.
-const FREECIV21_FEATURES: [&str; 7] = [
-    "Bombard_Limit_Pct",
-    "HP_Regen_Min",
-    "Nation_Intelligence",
-    "Per_Citizen_Unhappy_Pct",
-    "Unit_Reachable",
-    "Vision_Layer",
-    "Wonder_Visible",
-];
+/// What a ruleset may demand of every branch of Freeciv21, and what only of the development branch.
+const FREECIV21_FEATURES: [&str; 5] =
+    ["Bombard_Limit_Pct", "HP_Regen_Min", "Nation_Intelligence", "Vision_Layer", "Wonder_Visible"];
+const DEVELOPMENT_FEATURES: [&str; 2] = ["Per_Citizen_Unhappy_Pct", "Unit_Reachable"];
 
 pub(crate) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
     let version = ruleset.version;
@@ -33,6 +27,9 @@ pub(crate) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
         return;
     }
     let is_offered = |feature: &str| match version {
+        Version::F21 if DEVELOPMENT_FEATURES.contains(&feature) => {
+            Branch::of_dialect(ruleset.model.dialect).covers(Branch::Development)
+        }
         Version::F21 => FREECIV21_FEATURES.contains(&feature),
         _ => feature == "web-compatible",
     };

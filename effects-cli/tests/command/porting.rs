@@ -52,3 +52,12 @@ fn only_check_refuses_a_good_at_an_unknown_range_in_freeciv21() {
     sandbox.run("check --dialect 3.0").gives(0, &["Freeciv reads it as `City`"]);
     sandbox.run("explain . Make_Content --dialect freeciv21 -f city_goods=Silk").gives(0, &["Make_Content = 7"]);
 }
+
+#[test]
+fn a_branch_of_freeciv21_refuses_a_demand_that_it_cannot_meet() {
+    let header = "[datafile]\noptions = \"+Freeciv-ruleset-Devel-2017.Jan.02 +Unit_Reachable\"\n";
+    let sandbox = Sandbox::with(&[("effects.ruleset", header)]);
+    let is_refused =
+        |dialect| sandbox.run(&format!("check --dialect {dialect}")).stdout.contains("demands `Unit_Reachable`");
+    assert_eq!(["freeciv21", "freeciv21-3.1", "freeciv21-dev"].map(is_refused), [false, true, false]);
+}
