@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use effects_compiler::text::{is_control, printable};
+use effects_compiler::text::printable;
 
 pub const PLAIN: Style = Style::new();
 pub const HEADING: Style = Style::new().bold();
@@ -47,18 +47,6 @@ impl Output {
         if !self.0.is_empty() && !self.0.ends_with("\n\n") {
             self.0.push('\n');
         }
-    }
-
-    /// Adds one line of JSON. What could disturb a terminal is escaped, so a parser still gets the very text.
-    pub fn json(&mut self, value: &serde_json::Value) {
-        for character in value.to_string().chars() {
-            if is_control(character) {
-                self.0.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-            } else {
-                self.0.push(character);
-            }
-        }
-        self.0.push('\n');
     }
 
     /// Adds text in which a ruleset's own is already escaped.

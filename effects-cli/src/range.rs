@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use effects_audit::range::{BUDGET, Extreme, Range, Ranges, Witness};
-use effects_compiler::interpreter::Term;
-use effects_compiler::model::{EffectId, Input, Model, Value};
+use effects_compiler::model::{EffectId, Input, Model, Rule, Value};
 use effects_compiler::source::Sources;
 use serde_json::json;
 
 use crate::input::{Reading, Ruleset, place};
+use crate::json::{self, Format};
 use crate::output::{CHANGED, FAINT, Output, PLAIN};
 use crate::{lookup, wording};
 
@@ -38,12 +38,6 @@ pub struct Arguments {
     reading: Reading,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let (Ruleset { sources, model, .. }, games) = arguments.reading.open_with_games(&arguments.ruleset)?;
     let games = games.context("`range` reads only Freeciv's rulesets; `effects table` works on this one")?;
@@ -62,7 +56,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     match arguments.format {
         Format::Json => {
             let effects: Vec<_> = found.map(|(effect, range)| report.json(effect, &range)).collect();
-            output.json(&json!({ "effects": effects }));
+            json::print(json!({ "effects": effects }), output);
         }
         Format::Text if effects.is_empty() => output.line(PLAIN, "No effect has a rule."),
         Format::Text => found.for_each(|(effect, range)| report.text(effect, &range, chosen.is_some(), output)),
@@ -99,33 +93,36 @@ impl Report<'_> {
                 let bound = extreme.bound;
                 output.line(CHANGED, format!("    The search ran out of budget. {bound} is only a bound."));
             }
-            for term in self.terms(effect, extreme).iter().filter(|_| shows_rules) {
-                let rule = format!("    {}", wording::rule(self.model, term.rule));
-                output.placed(FAINT, rule, &place(self.sources, term.rule.span));
+            for rule in self.counting(effect, extreme).into_iter().filter(|_| shows_rules) {
+                output.placed(
+                    FAINT,
+                    format!("    {}", wording::rule(self.model, rule)),
+                    &place(self.sources, rule.span),
+                );
             }
         }
     }
 
     fn json(&self, effect: EffectId, range: &Range) -> serde_json::Value {
         let end = |extreme: &Extreme| {
-            let rule = |term: &Term<'_>| json!({ "text": wording::rule(self.model, term.rule), "place": place(self.sources, term.rule.span) });
+            let rule = |rule| json::rule(self.model, self.sources, rule);
             json!({
                 "amount": extreme.reached,
                 "bound": extreme.bound,
                 "exact": extreme.is_exact(),
                 "facts": self.flags(&extreme.witness),
-                "rules": self.terms(effect, extreme).iter().map(rule).collect::<Vec<_>>(),
+                "rules": self.counting(effect, extreme).into_iter().map(rule).collect::<Vec<_>>(),
             })
         };
         json!({ "effect": self.model[effect].name.rule_name, "least": end(&range.least), "greatest": end(&range.greatest) })
     }
 
-    fn terms(&self, effect: EffectId, extreme: &Extreme) -> Vec<Term<'_>> {
+    fn counting(&self, effect: EffectId, extreme: &Extreme) -> Vec<&Rule> {
         let interpreter = self.ranges.interpreter();
         let rules: Vec<_> = interpreter.rules(effect).collect();
         let account = interpreter.query(&extreme.witness).account(effect, 0, Vec::new());
         let terms = account.into_iter().flat_map(|account| account.terms);
-        terms.map(|term| Term { rule: rules[term.position], ..term }).collect()
+        terms.map(|term| rules[term.position]).collect()
     }
 
     /// What `explain` takes after each `--fact`.

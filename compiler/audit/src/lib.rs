@@ -15,6 +15,7 @@ mod coverage;
 mod datafile;
 mod files;
 mod findings;
+pub mod inventory;
 mod keys;
 mod loading;
 pub mod names;

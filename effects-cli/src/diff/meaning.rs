@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use effects_compiler::model::{Condition, ExprKind, Model, Op, Operator, Rule, Stacking};
 
 use super::digests::{Digests, digest};
-use super::outline::outline;
+use super::outline::{gist, outline};
 
 /// The rules of one effect that differ only in their values.
 pub struct Meaning<'a> {
@@ -14,6 +14,8 @@ pub struct Meaning<'a> {
     pub values: Vec<i64>,
     /// The [`outline`] of each requirement.
     pub clauses: BTreeSet<u64>,
+    /// The [`gist`] of each.
+    pub gists: BTreeSet<u64>,
     /// The name of the value that grants it, if one does.
     pub granter: Option<&'a str>,
 }
@@ -44,8 +46,9 @@ pub fn of(model: &Model) -> BTreeMap<&str, Vec<(Key, Meaning<'_>)>> {
             let key = Key { manner, needs: digests.of_parts(&condition) };
             let position = *positions.entry(key).or_insert_with_key(|key| {
                 let clauses = rule.requirements.iter().map(|requirement| outline(model, requirement)).collect();
+                let gists = rule.requirements.iter().map(|requirement| gist(model, requirement)).collect();
                 let granter = rule.granter.map(|(kind, value)| &*model[kind][value].rule_name);
-                meanings.push((key.clone(), Meaning { rule, values: Vec::new(), clauses, granter }));
+                meanings.push((key.clone(), Meaning { rule, values: Vec::new(), clauses, gists, granter }));
                 meanings.len() - 1
             });
             meanings[position].1.values.push(rule.nominal);

@@ -21,6 +21,21 @@ pub fn outline(model: &Model, requirement: &Requirement) -> u64 {
     digest((names, tests.found))
 }
 
+/// A digest of only what a requirement names, and of whether it asks for that or rules it out. It stays the same in a
+/// version that tests it by other facts, as when a river is no longer a special and has become an extra.
+pub fn gist(model: &Model, requirement: &Requirement) -> u64 {
+    let wording = requirement.wording();
+    let named: Vec<_> = wording.mentions().map(|mention| &mention.of).collect();
+    if !named.iter().any(|named| matches!(named, Reference::Value(..) | Reference::Category(_))) {
+        return digest(requirement.english(model));
+    }
+    let mut tests = Tests { model, named: &named, found: BTreeSet::new() };
+    tests.add(&requirement.condition, true);
+    let is_wanted = tests.found.iter().flatten().all(|&(_, passes)| passes);
+    let names = named.iter().map(|named| named.spelt(Spelling::RuleName, model).to_ascii_lowercase());
+    digest((names.collect::<Vec<_>>(), is_wanted))
+}
+
 struct Tests<'a> {
     model: &'a Model,
     named: &'a [&'a Reference],

@@ -6,6 +6,7 @@ use textwrap::core::display_width;
 
 use super::axis::Label;
 use super::sheet::{Amount, Cell, Sheet};
+use crate::json;
 use crate::output::{FAINT, HEADING, Output, PLAIN, complain_of};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -25,7 +26,7 @@ impl Format {
                 output.verbatim(&csv(sheet)?);
                 notes(sheet).for_each(|note| complain_of(&printable(&note)));
             }
-            Self::Json => output.json(&json(sheet)),
+            Self::Json => json::print(object(sheet), output),
         }
         Ok(())
     }
@@ -105,9 +106,9 @@ fn inert(text: &str) -> String {
     printable(text).split(';').map(part).collect::<Vec<_>>().join(";")
 }
 
-fn json(sheet: &Sheet) -> Value {
+fn object(sheet: &Sheet) -> Value {
     let value = |label: &Label| match label {
-        Label::Number(_) => label.to_string().parse().map_or(Value::Null, Value::Number),
+        Label::Number(_) => json::number(label),
         Label::Flag(flag) => json!(flag),
         Label::Text(text) => json!(text),
     };

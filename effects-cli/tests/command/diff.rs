@@ -45,9 +45,13 @@ fn a_change_in_another_file_shows_in_the_rule_that_it_reaches() {
         ("new/effects.ruleset", &effects),
         ("new/units.ruleset", &units("NonMil")),
     ]);
-    sandbox.run("diff old new").gives(1, &["now depends on the UnitType Spy", "1 change."]);
+    sandbox
+        .run("diff old new")
+        .gives(1, &["now depends on the UnitType Spy", "Spy, flags: now has NonMil", "2 changes."]);
     sandbox.write("old/units.ruleset", units("NonMil").replace("Spy", "Agent").as_bytes());
-    sandbox.run("diff old new").gives(1, &["UnitType\n  removed  Agent\n  added    Spy\n"]);
+    sandbox
+        .run("diff old new")
+        .gives(1, &["UnitType\n  removed  Agent  (old/units.ruleset:7:1)\n  added    Spy  (new"]);
     sandbox.run("list new nonmil").gives(0, &["affects Make_Content"]);
     sandbox.run("list new Spy").gives(0, &["without being named, Make_Content"]);
 }
@@ -86,4 +90,41 @@ fn case_is_a_change_where_the_dialect_minds_it() {
     let old = "[building_a]\nname = \"Shrine\"\neffect = { \"name\"\n\"Make_Content\"\n}\n";
     let sandbox = Sandbox::with(&[("old", old), ("new", &old.replace("Shrine", "SHRINE"))]);
     sandbox.run("diff old new").gives(1, &["removed  Shrine", "added    SHRINE"]);
+}
+
+#[test]
+fn a_rule_is_paired_with_its_counterpart_in_another_version() {
+    let ruleset = |version: &str, value: i32, row: &str| {
+        let rule =
+            format!("type = \"Make_Content\"\nvalue = {value}\nreqs = {{ \"type\", \"name\", \"range\"\n{row}\n}}\n");
+        format!("[datafile]\noptions = \"+Freeciv-{version}-ruleset\"\n[effect_{value}]\n{rule}")
+    };
+    let old = ruleset("2.5", 1, r#""Special", "Irrigation", "Local""#);
+    let new = ruleset("3.2", 2, r#""Extra", "Irrigation", "Tile""#);
+    let run = Sandbox::with(&[("old", &old), ("new", &new)]).run("diff old new");
+    run.gives(1, &["changed  +1 -> +2 when the tile has Irrigation", "1 change."]);
+}
+
+#[test]
+fn a_rule_that_keeps_its_section_may_change_in_value_and_requirements() {
+    diff(&[rule("a", "1", &[GOV, TECH])], &[rule("a", "2", &[GOV, SIZE])])
+        .gives(1, &["changed  +1 -> +2", "no longer needs that the player knows Pottery", "1 change."]);
+}
+
+#[test]
+fn the_cells_of_a_new_value_are_shown() {
+    let ruleset = |values, rows| {
+        format!(
+            "kind Race {{ {values} }}\nfact Race: Race\ntable Grit(race: Race): number {{ Elf: 1, {rows} }}\n\
+             effect Armor = Grit(Race)\n"
+        )
+    };
+    let sandbox = Sandbox::with(&[
+        ("old.rules", &ruleset("Elf, Orc", "else: 2")),
+        ("new.rules", &ruleset("Elf, Orc, Imp", "else: 2")),
+    ]);
+    sandbox.run("diff old.rules new.rules").gives(1, &["added    Grit(Imp): 2", "2 changes."]);
+    sandbox.write("new.rules", ruleset("Imp, Elf, Orc", "Imp: 7, Orc: 3").as_bytes());
+    sandbox.run("diff old.rules new.rules").gives(1, &["added    Grit(Imp): 7", "changed  Grit(Orc): 2 -> 3"]);
+    sandbox.run("diff old.rules new.rules --format json").gives(1, &[r#""after":"3","before":"2","change":"changed""#]);
 }

@@ -2,6 +2,8 @@
 
 mod check;
 mod diff;
+mod diff_revisions;
+mod diff_whole;
 mod docs;
 mod explain;
 mod fix;

@@ -106,10 +106,12 @@ impl Circuit {
         self.solver.cb().0.set(steps);
     }
 
+    /// Counts work that is done outside the solver.
+    pub(super) fn spend(&mut self, steps: usize) {
+        self.allow(self.solver.cb().0.get().saturating_sub(steps as u64));
+    }
+
     pub(super) fn solve(&mut self, assumptions: &[Lit]) -> Answer {
-        // Passing the assumptions is work too, even if the first of them fails.
-        let left = &self.solver.cb().0;
-        left.set(left.get().saturating_sub(assumptions.len() as u64 / 8));
         let answer = self.solver.solve_limited(assumptions);
         if answer == lbool::TRUE {
             Answer::Yes(Assignment(self.solver.get_model().to_vec()))

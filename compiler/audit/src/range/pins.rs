@@ -57,13 +57,11 @@ impl Pin {
             return Some(Err(Box::new(problem.help(help))));
         };
         let names = model.effects.iter().map(|effect| &*effect.name.rule_name);
-        Some(match names.clone().position(|known| known.eq_ignore_ascii_case(name)) {
-            Some(effect) => Ok(Self { effect: EffectId(effect), least, greatest, span }),
-            None => {
-                let problem = Problem::error(span, format!("unknown effect `{name}`"));
-                Err(Box::new(problem.suggest(name, names, "`effects list` shows the effects")))
-            }
-        })
+        let Some(effect) = names.clone().position(|known| known.eq_ignore_ascii_case(name)) else {
+            let problem = Problem::error(span, format!("unknown effect `{name}`"));
+            return Some(Err(Box::new(problem.suggest(name, names, "`effects list` shows the effects"))));
+        };
+        Some(Ok(Self { effect: EffectId(effect), least, greatest, span }))
     }
 
     fn breach(&self, ranges: &Ranges, extreme: &Extreme, limit: i32, is_least: bool) -> Option<Problem> {

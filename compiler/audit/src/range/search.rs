@@ -3,7 +3,7 @@
 //! It starts from the hope that every literal holds, which gives a bound. The solver then names some that cannot
 //! all hold, and the bound drops by the lightest of them. Those `n` literals are replaced by `n - 1` that count the
 //! same: `a + b` becomes `a or b`, once `a` and `b` are known to exclude each other. When all that is left can hold,
-//! the bound is reached. This is the MaxSAT resolution of Narodytska and Bacchus.
+//! the bound is reached. This is known as core-guided search with max-resolution.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,6 +11,9 @@ use std::collections::BTreeMap;
 use batsat::Lit;
 
 use super::circuit::{Answer, Assignment, Circuit};
+
+/// Going over this many literals takes about as long as a step of the solver.
+const LITERALS_IN_A_STEP: usize = 8;
 
 /// A literal, and what it adds while it holds.
 pub(super) type Term = (Lit, i128);
@@ -36,6 +39,7 @@ pub(super) fn maximise(circuit: &mut Circuit, terms: &[Term], unwanted: &[Lit], 
     // The heavy literals go first, which finds good assignments early and keeps the weights from splintering.
     let mut lightest = hopes.open.values().copied().max().unwrap_or(0);
     while weight < hopes.bound() {
+        circuit.spend(hopes.open.len() / LITERALS_IN_A_STEP);
         match circuit.solve(&hopes.weighing_at_least(lightest)) {
             Answer::Yes(found) => {
                 if weigh(&found) > weight {

@@ -33,7 +33,11 @@ impl Memory {
 impl fmt::Debug for Memory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let paths: Vec<_> = self.files.iter().map(|(path, _)| path).collect();
-        f.debug_struct("Memory").field("files", &paths).field("without_disk", &self.without_disk).finish()
+        f.debug_struct("Memory")
+            .field("files", &paths)
+            .field("without_disk", &self.without_disk)
+            .field("hidden_folder", &self.hidden_folder)
+            .finish()
     }
 }
 

@@ -5,24 +5,25 @@ use std::collections::HashMap;
 use effects_compiler::interpreter::look_up;
 use effects_compiler::model::{ExprKind, Fold, KindId, Model, Op, Sort, Table, Value, Wording};
 
-use super::changes::{Change, Changes, by_name};
 use super::meanings::Meanings;
+use super::names::by_name;
 use crate::cells;
+use crate::diff::changes::{Change, Verb};
 
-pub fn kinds(sides: &[Meanings<'_>; 2], changes: &mut Changes) {
+pub fn kinds(sides: &[Meanings<'_>; 2], changes: &mut Vec<Change>) {
     let models = [sides[0].model, sides[1].model];
     for (name, kinds) in by_name(models.map(|model| model.kind_ids().map(|id| (&*model[id].name.rule_name, id)))) {
         let text = |side: usize, kind| Wording::of_kind(models[side], kind).english(models[side]);
         match kinds {
-            [None, Some(kind)] => changes.add(name, Change::Added(text(1, kind))),
-            [Some(kind), None] => changes.add(name, Change::Removed(text(0, kind))),
+            [None, Some(kind)] => changes.push(Change::new(name, Verb::Added, text(1, kind))),
+            [Some(kind), None] => changes.push(Change::new(name, Verb::Removed, text(0, kind))),
             [Some(old), Some(new)] => rows(sides, [old, new], changes),
             [None, None] => {}
         }
     }
 }
 
-fn rows(sides: &[Meanings<'_>; 2], ids: [KindId; 2], changes: &mut Changes) {
+fn rows(sides: &[Meanings<'_>; 2], ids: [KindId; 2], changes: &mut Vec<Change>) {
     let (models, kinds) = ([sides[0].model, sides[1].model], [0, 1].map(|side| &sides[side].model[ids[side]]));
     let heading = &kinds[1].name.rule_name;
     let attributes = by_name(kinds.map(|kind| kind.attributes.iter().map(|each| (&*each.name.rule_name, each))));
@@ -31,16 +32,17 @@ fn rows(sides: &[Meanings<'_>; 2], ids: [KindId; 2], changes: &mut Changes) {
         || shared.iter().any(|(_, [old, new])| sides[0].ty(old.ty) != sides[1].ty(new.ty))
     {
         let [old, new] = [0, 1].map(|side| Wording::of_kind(models[side], ids[side]).english(models[side]));
-        changes.add(heading, Change::Altered(old, new));
+        changes.push(Change::restated(heading, [old, new]));
     }
     let mut kept = Vec::new();
     for (name, values) in by_name(kinds.map(|kind| kind.value_ids().map(|value| (&*kind[value].ident, value)))) {
-        let text = |side: usize, value| {
-            sides[side].placed(cells::row(models[side], ids[side], value), kinds[side][value].span)
+        let lone = |verb, side: usize, value| {
+            Change::new(heading, verb, cells::row(models[side], ids[side], value))
+                .at(sides[side].place(kinds[side][value].span))
         };
         match values {
-            [None, Some(value)] => changes.add(heading, Change::Added(text(1, value))),
-            [Some(value), None] => changes.add(heading, Change::Removed(text(0, value))),
+            [None, Some(value)] => changes.push(lone(Verb::Added, 1, value)),
+            [Some(value), None] => changes.push(lone(Verb::Removed, 0, value)),
             [Some(old), Some(new)] => {
                 kept.push((old, new));
                 for (attribute, [was, is]) in &shared {
@@ -48,7 +50,7 @@ fn rows(sides: &[Meanings<'_>; 2], ids: [KindId; 2], changes: &mut Changes) {
                     if sides[0].value(before, was.ty) != sides[1].value(after, is.ty) {
                         let (before, after) =
                             (cells::written(models[0], before, was.ty), cells::written(models[1], after, is.ty));
-                        changes.add(heading, Change::Other(format!("{name}.{attribute}: {before} -> {after}")));
+                        changes.push(Change::of_value(heading, &format!("{name}.{attribute}"), [before, after]));
                     }
                 }
             }
@@ -57,10 +59,8 @@ fn rows(sides: &[Meanings<'_>; 2], ids: [KindId; 2], changes: &mut Changes) {
     }
     kept.sort_unstable();
     if !kept.is_sorted_by_key(|&(_, new)| new) && order_settles_ties(models[1], ids[1]) {
-        changes.add(
-            heading,
-            Change::Other("the order of its values, which settles ties between overrides and in `best`".to_owned()),
-        );
+        let text = "the order of its values, which settles ties between overrides and in `best`";
+        changes.push(Change::new(heading, Verb::Changed, text));
     }
 }
 
@@ -80,36 +80,41 @@ fn order_settles_ties(model: &Model, kind: KindId) -> bool {
     can_tie
 }
 
-/// The cells that both have. A row that comes or goes shows as a change of its kind, or of its key's range.
-pub fn tables(sides: &[Meanings<'_>; 2], tables: [&Table; 2], changes: &mut Changes) {
+/// The cells of the later table. A row that goes shows as a change of its kind, or of its key's range.
+pub fn tables(sides: &[Meanings<'_>; 2], tables: [&Table; 2], changes: &mut Vec<Change>) {
     if tables[0].keys.len() != tables[1].keys.len() {
         return;
     }
-    let axis = |position| -> Vec<(String, [Value; 2])> {
+    // Each row's name, its earlier key unless it is new, and its later key.
+    let axis = |position| -> Vec<(String, Option<Value>, Value)> {
         let [old, new] =
             [0, 1].map(|side| cells::keys(sides[side].model, tables[side], position, Some(tables[1 - side])));
         let is_number = |side: usize| sides[side].model[tables[side].keys[position]].ty.kind().is_none();
         let old: HashMap<_, _> = old.into_iter().collect();
         let paired = |(name, key): cells::Key| {
-            let before = if is_number(0) && is_number(1) { key.clone() } else { old.get(&name)?.clone() };
-            Some((name, [before, key]))
+            let before = if is_number(0) && is_number(1) { Some(&key) } else { old.get(&name) }.cloned();
+            (name, before, key)
         };
-        new.into_iter().filter_map(paired).collect()
+        new.into_iter().map(paired).collect()
     };
     let name = &tables[1].name.rule_name;
     let axes: Vec<_> = (0..tables[1].keys.len()).map(axis).collect();
     // A few rows and an `else` can stand for millions of cells.
-    let has_same_keys = axes.iter().flatten().all(|(_, [old, new])| old == new);
+    let has_same_keys = axes.iter().flatten().all(|(_, old, new)| old.as_ref() == Some(new));
     if has_same_keys && tables[1].ty.kind().is_none() && tables[0].cells == tables[1].cells {
         return;
     }
+    let written = |side: usize, value: &Value| cells::written(sides[side].model, value, tables[side].ty);
     cells::each_cell(&axes, |keys| {
-        let found =
-            [0, 1].map(|side| look_up(tables[side], &keys.iter().map(|key| key.1[side].clone()).collect::<Vec<_>>()));
-        if sides[0].value(&found[0], tables[0].ty) != sides[1].value(&found[1], tables[1].ty) {
-            let [before, after] = [0, 1].map(|side| cells::written(sides[side].model, &found[side], tables[side].ty));
-            let keys: Vec<_> = keys.iter().map(|key| key.0.as_str()).collect();
-            changes.add(name, Change::Other(format!("{name}({}): {before} -> {after}", keys.join(", "))));
+        let cell = || format!("{name}({})", keys.iter().map(|key| key.0.as_str()).collect::<Vec<_>>().join(", "));
+        let after = look_up(tables[1], &keys.iter().map(|key| key.2.clone()).collect::<Vec<_>>());
+        let earlier_keys: Option<Vec<_>> = keys.iter().map(|key| key.1.clone()).collect();
+        match earlier_keys.map(|keys| look_up(tables[0], &keys)) {
+            None => changes.push(Change::new(name, Verb::Added, format!("{}: {}", cell(), written(1, &after)))),
+            Some(before) if sides[0].value(&before, tables[0].ty) != sides[1].value(&after, tables[1].ty) => {
+                changes.push(Change::of_value(name, &cell(), [written(0, &before), written(1, &after)]));
+            }
+            Some(_) => {}
         }
     });
 }

@@ -2,29 +2,30 @@
 
 use effects_compiler::model::{Item, Model, Ranking, Wording};
 
-use super::changes::{Change, Changes, by_name};
 use super::meanings::Meanings;
+use super::names::by_name;
 use super::{data, lines};
+use crate::diff::changes::{Change, Changes, Verb};
 use crate::input::Ruleset;
-use crate::output::Output;
 
-/// Shows the changes, and counts them.
-pub fn compare(old: &Ruleset, new: &Ruleset, output: &mut Output) -> usize {
+pub fn compare(old: &Ruleset, new: &Ruleset) -> Changes {
     let sides = &[Meanings::new(old, &new.model), Meanings::new(new, &old.model)];
-    let (mut changes, models) = (Changes::default(), [&old.model, &new.model]);
+    let (mut changes, models) = (Vec::new(), [&old.model, &new.model]);
     let mut lone_formulas = Vec::new();
     for (name, items) in by_name(models.map(|model| model.items().map(|item| (&*model.name_of(item).rule_name, item))))
     {
         let meanings = [0, 1].map(|side| items[side].map(|item| sides[side].item(item)));
-        let text =
-            |side: usize, item| sides[side].placed(declaration(models[side], item), models[side].name_of(item).span);
+        let place = |side: usize, item| sides[side].place(models[side].name_of(item).span);
+        let lone =
+            |verb, side: usize, item| Change::new(name, verb, declaration(models[side], item)).at(place(side, item));
         match items {
-            [None, Some(item @ Item::Formula(_))] => lone_formulas.push((name, Change::Added(text(1, item)))),
-            [Some(item @ Item::Formula(_)), None] => lone_formulas.push((name, Change::Removed(text(0, item)))),
-            [None, Some(item)] => changes.add(name, Change::Added(text(1, item))),
-            [Some(item), None] => changes.add(name, Change::Removed(text(0, item))),
+            [None, Some(item @ Item::Formula(_))] => lone_formulas.push(lone(Verb::Added, 1, item)),
+            [Some(item @ Item::Formula(_)), None] => lone_formulas.push(lone(Verb::Removed, 0, item)),
+            [None, Some(item)] => changes.push(lone(Verb::Added, 1, item)),
+            [Some(item), None] => changes.push(lone(Verb::Removed, 0, item)),
             [Some(old), Some(new)] if meanings[0] != meanings[1] => {
-                changes.add(name, Change::Altered(declaration(models[0], old), text(1, new)));
+                let declarations = [declaration(models[0], old), declaration(models[1], new)];
+                changes.push(Change::restated(name, declarations).at(place(1, new)));
             }
             _ => {}
         }
@@ -36,13 +37,11 @@ pub fn compare(old: &Ruleset, new: &Ruleset, output: &mut Output) -> usize {
     data::kinds(sides, &mut changes);
     clocks_and_groups(models, &mut changes);
     // By themselves these change no answer, but they show what a formula that did change now reads.
-    if changes.count() > 0 {
-        for (name, change) in lone_formulas {
-            changes.add(name, change);
-        }
+    if !changes.is_empty() {
+        changes.extend(lone_formulas);
     }
-    changes.show(output);
-    changes.count()
+    changes.sort_by(|a, b| a.subject.cmp(&b.subject));
+    Changes { list: changes, ..Changes::default() }
 }
 
 fn declaration(model: &Model, item: Item) -> String {
@@ -52,11 +51,11 @@ fn declaration(model: &Model, item: Item) -> String {
     format!("{head} {{ {} }}", clauses.join("  "))
 }
 
-fn clocks_and_groups(models: [&Model; 2], changes: &mut Changes) {
+fn clocks_and_groups(models: [&Model; 2], changes: &mut Vec<Change>) {
     for (name, clocks) in by_name(models.map(|model| model.clocks.iter().map(|clock| (&*clock.rule_name, ())))) {
         match clocks {
-            [None, _] => changes.add(name, Change::Added(format!("clock {name}"))),
-            [_, None] => changes.add(name, Change::Removed(format!("clock {name}"))),
+            [None, _] => changes.push(Change::new(name, Verb::Added, format!("clock {name}"))),
+            [_, None] => changes.push(Change::new(name, Verb::Removed, format!("clock {name}"))),
             _ => {}
         }
     }
@@ -67,10 +66,10 @@ fn clocks_and_groups(models: [&Model; 2], changes: &mut Changes) {
             Ranking::Ranked(table) => Some(&models[side][table].name.rule_name),
         };
         match groups {
-            [None, Some(group)] => changes.add(name, Change::Added(text(1, group))),
-            [Some(group), None] => changes.add(name, Change::Removed(text(0, group))),
+            [None, Some(group)] => changes.push(Change::new(name, Verb::Added, text(1, group))),
+            [Some(group), None] => changes.push(Change::new(name, Verb::Removed, text(0, group))),
             [Some(old), Some(new)] if table(0, old.0) != table(1, new.0) => {
-                changes.add(name, Change::Altered(text(0, old), text(1, new)));
+                changes.push(Change::restated(name, [text(0, old), text(1, new)]));
             }
             _ => {}
         }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use effects_compiler::model::Rule;
 
-use super::changes::{Change, Changes};
 use super::meanings::Meanings;
+use crate::diff::changes::{Change, Verb};
 use crate::diff::digests::digest;
 use crate::wording;
 
@@ -16,10 +16,12 @@ struct Line<'a> {
     likenesses: [u64; 5],
 }
 
-pub fn compare(sides: &[Meanings<'_>; 2], changes: &mut Changes) {
+pub fn compare(sides: &[Meanings<'_>; 2], changes: &mut Vec<Change>) {
     let [mut olds, mut news] = [0, 1].map(|side| lines_of(&sides[side]));
     let text = |side: usize, line: &Line<'_>| wording::line(sides[side].model, line.rule);
-    let placed = |side: usize, line: &Line<'_>| sides[side].placed(text(side, line), Some(line.rule.span));
+    let lone = |verb, side: usize, line: &Line<'_>| {
+        Change::new(line.effect, verb, text(side, line)).at(sides[side].place(line.rule.span))
+    };
     for likeness in 0..5 {
         let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
         for line in olds {
@@ -28,19 +30,16 @@ pub fn compare(sides: &[Meanings<'_>; 2], changes: &mut Changes) {
         news.retain(|new| {
             let old = waiting.get_mut(&new.likenesses[likeness]).and_then(VecDeque::pop_front);
             if let Some(old) = old.as_ref().filter(|_| likeness >= 2) {
-                changes.add(new.effect, Change::Altered(text(0, old), placed(1, new)));
+                changes
+                    .push(Change::restated(new.effect, [text(0, old), text(1, new)]).at(sides[1].place(new.rule.span)));
             }
             old.is_none()
         });
         olds = waiting.into_values().flatten().collect();
         olds.sort_by_key(|line| line.rule.span);
     }
-    for line in &olds {
-        changes.add(line.effect, Change::Removed(placed(0, line)));
-    }
-    for line in &news {
-        changes.add(line.effect, Change::Added(placed(1, line)));
-    }
+    changes.extend(olds.iter().map(|line| lone(Verb::Removed, 0, line)));
+    changes.extend(news.iter().map(|line| lone(Verb::Added, 1, line)));
 }
 
 fn lines_of<'a>(side: &Meanings<'a>) -> Vec<Line<'a>> {

@@ -13,8 +13,9 @@ use effects_compiler::model::{
 };
 use effects_compiler::source::{Sources, Span};
 
+use crate::diff::changes::Place;
 use crate::diff::digests::digest;
-use crate::input::{Ruleset, place};
+use crate::input::Ruleset;
 
 /// One side of the comparison.
 pub struct Meanings<'a> {
@@ -31,9 +32,8 @@ impl<'a> Meanings<'a> {
         Self { model: &own.model, sources: &own.sources, shared, formulas: RefCell::default() }
     }
 
-    /// `text`, and where it is from.
-    pub fn placed(&self, text: String, span: Option<Span>) -> String {
-        span.map(|span| format!("{text}  ({})", place(self.sources, span))).unwrap_or(text)
+    pub fn place(&self, span: impl Into<Option<Span>>) -> Option<Place> {
+        Place::of(self.sources, span)
     }
 
     /// Without an effect's or a modifier's lines, and without a table's cells.
