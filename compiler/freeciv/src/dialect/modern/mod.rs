@@ -97,7 +97,7 @@ fn effects(version: Version, branch: Branch, features: &[&str], rules: &Document
     let optional = OPTIONAL_EFFECT_TYPES.iter().filter(|_| version == Version::F21);
     let optional = optional.filter(|effect| branch != Branch::Any || is_named(effect.name));
     let is_in_branch = |effect: &str| {
-        Branch::with_effect(effect).is_none_or(|owners| owners.iter().any(|&owner| branch.covers(owner)))
+        tables::branches::with_effect(effect).is_none_or(|owners| owners.iter().any(|&owner| branch.covers(owner)))
     };
     let mut names = Names::new("effect", format!("use an effect of {version}"));
     for effect in EFFECT_TYPES

@@ -2,6 +2,7 @@
 
 use super::branch::Branch;
 use super::range::Range;
+use super::tables::branches;
 use super::tables::changes::{CHANGES, Subject};
 pub use super::tables::changes::{Changes, Fate};
 use super::tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
@@ -15,8 +16,8 @@ use effects_core::diagnostic::{Problem, quoted_list};
 /// It is unchanged if no other version has the word.
 pub fn with_history(problem: Problem, subject: Subject, typed: &str, version: Version) -> Problem {
     let branches = match subject {
-        Subject::Effect => Branch::with_effect(typed).map(<[_]>::to_vec),
-        Subject::Name(list) => Branch::with_name(list, typed).map(|(branch, _)| vec![branch]),
+        Subject::Effect => branches::with_effect(typed).map(<[_]>::to_vec),
+        Subject::Name(list) => branches::with_name(list, typed).map(|(branch, _)| vec![branch]),
         Subject::RequirementType => None,
     };
     if let Some(branches) = branches.filter(|_| version == Version::F21) {
@@ -57,7 +58,7 @@ impl History {
         for &(old, fate) in changes {
             match fate {
                 Fate::Renamed(new) | Fate::Merged(new) if is_typed(old) && has(version, new) => {
-                    history.counterpart = Some(new)
+                    history.counterpart = Some(new);
                 }
                 Fate::Renamed(new) if is_typed(new) && has(version, old) => history.counterpart = Some(old),
                 Fate::Gone(advice) if is_typed(old) && history.owners.iter().all(|&owner| owner < version) => {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::branch::Branch;
 use super::files::{File, Flaws, PerFile};
 use super::porting::with_history;
+use super::tables::branches;
 use super::tables::changes::Subject;
 use super::tables::lists::{Declared, Definition, LISTS, List, Usage};
 use super::version::Version;
@@ -77,7 +78,7 @@ impl<'a> Vocabulary<'a> {
     /// Narrows Freeciv21 to one of its branches.
     pub(super) fn of_branch(mut self, branch: Branch) -> Self {
         self.branch = branch;
-        branch.own_names().for_each(|(list, name)| self.admit(list, name));
+        branches::own_names(branch).for_each(|(list, name)| self.admit(list, name));
         self
     }
 
@@ -168,7 +169,7 @@ impl<'a> Vocabulary<'a> {
         let version = self.version;
         // A name of one branch joins its enum only once it is used, so that other rulesets' enums are those of 3.1.
         if let Some((_, name)) =
-            Branch::with_name(list, mention.text).filter(|_| (version, self.branch) == (Version::F21, Branch::Any))
+            branches::with_name(list, mention.text).filter(|_| (version, self.branch) == (Version::F21, Branch::Any))
         {
             self.admit(list, name);
         }

@@ -1,5 +1,6 @@
 //! What each version has, as data.
 
+pub(super) mod branches;
 pub mod built_in;
 pub(super) mod changes;
 pub(super) mod effects;
