@@ -2,17 +2,21 @@
 
 mod check;
 mod diff;
+mod diff_revisions;
+mod diff_whole;
 mod docs;
 mod explain;
 mod fix;
 mod formulas;
 mod lints;
+mod porting;
 mod range;
 mod reports;
 mod requirements;
 mod sense;
 mod table;
 mod test;
+mod whole;
 
 use std::fs;
 use std::path::PathBuf;

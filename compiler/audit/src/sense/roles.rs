@@ -1,5 +1,7 @@
 //! Whether there is a type of unit for each role that the engine needs filled.
 
+use std::collections::HashSet;
+
 use effects_core::diagnostic::Problem;
 use effects_core::source::Span;
 use effects_freeciv::dialect::modern::{List, Version};
@@ -23,7 +25,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         return;
     }
     let start = loaded.start_of(File::Units);
-    if !loaded.names.is_had(List::UnitFlag, "Settlers") {
+    if !loaded.is_had(List::UnitFlag, "Settlers") {
         let problem = Problem::error(start, "no type of unit has the flag `Settlers`");
         findings.refuse_absence(problem.help("give it to the units that work the land"));
     }
@@ -48,7 +50,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
 }
 
 fn holders<'l>(role: &'l str, loaded: &'l Loaded<'_, '_>) -> impl Iterator<Item = Holder<'l>> {
-    let units = loaded.names.definitions(List::UnitType);
+    let units = loaded.all(File::Units, "unit_");
     units.filter_map(move |(name, unit)| Some(Holder { name, unit, span: mention(unit, "roles", role)? }))
 }
 
@@ -62,7 +64,7 @@ fn require(role: &str, blamed: Option<Span>, needer: &str, loaded: &Loaded<'_, '
 /// The engine looks only at the first type with the role.
 fn check_seaworthy(role: &str, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let Some(Holder { name, unit, span }) = holders(role, loaded).next() else { return };
-    let terrains = loaded.names.definitions(List::Terrain);
+    let terrains = loaded.all(File::Terrain, "terrain_");
     let mut seas = terrains.filter(|(_, terrain)| mention(terrain, "class", "Oceanic").is_some());
     if loaded.has_whole(File::Terrain)
         && seas.all(|(_, sea)| loaded.lists_class_of(sea, "native_to", unit) == Some(false))
@@ -74,7 +76,9 @@ fn check_seaworthy(role: &str, loaded: &Loaded<'_, '_>, findings: &mut Findings)
 
 fn check_barbarian_boats(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let roles = ["BarbarianLeader", "BarbarianSea", "BarbarianSeaTech"];
-    let passengers: Vec<_> = roles.into_iter().flat_map(|role| holders(role, loaded)).collect();
+    let mut classes = HashSet::new();
+    let passengers = roles.into_iter().flat_map(|role| holders(role, loaded));
+    let passengers: Vec<_> = passengers.filter(|passenger| classes.insert(passenger.unit.text("class"))).collect();
     for boat in holders("BarbarianBoat", loaded) {
         let is_left = |other: &&Holder<'_>| loaded.lists_class_of(boat.unit, "cargo", other.unit) == Some(false);
         if let Some(Number { span, .. }) = number(boat.unit, "transport_cap").filter(|room| room.number < 2) {

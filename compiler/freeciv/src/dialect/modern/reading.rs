@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::branch::Branch;
 use super::conditions::Viewpoint;
 use super::files::{File, Flaws};
-use super::lints::void_requirement;
+use super::lints::{unknown_range, void_requirement};
 use super::lowering::{Holders, Lowering};
 use super::need::{Need, Operand};
 use super::range::Range;
@@ -52,6 +52,9 @@ pub struct Reading {
     pub problems: Vec<Problem>,
 }
 
+/// A row's need and whether it is negated, or the span of a row that is not understood.
+type Resolved = Result<(Need, bool), Span>;
+
 impl<'a> TableReader<'a> {
     /// `document` gives the file of a name such as `units.ruleset`.
     pub fn new(
@@ -94,13 +97,7 @@ impl<'a> TableReader<'a> {
         reading
     }
 
-    /// Also gives each row's need and whether it is negated, or the span of a row that is not understood.
-    fn read(
-        &mut self,
-        section: &'a Section,
-        key: &str,
-        is_checked_for_sense: bool,
-    ) -> (Reading, Vec<Result<(Need, bool), Span>>) {
+    fn read(&mut self, section: &'a Section, key: &str, is_checked_for_sense: bool) -> (Reading, Vec<Resolved>) {
         let version = self.lowering.version;
         let rows = self.lowering.rows(section, key);
         let mut reading =
@@ -114,6 +111,7 @@ impl<'a> TableReader<'a> {
             }));
         }
         for problem in std::mem::take(&mut self.lowering.report).into_problems() {
+            let problem = if unknown_range::is_refused(&problem) { problem.as_error() } else { problem };
             let is_forgiven = problem.is_error && version.forgives_invalid_requirements();
             reading.problems.push(if is_forgiven { void_requirement::always_true(problem, version) } else { problem });
         }
@@ -171,11 +169,5 @@ impl<'a> TableReader<'a> {
         self.definition(owners, thing)?;
         let holders = self.holders.get(&traits)?.get(self.position(traits, name)?)?;
         Some(holders.contains(&ValueId(self.position(owners, thing)?)))
-    }
-
-    /// Whether anything has the trait `name`.
-    pub fn is_had(&self, traits: List, name: &str) -> bool {
-        let holders = self.holders.get(&traits).zip(self.position(traits, name));
-        holders.is_some_and(|(holders, position)| !holders[position].is_empty())
     }
 }
