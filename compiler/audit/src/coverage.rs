@@ -8,10 +8,11 @@ use crate::files::{File, Files};
 pub(crate) fn unchecked(files: &Files, version: Option<Version>) -> Option<String> {
     let stems = |is_listed: &dyn Fn(File) -> bool| {
         let listed = File::ALL.into_iter().filter(|&file| file.is_in(version) && is_listed(file));
-        Vec::from_iter(listed.map(|file| file.name().trim_end_matches(".ruleset"))).join(", ")
+        listed.map(|file| file.name().trim_end_matches(".ruleset")).collect::<Vec<_>>().join(", ")
     };
     let absent = stems(&|file| files.document(file).is_none());
     if files.is_fragment() {
+        let absent = if absent.is_empty() { "effects" } else { &absent };
         return Some(format!("Not checked in this fragment: {absent}."));
     }
     let lacking = stems(&|file| files.document(file).is_some_and(|it| !it.log.missing_includes.is_empty()));

@@ -94,7 +94,10 @@ impl Files {
         }
         let wanted = File::ALL.into_iter().filter(|file| file.is_in(version)).count();
         let found = documents.iter().flatten().count();
-        let is_fragment = documents[File::Game as usize].is_none() || found * 2 <= wanted;
+        // Rules from a file of another name are not those that the engine would load with the rest.
+        let rules = documents[File::Effects as usize].as_ref().and_then(|rules| rules.log.file);
+        let has_other_rules = rules.is_some_and(|rules| !sources[rules].path.ends_with(File::Effects.name()));
+        let is_fragment = documents[File::Game as usize].is_none() || found * 2 <= wanted || has_other_rules;
         Some(Self { documents, is_fragment })
     }
 

@@ -1,7 +1,7 @@
 //! Values as the engine sees them: one of the wrong type is as good as none.
 
 use effects_core::source::Span;
-use effects_freeciv::syntax::{Data, Record, Section, Value};
+use effects_freeciv::syntax::{Data, Record, Section, Table, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'a> {
@@ -72,7 +72,7 @@ pub fn rows<'a>(
     key: &str,
     lead: &'a str,
 ) -> impl Iterator<Item = (Text<'a>, &'a Record)> + use<'a> {
-    let rows = section.table(key).into_iter().flat_map(|table| table.leading_rows());
+    let rows = section.table(key).into_iter().flat_map(Table::leading_rows);
     rows.map_while(move |row| Some((text(row, lead)?, row)))
 }
 

@@ -76,6 +76,13 @@ fn a_missing_file_is_an_error_until_the_ruleset_is_a_fragment() {
 }
 
 #[test]
+fn rules_in_a_file_of_another_name_are_a_fragment() {
+    let sandbox = isles();
+    sandbox.write("isles/part.ruleset", b"[effect_a]\ntype = \"Airlift\"\n");
+    sandbox.run("check isles/part.ruleset --dialect 3.2").gives(0, &["Not checked in this fragment: effects.\n"]);
+}
+
+#[test]
 fn what_freeciv_loads_is_only_a_warning() {
     for (file, old, new, message) in [
         ("terrain", "\"Foot\"", "\"Foot\",, \"Boat\"", "a value is missing before this comma"),
@@ -131,7 +138,7 @@ fn unsaved_text_is_checked_in_place_of_its_file() {
     let sandbox = isles();
     let path = &sandbox.path("isles");
     options.memory.insert(&path.join("actions.ruleset"), text_of("actions").replace("Found", "Fund").as_bytes());
-    let messages = Vec::from_iter(effects_audit::analyse(path, &options).problems.into_iter().map(|it| it.message));
+    let messages = effects_audit::analyse(path, &options).problems.into_iter().map(|it| it.message).collect::<Vec<_>>();
     assert_eq!(messages, ["unknown action `Fund City`"]);
 }
 

@@ -80,7 +80,9 @@ impl Checker<'_> {
                 return self.findings.warn(unread_data::later_rows(row, lead.pattern));
             }
             for cell in &row.entries {
-                column(&cell.key).into_iter().for_each(|column| self.check_entry(cell, column));
+                if let Some(column) = column(&cell.key) {
+                    self.check_entry(cell, column);
+                }
             }
             for column in columns.iter().filter(|column| column.need == Need::Required && lacks(row, column.pattern)) {
                 self.findings.refuse_absence(missing(row, column.pattern));
@@ -89,7 +91,9 @@ impl Checker<'_> {
     }
 
     fn warn_of(&mut self, problem: Option<Problem>) {
-        problem.into_iter().for_each(|problem| self.findings.warn(problem));
+        if let Some(problem) = problem {
+            self.findings.warn(problem);
+        }
     }
 }
 

@@ -15,7 +15,9 @@ pub(super) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
         if let Some(factor) = read::number(multiplier, "factor").filter(|factor| factor.number == 0) {
             findings.refuse(Problem::error(factor.span, "a `factor` cannot be 0").help("use 100 for no scaling"));
         }
-        uneven_scale(multiplier).into_iter().for_each(|problem| findings.refuse(problem));
+        if let Some(problem) = uneven_scale(multiplier) {
+            findings.refuse(problem);
+        }
     }
 }
 

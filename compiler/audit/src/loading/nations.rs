@@ -13,7 +13,7 @@ use crate::ruleset::Ruleset;
 use crate::schema::List;
 
 pub(super) fn check(ruleset: &Ruleset<'_>, names: &Names<'_>, findings: &mut Findings) {
-    let all = |prefix| Vec::from_iter(ruleset.sections(File::Nations, prefix));
+    let all = |prefix| ruleset.sections(File::Nations, prefix).collect::<Vec<_>>();
     let (nations, sets, groups) = (all("nation"), all("nset"), all("ngroup"));
     let surroundings = Surroundings::new(ruleset, names, findings);
     for nation in nations.iter().filter(|nation| !read::is_damaged(nation)) {
