@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use effects_core::diagnostic::{Problem, Report};
 use effects_core::limits::MAX_ERRORS;
 use effects_core::source::{Sources, Span};
+use effects_freeciv::dialect::modern::lints::unknown_range;
 
 use crate::verdict::Verdict;
 
@@ -27,7 +28,16 @@ impl Findings {
         self.refusals.push(problem.as_error());
     }
 
-    /// The same, for a file, section or key that is left out. In a fragment that is no mistake.
+    /// An error of the lowering's in a table of requirements. Nearly all are refusals.
+    pub fn judge_row(&mut self, problem: Problem) {
+        if unknown_range::is_loaded(&problem) {
+            self.tolerate(problem.as_lint(&unknown_range::LINT));
+        } else {
+            self.refuse(problem);
+        }
+    }
+
+    /// A refusal of a file, section or key that is left out. In a fragment that is no mistake.
     pub fn refuse_absence(&mut self, problem: Problem) {
         if !self.is_fragment {
             self.refuse(problem);

@@ -70,7 +70,9 @@ impl<'a> Paths<'a> {
         }
         let (lost, doubtful): (Vec<_>, Vec<_>) =
             log.missing_includes.iter().partition(|include| !self.skips_missing_includes && self.is_lost(include.span));
-        lost.into_iter().for_each(|include| findings.refuse_absence(include.clone()));
+        for include in lost {
+            findings.refuse_absence(include.clone());
+        }
         // A missing folder of nations is one mistake, not hundreds.
         if let Some(&first) = doubtful.first() {
             findings.warn(first.clone().as_lint(&missing_file::LINT));
@@ -104,9 +106,9 @@ impl<'a> Paths<'a> {
         // A fragment's folder need not have the name that Freeciv will know it by.
         let problem = if self.is_fragment || self.own.contains('"') { problem } else { problem.fix(span, meant) };
         if self.skips_missing_includes {
-            findings.warn(problem.as_lint(&missing_file::LINT))
+            findings.warn(problem.as_lint(&missing_file::LINT));
         } else {
-            findings.refuse(problem)
+            findings.refuse(problem);
         }
     }
 }

@@ -92,6 +92,14 @@ fn what_freeciv_loads_is_only_a_warning() {
         ("units", "fuel = 0", "fuel = 0\ntech_req = \"Song\"", "Freeciv 3.1 was the last to have it"),
         ("units", "fuel = 0", "fuel = 0\nhitpoints = 1.5", "Freeciv takes 10 instead"),
         ("units", "\"Raft\"", "\"Walker\"", "the unit type `Walker` is defined twice"),
+        ("buildings", "\"Player\"", "\"Playr\"", "Freeciv can never test this row"),
+        (
+            "effects",
+            "value = 5",
+            "value = 5\nreqs = { \"type\", \"name\", \"range\"\n\"Tech\", \"Song\", \"All\"\n}",
+            "the compiler do not",
+        ),
+        ("cities", "[parameters]", "reqs = { \"type\", \"name\"; \"range\"\n}\n[parameters]", "did you mean `,`?"),
         ("techs", "[datafile]", "\u{feff}[datafile]", "byte order mark"),
     ] {
         slipped(&[(file, old, new)]).run("check isles").gives(0, &[message, "Found 1 warning"]);
@@ -140,6 +148,16 @@ fn unsaved_text_is_checked_in_place_of_its_file() {
     options.memory.insert(&path.join("actions.ruleset"), text_of("actions").replace("Found", "Fund").as_bytes());
     let messages = effects_audit::analyse(path, &options).problems.into_iter().map(|it| it.message).collect::<Vec<_>>();
     assert_eq!(messages, ["unknown action `Fund City`"]);
+}
+
+#[test]
+fn an_old_format_of_3_0_has_flags_that_cannot_be_declared() {
+    let header = "[datafile]\noptions = \"+Freeciv-3.0-ruleset\"\n";
+    let sandbox = Sandbox::with(&File::ALL.map(|file| (file.name(), header)));
+    for (format, is_refused) in [("", true), ("format_version = 10", false)] {
+        sandbox.write("units.ruleset", format!("{header}{format}\n[control]\nflags0.name = \"Marines\"\n").as_bytes());
+        assert_eq!(sandbox.run("check").stdout.contains("adds the flag `Marines` itself"), is_refused);
+    }
 }
 
 #[test]

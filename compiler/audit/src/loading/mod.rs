@@ -8,6 +8,7 @@ mod governments;
 mod nation;
 mod nations;
 mod settings;
+mod styles;
 mod techs;
 mod terrain;
 mod units;
@@ -25,6 +26,7 @@ pub(crate) fn check(ruleset: &Ruleset<'_>, names: &Names<'_>, findings: &mut Fin
     governments::check(ruleset, findings);
     nations::check(ruleset, names, findings);
     settings::check(ruleset, findings);
+    styles::check(ruleset, names, findings);
     techs::check(ruleset, names, findings);
     terrain::check(ruleset, names, findings);
     units::check(ruleset, findings);

@@ -40,7 +40,7 @@ pub(super) fn read<'a>(
         if ruleset.version.has_nreqs() {
             problems.extend(reader.tests(section, "nreqs").problems);
         }
-        problems.into_iter().filter(|problem| problem.is_error).for_each(|error| findings.refuse(error));
+        problems.into_iter().filter(|problem| problem.is_error).for_each(|error| findings.judge_row(error));
         let value = match section.value("value").map(|value| &value.data) {
             Some(&Data::Integer(value)) => value,
             _ => 1,

@@ -27,7 +27,7 @@ pub(crate) fn check<'a>(
             if !problem.is_error {
                 findings.warn(problem);
             } else if table.place.prefix != places::UNREAD_ENABLER || ruleset.files.is_fragment() {
-                findings.refuse(problem);
+                findings.judge_row(problem);
             } else {
                 findings.warn(problem.as_lint(&unused_flaw::LINT));
             }

@@ -59,7 +59,8 @@ impl Lowering<'_> {
         let rank = self.requirement_type(row.type_name)?;
         let kind = &REQUIREMENT_TYPES[rank];
         let ranges = self.ranges(kind);
-        let (operand, range) = (self.operand(kind, row), self.range(kind, &ranges, row.range));
+        let operand = self.operand(kind, row);
+        let range = self.range(kind, operand, &ranges, row.range);
         let mut need = Need {
             rank,
             operand: operand?,
@@ -152,7 +153,13 @@ impl Lowering<'_> {
         Some(Operand::Value(list, value))
     }
 
-    fn range(&mut self, kind: &RequirementType, ranges: &[Range], typed: Text<'_>) -> Option<Range> {
+    fn range(
+        &mut self,
+        kind: &RequirementType,
+        operand: Option<Operand>,
+        ranges: &[Range],
+        typed: Text<'_>,
+    ) -> Option<Range> {
         let version = self.version;
         if let Some(range) = Range::all_in(version).find(|range| range.word(version).eq_ignore_ascii_case(typed.text)) {
             let means_tile = range == Range::Local && !version.has_tile_range() && ranges.contains(&Range::Tile);
@@ -165,7 +172,12 @@ impl Lowering<'_> {
             "MinTechs" => Range::World,
             _ => ranges[0],
         };
-        self.report.push(unknown_range::problem(kind.name, typed, ranges, usual, version));
+        // To the later engines an unknown word is a range past World, and these have no widest one.
+        let is_loaded = match operand {
+            Some(Operand::Value(List::Building, building)) => self.genus(building) != Genus::Ordinary,
+            _ => matches!(kind.name, "Tech" | "TechFlag" | "Achievement" | "MinTechs"),
+        };
+        self.report.push(unknown_range::problem(kind.name, typed, ranges, usual, is_loaded, version));
         version.forgives_unknown_ranges().then_some(usual)
     }
 

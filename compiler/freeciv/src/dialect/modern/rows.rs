@@ -59,7 +59,7 @@ impl<'a> Lowering<'a> {
     fn check_header(&mut self, table: &Table) -> bool {
         if let Some(problem) = semicolon_for_comma::check_header(table, self.version.columns(), self.sources) {
             let is_whole = ["name", "range"].iter().all(|column| has_column(table, column));
-            self.report.push(if is_whole { problem } else { problem.as_error() });
+            self.report.push(if is_whole || table.rows.is_empty() { problem } else { problem.as_error() });
             return is_whole;
         }
         if let Some(problem) = headless_table::check(table) {

@@ -8,7 +8,8 @@ pub static LINT: Lint = Lint {
     name: "unknown_range",
     summary: "a range that the version does not have, which Freeciv replaces with the type's usual one",
     explanation: "Up to 3.0, and in Freeciv21, a range word that is misspelt or belongs to a later version stands for \
-                  the usual range of the requirement's type. From 3.1 it is an error.",
+                  the usual range of the requirement's type. From 3.1 it is an error, or for a tech, an achievement \
+                  or a wonder a row that can never be tested.",
     bad: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Playr""#),
     good: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Player""#),
 };
@@ -20,12 +21,20 @@ pub(in crate::dialect::modern) fn is_refused(problem: &Problem) -> bool {
     problem.notes.iter().any(|note| note == NO_USUAL_RANGE)
 }
 
-/// `ranges` are those of the requirement's type.
+const NEVER_TESTED: &str = "Freeciv can never test this row";
+
+/// Whether the engine loads the row, although a build cannot read it.
+pub fn is_loaded(problem: &Problem) -> bool {
+    problem.notes.iter().any(|note| note == NEVER_TESTED)
+}
+
+/// `ranges` are those of the requirement's type. `is_loaded` is about the versions that know no usual range.
 pub(in crate::dialect::modern) fn problem(
     type_name: &str,
     typed: Text<'_>,
     ranges: &[Range],
     usual: Range,
+    is_loaded: bool,
     version: Version,
 ) -> Problem {
     let words = || ranges.iter().map(|range| range.word(version));
@@ -40,6 +49,8 @@ pub(in crate::dialect::modern) fn problem(
         problem.as_lint(&LINT).note(NO_USUAL_RANGE)
     } else if version.forgives_unknown_ranges() {
         problem.as_lint(&LINT).note(format!("Freeciv reads it as `{}`", usual.word(version)))
+    } else if is_loaded {
+        problem.note(NEVER_TESTED)
     } else {
         problem
     }
