@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use effects_core::diagnostic::{Problem, Report};
+use effects_core::diagnostic::{Lint, Problem, Report};
 use effects_core::limits::MAX_ERRORS;
 use effects_core::source::{Sources, Span};
 use effects_freeciv::dialect::modern::lints::unknown_range;
@@ -53,6 +53,12 @@ impl Findings {
     pub fn tolerate(&mut self, problem: Problem) {
         self.tolerated.extend(problem.span.filter(|_| !self.is_fragment));
         self.warn(problem);
+    }
+
+    /// Takes back the warnings of `lint` at `places`.
+    pub fn withdraw(&mut self, lint: &Lint, places: &HashSet<Span>) {
+        let is_there = |problem: &Problem| problem.span.is_some_and(|span| places.contains(&span));
+        self.others.retain(|problem| !(is_there(problem) && problem.lint.is_some_and(|own| own.name == lint.name)));
     }
 
     /// Whether there are so many warnings that no more will be shown, so that costly suggestions can be skipped.

@@ -1,6 +1,9 @@
 //! Whether an enabler requires what its action takes for granted. A server refuses one that does not; only the
 //! ruleset editor, when it ports an older ruleset, adds the rows itself.
 
+use std::collections::HashSet;
+
+use effects_core::check::lints::implied_requirement;
 use effects_core::diagnostic::{MOST_LISTED, Problem};
 use effects_core::source::Span;
 use effects_freeciv::dialect::modern::Version::{F21, V3_1};
@@ -18,29 +21,37 @@ struct Enabler<'e> {
     section: &'e Section,
     actor: &'e [Test],
     target: &'e [Test],
+    /// The rows that were found to stand for what it must require.
+    obligatory_rows: Vec<Span>,
 }
 
 pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let nations = loaded.all(File::Nations, "nation");
     let animals = nations.filter(|(_, nation)| mention(nation, "barbarian_type", "Animal").is_some());
     let animals: Vec<_> = animals.map(|(name, _)| name).take(MOST_LISTED).collect();
+    let mut obligatory_rows = HashSet::new();
     for (action, section) in actions::enablers(loaded.ruleset, loaded.names) {
         let [Some(actor), Some(target)] = [ACTOR, TARGET].map(|key| loaded.tables.all_tests(section, key)) else {
             continue;
         };
-        let enabler = Enabler { action, section, actor, target };
+        let mut enabler = Enabler { action, section, actor, target, obligatory_rows: Vec::new() };
         let obligations = OBLIGATIONS.iter().filter(|each| each.versions.contains(&loaded.version));
         for obligation in obligations.filter(|each| is_among(action, each.actions)) {
             enabler.require(obligation.choices, loaded, findings);
         }
         enabler.check_animals(&animals, loaded, findings);
         enabler.check_target(loaded, findings);
+        obligatory_rows.extend(enabler.obligatory_rows);
     }
+    // The engine insists on these even where another row implies them.
+    findings.withdraw(&implied_requirement::LINT, &obligatory_rows);
 }
 
 impl Enabler<'_> {
-    fn require(&self, choices: &[Wanted<'_>], loaded: &Loaded<'_, '_>, findings: &mut Findings) {
-        if choices.iter().any(|wanted| self.row_for(wanted, loaded).is_some() || is_needless(wanted, loaded)) {
+    fn require(&mut self, choices: &[Wanted<'_>], loaded: &Loaded<'_, '_>, findings: &mut Findings) {
+        let found = choices.iter().find_map(|wanted| self.row_for(wanted, loaded));
+        self.obligatory_rows.extend(found);
+        if found.is_some() || choices.iter().any(|wanted| is_needless(wanted, loaded)) {
             return;
         }
         let needs: Vec<_> =
@@ -65,7 +76,7 @@ impl Enabler<'_> {
     }
 
     /// Animals take no cities. Freeciv21 looks for that row in the other table.
-    fn check_animals(&self, animals: &[&str], loaded: &Loaded<'_, '_>, findings: &mut Findings) {
+    fn check_animals(&mut self, animals: &[&str], loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         let key = if loaded.version == F21 { TARGET } else { ACTOR };
         for animal in animals {
             let no_animal = row(key, "Nation", animal, Range::Player, false);
@@ -77,7 +88,7 @@ impl Enabler<'_> {
         }
     }
 
-    fn check_target(&self, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
+    fn check_target(&mut self, loaded: &Loaded<'_, '_>, findings: &mut Findings) {
         let is_relation = |test: &&Test| (test.kind, test.range) == ("DiplRel", Range::Local);
         for test in self.target.iter().filter(is_relation) {
             let problem = Problem::error(test.span, "a DiplRel at the range Local cannot be in `target_reqs`");
