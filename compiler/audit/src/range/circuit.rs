@@ -3,7 +3,10 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+
+/// Going over this many literals takes about as long as a guess.
+const LITERALS_IN_A_STEP: u64 = 8;
 
 pub(super) struct Circuit {
     solver: Solver<Allowance>,
@@ -22,12 +25,30 @@ pub(super) enum Answer {
 /// The truth of each variable that there was at the time.
 pub(super) struct Assignment(Vec<lbool>);
 
-/// The steps that are left. The solver takes one for each assumption and each guess.
-struct Allowance(Cell<u64>);
+/// The solver takes a step for each assumption and each guess, and more for each dead end.
+struct Allowance {
+    left: Cell<u64>,
+    /// Reaching a dead end may take setting every variable, and the solver does not say until it has finished.
+    for_a_dead_end: u64,
+}
+
+impl Allowance {
+    fn spend(&self, steps: u64) {
+        self.left.set(self.left.get().saturating_sub(steps));
+    }
+}
 
 impl Callbacks for Allowance {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.spend(self.for_a_dead_end + clause.len() as u64);
+        }
+    }
+
     fn stop(&self) -> bool {
-        self.0.replace(self.0.get().saturating_sub(1)) == 0
+        let is_spent = self.left.get() == 0;
+        self.spend(1);
+        is_spent
     }
 }
 
@@ -39,7 +60,7 @@ impl Assignment {
 
 impl Circuit {
     pub(super) fn new() -> Self {
-        let mut solver = Solver::new(SolverOpts::default(), Allowance(Cell::new(u64::MAX)));
+        let mut solver = Solver::new(SolverOpts::default(), Allowance { left: Cell::new(u64::MAX), for_a_dead_end: 0 });
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
         Self { solver, truth, conjunctions: HashMap::new() }
@@ -103,16 +124,19 @@ impl Circuit {
 
     /// Gives all the calls of [`Self::solve`] from now on this many steps between them.
     pub(super) fn allow(&mut self, steps: u64) {
-        self.solver.cb().0.set(steps);
+        self.solver.cb().left.set(steps);
     }
 
-    /// Counts work that is done outside the solver.
-    pub(super) fn spend(&mut self, steps: usize) {
-        self.allow(self.solver.cb().0.get().saturating_sub(steps as u64));
+    /// Counts going over this many literals outside the solver.
+    pub(super) fn spend_on(&mut self, literals: usize) {
+        self.solver.cb().spend(literals as u64 / LITERALS_IN_A_STEP);
     }
 
     pub(super) fn solve(&mut self, assumptions: &[Lit]) -> Answer {
+        self.solver.cb_mut().for_a_dead_end = u64::from(self.solver.num_vars()) / LITERALS_IN_A_STEP;
+        let propagations = self.solver.num_propagations();
         let answer = self.solver.solve_limited(assumptions);
+        self.solver.cb().spend((self.solver.num_propagations() - propagations) / LITERALS_IN_A_STEP);
         if answer == lbool::TRUE {
             Answer::Yes(Assignment(self.solver.get_model().to_vec()))
         } else if answer == lbool::FALSE {

@@ -12,9 +12,6 @@ use batsat::Lit;
 
 use super::circuit::{Answer, Assignment, Circuit};
 
-/// Going over this many literals takes about as long as a step of the solver.
-const LITERALS_IN_A_STEP: usize = 8;
-
 /// A literal, and what it adds while it holds.
 pub(super) type Term = (Lit, i128);
 
@@ -39,7 +36,7 @@ pub(super) fn maximise(circuit: &mut Circuit, terms: &[Term], unwanted: &[Lit], 
     // The heavy literals go first, which finds good assignments early and keeps the weights from splintering.
     let mut lightest = hopes.open.values().copied().max().unwrap_or(0);
     while weight < hopes.bound() {
-        circuit.spend(hopes.open.len() / LITERALS_IN_A_STEP);
+        circuit.spend_on(hopes.open.len());
         match circuit.solve(&hopes.weighing_at_least(lightest)) {
             Answer::Yes(found) => {
                 if weigh(&found) > weight {
