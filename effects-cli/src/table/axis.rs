@@ -60,7 +60,7 @@ pub fn split(by: &str) -> (&str, Option<&str>) {
 pub fn numbers(text: &str) -> anyhow::Result<Vec<Label>> {
     let number = |text: &str| {
         let number = words::number(text.trim()).filter(|&number| Ratio::from_millionths(number.millionths()) == number);
-        number.map(|number| number.millionths()).with_context(|| format!("`{text}` is no number of up to six decimals"))
+        number.map(Ratio::millionths).with_context(|| format!("`{text}` is no number of up to six decimals"))
     };
     let mut all = Vec::new();
     for part in words::list(text) {
