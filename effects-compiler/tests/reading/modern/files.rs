@@ -89,7 +89,7 @@ fn what_no_rule_reads_of_a_nation_has_its_syntax_checked() {
         ("'A',\n; a comment\n'B', _('C')", &[][..]),
         ("'A',\n'B'\n'C'", &["5 unused_flaw"]),
         ("'A',\n'B',", &["4 unused_flaw"]),
-        ("'A',\n'B',, 'C'", &["4 unused_flaw"]),
+        ("'A',\n'B',, 'C'", &["4 dropped_text"]),
         ("{ 'name', 'sex'\n'A', 'B'\n'C', 'D'\n}", &[]),
         ("{ 'name', 'sex'\n'A', 'B'\n'C', 'D' 'E'\n}", &["5 unused_flaw"]),
     ] {
