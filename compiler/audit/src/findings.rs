@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use effects_core::diagnostic::{Problem, Report};
+use effects_core::diagnostic::{Lint, Problem, Report};
 use effects_core::limits::MAX_ERRORS;
 use effects_core::source::{Sources, Span};
+use effects_freeciv::dialect::modern::lints::unknown_range;
 
 use crate::verdict::Verdict;
 
@@ -27,7 +28,16 @@ impl Findings {
         self.refusals.push(problem.as_error());
     }
 
-    /// The same, for a file, section or key that is left out. In a fragment that is no mistake.
+    /// An error of the lowering's in a table of requirements. Nearly all are refusals.
+    pub fn judge_row(&mut self, problem: Problem) {
+        if unknown_range::is_loaded(&problem) {
+            self.tolerate(problem.as_lint(&unknown_range::LINT));
+        } else {
+            self.refuse(problem);
+        }
+    }
+
+    /// A refusal of a file, section or key that is left out. In a fragment that is no mistake.
     pub fn refuse_absence(&mut self, problem: Problem) {
         if !self.is_fragment {
             self.refuse(problem);
@@ -43,6 +53,12 @@ impl Findings {
     pub fn tolerate(&mut self, problem: Problem) {
         self.tolerated.extend(problem.span.filter(|_| !self.is_fragment));
         self.warn(problem);
+    }
+
+    /// Takes back the warnings of `lint` at `places`.
+    pub fn withdraw(&mut self, lint: &Lint, places: &HashSet<Span>) {
+        let is_there = |problem: &Problem| problem.span.is_some_and(|span| places.contains(&span));
+        self.others.retain(|problem| !(is_there(problem) && problem.lint.is_some_and(|own| own.name == lint.name)));
     }
 
     /// Whether there are so many warnings that no more will be shown, so that costly suggestions can be skipped.
