@@ -13,6 +13,8 @@ use crate::verdict::Verdict;
 pub struct Findings {
     is_fragment: bool,
     refusals: Report,
+    /// The places of those that are errors in a fragment too.
+    outright: HashSet<Span>,
     others: Vec<Problem>,
     /// Where the engine is known to go on.
     tolerated: HashSet<Span>,
@@ -20,7 +22,13 @@ pub struct Findings {
 
 impl Findings {
     pub(crate) fn new(is_fragment: bool) -> Self {
-        Self { is_fragment, refusals: Report::default(), others: Vec::new(), tolerated: HashSet::new() }
+        Self {
+            is_fragment,
+            refusals: Report::default(),
+            outright: HashSet::new(),
+            others: Vec::new(),
+            tolerated: HashSet::new(),
+        }
     }
 
     /// The engine would not load the ruleset because of this. It may repeat what the lowering has reported.
@@ -28,12 +36,18 @@ impl Findings {
         self.refusals.push(problem.as_error());
     }
 
+    /// The same, for what is wrong whoever reads it: bad syntax, a row that names nothing, or a cycle.
+    pub fn refuse_outright(&mut self, problem: Problem) {
+        self.outright.extend(problem.span);
+        self.refuse(problem);
+    }
+
     /// An error of the lowering's in a table of requirements. Nearly all are refusals.
     pub fn judge_row(&mut self, problem: Problem) {
         if unknown_range::is_loaded(&problem) {
             self.tolerate(problem.as_lint(&unknown_range::LINT));
         } else {
-            self.refuse(problem);
+            self.refuse_outright(problem);
         }
     }
 
@@ -80,7 +94,7 @@ impl Findings {
         for problem in self.others.iter_mut().filter(|problem| uncompilable.contains(&problem.span)) {
             problem.notes.push("Freeciv loads this, but the other subcommands and the compiler do not".to_owned());
         }
-        let mut verdict = Verdict::new(self.refusals.into_problems(), self.is_fragment, sources);
+        let mut verdict = Verdict::new(self.refusals.into_problems(), self.is_fragment, self.outright, sources);
         report.extend(earlier.into_iter().chain(self.others).map(|problem| verdict.judge(problem)));
         report.extend(verdict.into_rest());
     }

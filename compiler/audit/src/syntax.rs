@@ -61,7 +61,7 @@ impl<'a> Paths<'a> {
         for problem in log.problems.iter().cloned() {
             let lacks_text = problem.lint.is_some_and(|lint| lint.name == missing_file::LINT.name);
             if problem.is_error {
-                findings.refuse(problem);
+                findings.refuse_outright(problem);
             } else if lacks_text && self.is_lost(problem.span) {
                 findings.refuse_absence(problem);
             } else {

@@ -1,8 +1,8 @@
-//! One verdict: what the engine would refuse is an error, unless the ruleset is a fragment.
+//! One verdict: what the engine would refuse is an error, unless only the engine minds and this is a fragment.
 //!
 //! A lint or the lowering may have found the same mistake. It is then said once, in their words.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use effects_compiler::lints::refused_by_freeciv;
 use effects_core::check::lints::{contradiction, implied_requirement};
@@ -17,35 +17,43 @@ pub(crate) struct Verdict<'a> {
     /// By place, those that no other finding has stood for yet.
     refusals: HashMap<Option<Span>, Vec<Problem>>,
     is_fragment: bool,
+    outright: HashSet<Span>,
     sources: &'a Sources,
 }
 
 impl<'a> Verdict<'a> {
-    pub(crate) fn new(all: Vec<Problem>, is_fragment: bool, sources: &'a Sources) -> Self {
+    pub(crate) fn new(all: Vec<Problem>, is_fragment: bool, outright: HashSet<Span>, sources: &'a Sources) -> Self {
         let mut refusals = HashMap::<_, Vec<_>>::new();
         for refusal in all {
             refusals.entry(refusal.span).or_default().push(refusal);
         }
-        Self { refusals, is_fragment, sources }
+        Self { refusals, is_fragment, outright, sources }
     }
 
     /// `finding`, marked if the engine refuses what it is about.
     pub(crate) fn judge(&mut self, finding: Problem) -> Problem {
         if let Some(refusal) = self.in_place_of_harmless(&finding) {
-            return marked(refusal, self.is_fragment);
+            return self.marked(refusal);
         }
         let Some(here) = self.refusals.get_mut(&finding.span) else { return finding };
         let count = here.len();
         here.retain(|refusal| !repeats(refusal, &finding, self.sources));
-        if here.len() < count { marked(finding, self.is_fragment) } else { finding }
+        if here.len() < count { self.marked(finding) } else { finding }
     }
 
     /// The refusals that nothing else has found.
-    pub(crate) fn into_rest(self) -> Vec<Problem> {
-        let mut rest: Vec<_> = self.refusals.into_values().flatten().collect();
+    pub(crate) fn into_rest(mut self) -> Vec<Problem> {
+        let mut rest: Vec<_> = self.refusals.drain().flat_map(|(_, here)| here).collect();
         // Only the first of very many errors are kept, and a run must always keep the same.
         rest.sort_by_key(|refusal| refusal.span);
-        rest.into_iter().map(|refusal| marked(refusal.as_lint(&refused_by_freeciv::LINT), self.is_fragment)).collect()
+        rest.into_iter().map(|refusal| self.marked(refusal.as_lint(&refused_by_freeciv::LINT))).collect()
+    }
+
+    fn marked(&self, mut problem: Problem) -> Problem {
+        problem.notes.retain(|note| note != unused_flaw::NOTE);
+        problem.notes.insert(0, REFUSED.to_owned());
+        let is_outright = problem.span.is_some_and(|span| self.outright.contains(&span));
+        if self.is_fragment && !is_outright { problem } else { problem.as_error() }
     }
 
     /// A row that another implies is not harmless if the engine refuses the two together.
@@ -74,10 +82,4 @@ fn repeats(refusal: &Problem, finding: &Problem, sources: &Sources) -> bool {
 
 fn is_lint(problem: &Problem, lint: &Lint) -> bool {
     problem.lint.is_some_and(|own| own.name == lint.name)
-}
-
-fn marked(mut problem: Problem, is_fragment: bool) -> Problem {
-    problem.notes.retain(|note| note != unused_flaw::NOTE);
-    problem.notes.insert(0, REFUSED.to_owned());
-    if is_fragment { problem } else { problem.as_error() }
 }

@@ -63,7 +63,7 @@ fn a_mistake_in_another_table_is_found_only_by_check() {
     let buildings = table("building_a", "reqs", r#""Tech", "Rituel", "Player""#);
     let sandbox =
         Sandbox::with(&[("effects.ruleset", HEADER), ("techs.ruleset", TECHS), ("buildings.ruleset", &buildings)]);
-    sandbox.run("check").gives(0, &["unknown tech `Rituel`", "Freeciv refuses this", "did you mean `Ritual`?"]);
+    sandbox.run("check").gives(1, &["unknown tech `Rituel`", "Freeciv refuses this", "did you mean `Ritual`?"]);
     for subcommand in ["list .", "expand ."] {
         sandbox.run(subcommand).gives(0, &[]);
     }
@@ -81,7 +81,7 @@ fn a_name_that_only_a_missing_file_could_explain_is_no_mistake() {
 fn the_rows_are_read_under_a_header_that_lacks_a_comma() {
     let actions = "[enabler_raid]\naction = \"Pillage\"\nactor_reqs = { \"type\", \"name\" \"range\"\n\"Tech\", \"Rituel\", \"Player\"\n}\n";
     let sandbox = Sandbox::with(&[("effects.ruleset", HEADER), ("techs.ruleset", TECHS), ("actions.ruleset", actions)]);
-    sandbox.run("check").gives(0, &["a comma or the end of the line", "unknown tech `Rituel`"]);
+    sandbox.run("check").gives(1, &["a comma or the end of the line", "unknown tech `Rituel`"]);
 }
 
 #[test]

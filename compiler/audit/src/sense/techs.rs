@@ -21,7 +21,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     let (techs, sections): (Vec<_>, Vec<_>) = loaded.names.definitions(List::Tech).unzip();
     let links: Vec<_> = sections.iter().map(|tech| links(tech, loaded)).collect();
     for problem in cycles::find(&techs, &links, "requires") {
-        findings.refuse(problem);
+        findings.refuse_outright(problem);
     }
     check_first_techs(&techs, &sections, loaded, findings);
     for tech in sections.iter().filter(|tech| !is_removed(tech)) {

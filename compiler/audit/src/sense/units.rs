@@ -24,7 +24,7 @@ pub(super) fn check(loaded: &Loaded<'_, '_>, findings: &mut Findings) {
     };
     let links: Vec<_> = sections.iter().map(|unit| Vec::from_iter(successor(unit))).collect();
     for cycle in cycles::find(&units, &links, "is made obsolete by") {
-        findings.refuse(cycle);
+        findings.refuse_outright(cycle);
     }
 
     let founders = founders(loaded);
