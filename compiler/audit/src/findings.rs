@@ -6,6 +6,7 @@ use effects_core::diagnostic::{Lint, Problem, Report};
 use effects_core::limits::MAX_ERRORS;
 use effects_core::source::{Sources, Span};
 use effects_freeciv::dialect::modern::lints::unknown_range;
+use effects_freeciv::syntax::lints::missing_file;
 
 use crate::verdict::Verdict;
 
@@ -65,8 +66,13 @@ impl Findings {
 
     /// The same, for a value that the compiler may be unable to use. Its error then gives way, in a whole ruleset.
     pub fn tolerate(&mut self, problem: Problem) {
-        self.tolerated.extend(problem.span.filter(|_| !self.is_fragment));
+        self.excuse(problem.span);
         self.warn(problem);
+    }
+
+    /// Takes back the lowering's error at `span`, in a whole ruleset.
+    pub fn excuse(&mut self, span: Option<Span>) {
+        self.tolerated.extend(span.filter(|_| !self.is_fragment));
     }
 
     /// Takes back the warnings of `lint` at `places`.
@@ -92,7 +98,12 @@ impl Findings {
             std::mem::take(report).into_problems().into_iter().partition(|it| it.is_error && is_tolerated(it));
         let uncompilable: HashSet<_> = withdrawn.iter().map(|problem| problem.span).collect();
         for problem in self.others.iter_mut().filter(|problem| uncompilable.contains(&problem.span)) {
-            problem.notes.push("Freeciv loads this, but the other subcommands and the compiler do not".to_owned());
+            let note = if problem.lint.is_some_and(|lint| lint.name == missing_file::LINT.name) {
+                "without it no pinned range is checked, and the other subcommands and the compiler refuse the ruleset"
+            } else {
+                "Freeciv loads this, but the other subcommands and the compiler do not"
+            };
+            problem.notes.push(note.to_owned());
         }
         let mut verdict = Verdict::new(self.refusals.into_problems(), self.is_fragment, self.outright, sources);
         report.extend(earlier.into_iter().chain(self.others).map(|problem| verdict.judge(problem)));

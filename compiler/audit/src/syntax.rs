@@ -73,6 +73,9 @@ impl<'a> Paths<'a> {
         for include in lost {
             findings.refuse_absence(include.clone());
         }
+        for include in doubtful.iter().filter(|_| !self.skips_missing_includes) {
+            findings.excuse(include.span);
+        }
         // A missing folder of nations is one mistake, not hundreds.
         if let Some(&first) = doubtful.first() {
             findings.warn(first.clone().as_lint(&missing_file::LINT));

@@ -89,6 +89,8 @@ fn compare_sections(mut old: Opened, new: Opened) -> Changes {
 }
 
 fn damage(contents: &Contents, side: &str) -> impl Iterator<Item = String> {
-    let note = move |file| format!("The {side} {file} has mistakes, so a part of it may not have been compared.");
+    let note = move |file| {
+        format!("The {side} {file} has mistakes or missing includes, so a part of it may not have been compared.")
+    };
     contents.damaged_files().into_iter().map(note)
 }

@@ -125,6 +125,13 @@ fn a_missing_include_is_an_error_once_freecivs_own_data_is_in_sight() {
 }
 
 #[test]
+fn rules_that_freeciv_may_have_are_not_missed_as_an_error() {
+    let sandbox = slipped(&[("effects", "[effect_sight]", "*include \"default/ai_effects.ruleset\"\n[effect_sight]")]);
+    sandbox.run("check isles").gives(0, &["warning[missing_file]", "the missing includes of effects"]);
+    sandbox.run("list isles").gives(1, &["cannot find `default/ai_effects.ruleset`"]);
+}
+
+#[test]
 fn fixes_reach_every_file() {
     let sandbox = slipped(&[
         ("actions", "\"Unit Move\"", "\"unit move\""),

@@ -67,15 +67,12 @@ impl Sheet {
         let halves = cells.windows(2).map(|pair| (pair[0].trim_start_matches('-'), pair[1]));
         let mut halves = halves.filter(|(before, after)| is_digits(before) && is_digits(after));
         let extra = (width..count).find(|&column| !cells[column].is_empty());
-        let is_split = match extra {
-            Some(_) => width == 1 || halves.next().is_some(),
+        let is_split = if extra.is_some() {
+            width == 1 || halves.next().is_some()
+        } else {
             // If other rows have such empty cells too, they are only empty columns.
-            None => {
-                let is_like = |other| self.body().contains(&other) && self.field_count(other) == count;
-                !is_like(row - 1)
-                    && !is_like(row + 1)
-                    && halves.any(|(before, after)| could_be_thousands(before, after))
-            }
+            let is_like = |other| self.body().contains(&other) && self.field_count(other) == count;
+            !is_like(row - 1) && !is_like(row + 1) && halves.any(|(before, after)| could_be_thousands(before, after))
         };
         let help = "write a point for decimals and nothing between thousands, put a text with a comma in quotes, \
                     or give the column a header";
