@@ -48,7 +48,7 @@ fn only_check_refuses_a_good_at_an_unknown_range_in_freeciv21() {
     let rule =
         format!("[effect_a]\ntype = \"Make_Content\"\nvalue = 7\n{}", table("reqs", r#""Good", "Silk", "Town""#));
     let sandbox = Sandbox::with(&[("effects.ruleset", &rule)]);
-    sandbox.run("check --dialect freeciv21").gives(0, &["Freeciv refuses this", "falls back on `Local`"]);
+    sandbox.run("check --dialect freeciv21").gives(1, &["Freeciv refuses this", "falls back on `Local`"]);
     sandbox.run("check --dialect 3.0").gives(0, &["Freeciv reads it as `City`"]);
     sandbox.run("explain . Make_Content --dialect freeciv21 -f city_goods=Silk").gives(0, &["Make_Content = 7"]);
 }
