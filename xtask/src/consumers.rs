@@ -11,15 +11,17 @@ use crate::workspace::{cargo, copy_folder, output_of, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TARGET: &str = "target/consumers";
-const LIBRARIES: [&str; 8] = [
+const LIBRARIES: [&str; 10] = [
     "effects-audit",
     "effects-codegen",
     "effects-compiler",
     "effects-core",
+    "effects-editor",
     "effects-freeciv",
     "effects-language",
     "effects-macros",
     "effects-runtime",
+    "effects-server",
 ];
 const EMITTER_CRATES: [&str; 5] = ["effects-codegen", "prettyplease", "proc-macro2", "quote", "syn"];
 
