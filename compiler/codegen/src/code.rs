@@ -63,10 +63,11 @@ impl Code {
         quote! {
             #exports
 
-        // A game uses only some of this, and its size and its names are the ruleset's doing.
+        // A game uses only some of this, and its size and its names are the ruleset's doing. An older clippy lacks some lints.
         #[allow(
             dead_code,
             non_camel_case_types,
+            unknown_lints,
             unreachable_code,
             unreachable_patterns,
             unreachable_pub,

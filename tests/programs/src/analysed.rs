@@ -134,7 +134,7 @@ impl Game<'_> {
             (Value::Set(values), _) => {
                 words.extend(self.order(ty).chunks(64).map(|chunk| {
                     chunk.iter().rev().fold(0, |word, value| word << 1 | i64::from(values.contains(value)))
-                }))
+                }));
             }
             (_, Sort::Actor) => {}
             _ => words.push(i64::from(*value == Value::Flag(true))),

@@ -12,10 +12,11 @@ use super::text::{plain_name, tuple};
 use crate::tokens;
 
 /// The shapes that these lints find come from the ruleset's values, or avoid a branch.
-const ALLOWED: &str = "clippy::collapsible_if, clippy::collapsible_match, clippy::eq_op, clippy::erasing_op, \
-    clippy::identity_op, clippy::if_not_else, clippy::let_and_return, clippy::manual_clamp, clippy::manual_midpoint, \
-    clippy::module_inception, clippy::needless_bitwise_bool, clippy::needless_pass_by_value, clippy::neg_multiply, \
-    clippy::nonminimal_bool, clippy::option_option, clippy::type_complexity, clippy::unused_unit";
+const ALLOWED: &str = "clippy::collapsible_if, clippy::collapsible_match, clippy::decimal_bitwise_operands, \
+    clippy::eq_op, clippy::erasing_op, clippy::identity_op, clippy::if_not_else, clippy::let_and_return, \
+    clippy::manual_clamp, clippy::manual_midpoint, clippy::module_inception, clippy::needless_bitwise_bool, \
+    clippy::needless_pass_by_value, clippy::neg_multiply, clippy::nonminimal_bool, clippy::option_option, \
+    clippy::type_complexity, clippy::unused_unit";
 
 /// A plan, ready to be written and to be called.
 pub(crate) struct Evaluation<'a>(Context<'a>);
