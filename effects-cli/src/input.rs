@@ -30,6 +30,12 @@ fn folder(path: &str) -> Result<PathBuf, &'static str> {
     if Path::new(path).is_dir() { Ok(path.into()) } else { Err("there is no such folder") }
 }
 
+/// The folders of `FREECIV_DATA_PATH`. Like Freeciv, it passes over those that are not there.
+pub fn search_path() -> Vec<PathBuf> {
+    let search_path = env::var_os("FREECIV_DATA_PATH").unwrap_or_default();
+    env::split_paths(&search_path).map(in_full).filter(|folder| folder.is_dir()).collect()
+}
+
 /// Freeciv drops the spaces round a folder of its search path, and reads a leading `~` as the home folder.
 fn in_full(folder: PathBuf) -> PathBuf {
     let folder = folder.to_str().map(|text| PathBuf::from(text.trim())).unwrap_or(folder);
@@ -55,14 +61,11 @@ pub struct Broken {
 
 impl Reading {
     pub fn options(&self, ruleset: &Path) -> Options {
-        let search_path = env::var_os("FREECIV_DATA_PATH").unwrap_or_default();
-        // Like Freeciv, pass over the folders of the search path that are not there.
-        let from_environment = env::split_paths(&search_path).map(in_full).filter(|folder| folder.is_dir());
         let is_elsewhere = env::current_dir().is_ok_and(|here| !ruleset.starts_with(here));
         Options {
             searches_parent: true,
             shows_absolute_paths: ruleset.is_absolute() && is_elsewhere,
-            data_dirs: self.data_dir.iter().cloned().chain(from_environment).collect(),
+            data_dirs: self.data_dir.iter().cloned().chain(search_path()).collect(),
             dialect: self.dialect.clone(),
             mods: self.mods.clone(),
             ..Options::default()

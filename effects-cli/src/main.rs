@@ -71,6 +71,13 @@ enum Command {
     },
     /// List the lints, or explain one
     Lints(lints::Arguments),
+    /// Serve an editor, on standard input and output
+    #[command(after_help = "Example, as the command in an editor's settings:\n  effects lsp")]
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Print a script that completes this command's words in a shell
     #[command(after_help = "Example:\n  effects completions bash > ~/.local/share/bash-completion/completions/effects")]
     Completions {
@@ -128,6 +135,11 @@ fn run(command: Command, output: &mut Output) -> anyhow::Result<Outcome> {
                 &emit::Code::new(&ruleset.model, ruleset.questions.as_ref(), &ruleset.sources, &emit::Paths::default())
                     .pretty(),
             );
+        }
+        Command::Lsp { stdio: _ } => {
+            // The protocol asks for the status 1 if the editor leaves without `shutdown`.
+            let was_shut_down = effects_server::serve_stdio(input::search_path())?;
+            return Ok(if was_shut_down { Outcome::Fine } else { Outcome::Found });
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

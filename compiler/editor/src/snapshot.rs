@@ -7,7 +7,7 @@ use effects_core::source::{FileId, Sources, Span};
 
 use crate::answers::{Completion, Draft, Hover, InlayHint, Position, Reference, Rename, Signature, Symbol, Token};
 
-/// A ruleset at one moment, however broken. No answer reads a file.
+/// A ruleset at one moment, however broken. No answer but a rename reads a file.
 pub trait Snapshot: Send + Sync {
     fn sources(&self) -> &Sources;
 

@@ -1,1 +1,45 @@
-//! The language server.
+//! The language server. It speaks the protocol, and leaves the answers to `effects-editor`.
+//!
+//! It has three threads, so that nothing waits for what is slower:
+//!
+//! - `session` reads messages, keeps the open documents, and answers what is asked while typing.
+//! - `worker` analyses the rulesets that have changed, publishes their diagnostics, and answers all else.
+//! - `background` plans a `.rules` ruleset and runs its long tests, once typing pauses.
+//!
+//! This crate is not API: use `effects lsp`.
+
+mod background;
+mod client;
+mod diagnostics;
+mod document;
+mod finding;
+mod handshake;
+mod job;
+mod lines;
+mod loaded;
+mod requests;
+mod rulesets;
+mod session;
+mod threads;
+mod view;
+mod watch;
+mod worker;
+mod workspace;
+
+use std::path::PathBuf;
+
+use lsp_server::Connection;
+
+pub use session::serve;
+
+/// Runs [`serve`] on standard input and output.
+///
+/// # Errors
+///
+/// As `serve`, and if either stream breaks.
+pub fn serve_stdio(search_path: Vec<PathBuf>) -> anyhow::Result<bool> {
+    let (connection, threads) = Connection::stdio();
+    let was_shut_down = serve(connection, search_path)?;
+    threads.join()?;
+    Ok(was_shut_down)
+}

@@ -17,6 +17,10 @@ pub struct Sources {
     files: Vec<SourceFile>,
     /// Keyed by text, which hashes far sooner than a path does.
     by_path: HashMap<OsString, FileId>,
+    /// What [`Self::find`] gave for each name.
+    by_name: HashMap<String, FileId>,
+    /// The same for [`Self::find_sibling`].
+    siblings: HashMap<String, FileId>,
     store: Store,
     /// Every path that was tried, in order, and whether anything was there.
     tried: Vec<(PathBuf, bool)>,
@@ -42,8 +46,8 @@ impl Sources {
     pub fn with_memory(base: &Path, memory: &Memory) -> Self {
         let store = Store::new(memory, base);
         let shown_from = store.real_path(base);
-        let (files, by_path, tried, already_tried, data_path) = Default::default();
-        Self { files, by_path, store, tried, already_tried, data_path, shown_from, bytes_read: 0 }
+        let (files, by_path, by_name, siblings, tried, already_tried, data_path) = Default::default();
+        Self { files, by_path, by_name, siblings, store, tried, already_tried, data_path, shown_from, bytes_read: 0 }
     }
 
     /// Makes messages show paths whole.
@@ -100,7 +104,13 @@ impl Sources {
         if candidates.is_empty() {
             return Err(ReadError::OutsideDataPath);
         }
-        self.read_first(&candidates)
+        self.read_first(&candidates).inspect(|&file| _ = self.by_name.insert(name.to_owned(), file))
+    }
+
+    /// The file that [`Self::find`] gave for `name`.
+    #[must_use]
+    pub fn found(&self, name: &str) -> Option<FileId> {
+        self.by_name.get(name).copied()
     }
 
     /// Reads a file that `namer` names: from its own folder, or else from a data folder.
@@ -139,7 +149,14 @@ impl Sources {
 
     /// Reads another file of the same Freeciv ruleset, from where the engine would.
     pub fn find_sibling(&mut self, file_name: &str) -> Result<FileId, ReadError> {
-        self.read_first(&self.data_path.sibling_candidates(file_name))
+        let found = self.read_first(&self.data_path.sibling_candidates(file_name));
+        found.inspect(|&file| _ = self.siblings.insert(file_name.to_owned(), file))
+    }
+
+    /// The file that [`Self::find_sibling`] gave for `file_name`.
+    #[must_use]
+    pub fn found_sibling(&self, file_name: &str) -> Option<FileId> {
+        self.siblings.get(file_name).copied()
     }
 
     /// Whether Freeciv would find a file `name`. It looks only in data folders, and the ruleset's parent is one.

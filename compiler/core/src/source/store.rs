@@ -20,6 +20,8 @@ pub struct Memory {
     pub without_disk: bool,
     /// The real path of a folder whose files on disk do not count, because these are those of another time.
     pub hidden_folder: Option<PathBuf>,
+    /// The real paths of the only folders whose files on disk count, if not all do.
+    pub only_folders: Option<Vec<PathBuf>>,
 }
 
 impl Memory {
@@ -37,6 +39,7 @@ impl fmt::Debug for Memory {
             .field("files", &paths)
             .field("without_disk", &self.without_disk)
             .field("hidden_folder", &self.hidden_folder)
+            .field("only_folders", &self.only_folders)
             .finish()
     }
 }
@@ -50,6 +53,7 @@ pub(super) struct Store {
     memory: BTreeMap<PathBuf, Arc<[u8]>>,
     has_disk: bool,
     hidden_folder: Option<PathBuf>,
+    only_folders: Option<Vec<PathBuf>>,
     /// Each folder of the disk that was looked in, and where it leads if it exists.
     folders: HashMap<OsString, Option<PathBuf>>,
 }
@@ -58,7 +62,8 @@ impl Store {
     /// The relative paths of `memory` start at `base`.
     pub(super) fn new(memory: &Memory, base: &Path) -> Self {
         let (has_disk, hidden_folder) = (!memory.without_disk, memory.hidden_folder.clone());
-        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, folders: HashMap::new() };
+        let only_folders = memory.only_folders.clone();
+        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, only_folders, folders: HashMap::new() };
         let files = memory.files.iter().map(|(path, bytes)| (empty.real_path(&base.join(path)), bytes.clone()));
         Self { memory: files.collect(), ..empty }
     }
@@ -77,7 +82,7 @@ impl Store {
 
     /// The real path of the file or folder at `path`, if there is one.
     pub(super) fn find(&mut self, path: &Path) -> Option<PathBuf> {
-        self.find_on_disk(path).filter(|real| self.is_disk_shown(real)).or_else(|| {
+        self.find_on_disk(path).filter(|real| self.may_read(real)).or_else(|| {
             let real = (!self.memory.is_empty()).then(|| self.real_path(path))?;
             (self.memory.contains_key(&real) || self.has_memory_under(&real)).then_some(real)
         })
@@ -94,7 +99,7 @@ impl Store {
 
     /// The names with this extension in the folder with this real path, in order. Hidden files are left out.
     pub(super) fn names_in(&self, real: &Path, extension: &str) -> Vec<String> {
-        let on_disk = self.is_disk_shown(real).then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
+        let on_disk = self.may_read(real).then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
         let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
         let given = self.memory.keys().filter(|path| path.parent() == Some(real)).cloned();
         let paths = on_disk.chain(given).filter(|path| path.extension().is_some_and(|found| found == extension));
@@ -115,6 +120,11 @@ impl Store {
             None => Contents::Read(read_from_disk(real, most)?),
         };
         if contents.bytes().len() as u64 > most { Err(ReadError::TooLarge) } else { Ok(contents) }
+    }
+
+    fn may_read(&self, real: &Path) -> bool {
+        let holds_it = |folders: &Vec<PathBuf>| folders.iter().any(|folder| real.starts_with(folder));
+        self.is_disk_shown(real) && self.only_folders.as_ref().is_none_or(holds_it)
     }
 
     fn is_disk_shown(&self, path: &Path) -> bool {

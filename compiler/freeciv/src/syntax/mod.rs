@@ -18,4 +18,5 @@ pub use flavor::{Flavor, Handling};
 pub use level_comments::{LevelComments, level_settings, marked_comments};
 pub use reader::Reader;
 pub use size::RuleForm;
+pub use tokens::{Token, TokenKind, tokenise};
 pub use values::comma_after;

@@ -19,7 +19,7 @@ use effects_core::source::{FileId, Sources, Span};
 #[logos(subpattern escaped = br#""([^"\\]|\\(?s:.))*""#)]
 #[logos(subpattern mark = br"_\([ \t]*")]
 #[logos(subpattern letter = br#"[^ \t\x0B\x0C\n,;#"}\\$'*]|\\[^\n]"#)]
-pub(super) enum TokenKind {
+pub enum TokenKind {
     /// With the blank lines after it, and the next line's indentation.
     #[regex(br"\n[ \t\n]*")]
     Newline,
@@ -70,9 +70,9 @@ enum LineStart {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub(super) kind: TokenKind,
-    pub(super) span: Span,
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
 }
 
 #[derive(Debug, Default)]
@@ -85,7 +85,7 @@ impl Cache {
 }
 
 /// The tokens of `text`, without comments. The last is always a newline.
-pub(super) fn tokenise(file: FileId, text: &str) -> Vec<Token> {
+pub fn tokenise(file: FileId, text: &str) -> Vec<Token> {
     // A key, a brace and a value may share a line with no comma. The parser needs one more to point at.
     const LONGEST_RUN: usize = 4;
     let mut lexer = lexer_at(text, text.len() - text.trim_start_matches([' ', '\t']).len());

@@ -16,6 +16,7 @@ use super::methods::Obsolescence;
 use super::names::Origin;
 use crate::syntax::Document;
 use effects_core::model::{Effect, Model, ValueId};
+pub use vocabulary::SPECIALS;
 use vocabulary::{FLAVOR, Vocabulary};
 
 pub(super) static FAMILY: Family = Family { names: &["2.0"], recognise, guess, lower };

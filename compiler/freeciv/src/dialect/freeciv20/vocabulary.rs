@@ -16,7 +16,7 @@ pub(super) const FLAVOR: Flavor = Flavor { odd_names: Handling::Keep, ..Flavor::
 
 pub(super) const TECHS_FILE: &str = "techs.ruleset";
 
-const SPECIALS: [&str; 13] = [
+pub const SPECIALS: [&str; 13] = [
     "Special1",
     "Road",
     "Irrigation",

@@ -6,6 +6,7 @@
 mod attributes;
 mod branch;
 mod buildings;
+pub mod catalogue;
 mod columns;
 mod conditions;
 mod facts;

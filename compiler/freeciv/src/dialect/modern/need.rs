@@ -182,7 +182,7 @@ impl Lowering<'_> {
     }
 
     /// The ranges at which the engine can test a type, from the narrowest.
-    fn ranges(&self, kind: &RequirementType) -> Vec<Range> {
+    pub(super) fn ranges(&self, kind: &RequirementType) -> Vec<Range> {
         let topic = match kind.question {
             Question::Nothing => return Range::all_in(self.version).collect(),
             Question::Names(List::Genus, _) => return vec![Range::Local],
