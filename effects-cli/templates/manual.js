@@ -1,78 +1,76 @@
-// @ts-check
+// What every page has: tables that sort, and pictures that light up.
 "use strict";
 
-/** @typedef {{href: string, title: string, note: string, also: string}} Entry */
+{
+  const collator = new Intl.Collator(undefined, { numeric: true });
 
-const MOST_RESULTS = 200;
-
-/**
- * Ignores case, accents and underscores.
- * @param {string} text
- * @returns {string}
- */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase().trim();
-}
-
-/**
- * The entries that hold every word of the query, with exact titles first.
- * @param {Entry[]} index
- * @param {string} query
- * @returns {Entry[]}
- */
-function search(index, query) {
-  const wanted = folded(query);
-  if (wanted === "") return [];
-  const words = wanted.split(/\s+/);
-  const found = index.filter((entry) => {
-    const text = folded(`${entry.title} ${entry.note} ${entry.also}`);
-    return words.every((word) => text.includes(word));
-  });
-  return found.sort((a, b) => Number(folded(b.title) === wanted) - Number(folded(a.title) === wanted));
-}
-
-/**
- * A ruleset's text only ever goes into `textContent`, so it cannot become markup.
- * @param {Entry} entry
- * @returns {HTMLLIElement}
- */
-function resultItem(entry) {
-  const item = document.createElement("li");
-  item.append(
-    Object.assign(document.createElement("a"), { href: entry.href, textContent: entry.title }),
-    Object.assign(document.createElement("small"), { textContent: entry.note }),
-  );
-  return item;
-}
-
-function startSearch() {
-  const [input, summary, results] = ["input", "#summary", "#results"].map((name) => document.querySelector(name));
-  if (!(input instanceof HTMLInputElement) || !summary || !results) return;
-  const show = () => {
-    // @ts-expect-error: search-index.js declares it.
-    const found = search(SEARCH_INDEX, input.value);
-    const shown = found.length > MOST_RESULTS ? `; these are the first ${MOST_RESULTS}` : "";
-    summary.textContent = input.value.trim() ? `${found.length} found${shown}.` : "Type a name, or words of a rule.";
-    results.replaceChildren(...found.slice(0, MOST_RESULTS).map(resultItem));
+  /**
+   * Numbers come before words. An empty cell comes last, whichever way the column goes.
+   * @param {HTMLTableSectionElement} body
+   * @param {number} column
+   * @param {number} direction 1 for rising, and -1 for falling
+   */
+  const sortRows = (body, column, direction) => {
+    const keyed = Array.from(body.rows, (row) => {
+      const cell = row.cells[column];
+      const [words, number] = [cell?.textContent ?? "", Number(cell?.dataset["number"])];
+      return { row, words, number, rank: words === "" ? 2 : Number(Number.isNaN(number)) };
+    });
+    keyed.sort((a, b) => a.rank - b.rank || direction * (a.number - b.number || collator.compare(a.words, b.words)));
+    // Moving rows within a shown table costs a search for each.
+    body.replaceChildren();
+    for (const { row } of keyed) body.append(row);
   };
-  input.value = new URLSearchParams(location.search).get("q") ?? "";
-  input.addEventListener("input", show);
-  show();
-}
 
-/** Lights up the curves of the box that is under the pointer, or that has the focus. */
-function startPicture() {
-  for (const box of document.querySelectorAll("[data-node]")) {
-    const node = box.getAttribute("data-node");
-    /** @param {boolean} isLit */
-    const light = (isLit) => {
-      const curves = document.querySelectorAll(`[data-from="${node}"], [data-to="${node}"]`);
-      curves.forEach((curve) => curve.classList.toggle("lit", isLit));
-    };
-    for (const event of ["pointerenter", "focus"]) box.addEventListener(event, () => light(true));
-    for (const event of ["pointerleave", "blur"]) box.addEventListener(event, () => light(false));
+  /** @param {HTMLTableElement} table */
+  const makeSortable = (table) => {
+    const [headings, body] = [Array.from(table.tHead?.rows[0]?.cells ?? []), table.tBodies[0]];
+    if (!body || body.rows.length < 3) return;
+    for (const heading of headings) {
+      const button = document.createElement("button");
+      button.setAttribute("aria-label", `Sort by ${heading.textContent}`);
+      // A button cannot hold a link.
+      if (!heading.querySelector("a")) button.append(...heading.childNodes);
+      heading.append(button);
+      button.addEventListener("click", () => {
+        const was = heading.getAttribute("aria-sort");
+        const falls = was === null ? heading.classList.contains("number") : was === "ascending";
+        for (const other of headings) other.removeAttribute("aria-sort");
+        heading.setAttribute("aria-sort", falls ? "descending" : "ascending");
+        sortRows(body, heading.cellIndex, falls ? -1 : 1);
+      });
+    }
+  };
+
+  /**
+   * Lights up the curves of the box that is under the pointer, or that has the focus.
+   * @param {Element} picture
+   */
+  const startPicture = (picture) => {
+    for (const box of picture.querySelectorAll("[data-node]")) {
+      const node = box.getAttribute("data-node");
+      /** @param {boolean} isLit */
+      const light = (isLit) => {
+        for (const curve of picture.querySelectorAll(`[data-from="${node}"], [data-to="${node}"]`)) {
+          curve.classList.toggle("lit", isLit);
+        }
+      };
+      box.addEventListener("pointerenter", () => light(true));
+      box.addEventListener("pointerleave", () => light(false));
+      box.querySelector("a")?.addEventListener("focus", () => light(true));
+      box.querySelector("a")?.addEventListener("blur", () => light(false));
+    }
+    // Where there is no room for the drawing, the list takes its place.
+    new ResizeObserver(() => {
+      if (picture.querySelector(".drawing")?.clientWidth === 0) picture.querySelector("details")?.setAttribute("open", "");
+    }).observe(picture.querySelector("summary") ?? picture);
+  };
+
+  for (const table of document.querySelectorAll(".table table")) {
+    if (table instanceof HTMLTableElement) makeSortable(table);
+  }
+  document.querySelectorAll(".picture").forEach(startPicture);
+  for (const link of document.querySelectorAll("nav a")) {
+    if (link instanceof HTMLAnchorElement && link.pathname === location.pathname && !link.hash) link.ariaCurrent = "page";
   }
 }
-
-startSearch();
-startPicture();

@@ -8,6 +8,8 @@ use anyhow::ensure;
 
 /// Every page has this in its head.
 const MARK: &str = r#"<meta name="generator" content="effects doc">"#;
+/// Every script and style sheet starts with this.
+const FIRST_LINE: &str = "/* Written by effects doc. */\n";
 const INDEX: &str = "index.html";
 /// Hidden, and always the same, so that the next run clears away one that a killed run left.
 const DRAFT: &str = ".effects-doc-draft";
@@ -24,7 +26,8 @@ pub fn write(folder: &Path, files: &[(String, String)]) -> anyhow::Result<()> {
     // The index marks the folder as ours, so it comes first: a run that fails later can then be run again.
     let (index, others): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| name == INDEX);
     for (name, text) in index.into_iter().chain(others) {
-        write_whole(folder, name, text)?;
+        let first_line = if is_code(name.as_ref()) { FIRST_LINE } else { "" };
+        write_whole(folder, name, &[first_line, text].concat())?;
         written.insert(folder.join(name));
     }
     // These are about things that the ruleset no longer has.
@@ -46,6 +49,11 @@ pub fn is_page(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "html")
 }
 
+fn is_code(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "js" || extension == "css")
+}
+
 fn is_ours(path: &Path) -> bool {
-    is_page(path) && fs::read_to_string(path).is_ok_and(|page| page.contains(MARK))
+    let text = || fs::read_to_string(path).unwrap_or_default();
+    (is_page(path) && text().contains(MARK)) || (is_code(path) && text().starts_with(FIRST_LINE))
 }

@@ -1,0 +1,121 @@
+//! Rules and formulas as lines of a list, and the sections that are made of those.
+
+use std::collections::BTreeMap;
+
+use effects_compiler::model::{Expr, ExprKind, Item, Operator, Place, Rule, Type, Wording};
+
+use super::bearing::{Bearing, Outcome, Side};
+use super::wiki::Wiki;
+use crate::manual::content::{Block, Line, Page, Style, Subject, Text};
+
+impl Wiki<'_> {
+    /// A rule on its effect's page.
+    pub fn own_line(&self, position: usize) -> Line {
+        let rule = &self.model.rules[position];
+        let holder = rule.modifier.map_or_else(|| rule.source.as_str().into(), |id| self.link(Item::Modifier(id)));
+        let help = self.links.help_of(rule).split_whitespace().collect::<Vec<_>>().join(" ");
+        let file = &self.sources[rule.span.file];
+        let place = format!("{}:{}", file.name, file.line_and_column(rule.span).0);
+        let note = if help.is_empty() { place } else { format!("{help} ({place})") };
+        Line {
+            anchor: Some(self.anchor(position)),
+            text: holder.then(": ").then(self.change(rule, None)),
+            note: note.into(),
+        }
+    }
+
+    /// A rule, or what defines an item, on some other page.
+    pub fn line(&self, place: Place, rest: Option<&Outcome>) -> Line {
+        let model = self.model;
+        let defined = |item, verb, written| {
+            (item, self.link(item).then(verb).then(self.formula(rest.map_or(written, |rest| &rest.value))))
+        };
+        let (item, text) = match place {
+            Place::Rule(position) => {
+                let rule = &model.rules[position];
+                (Item::Effect(rule.effect), self.holder(position).then(": ").then(self.change(rule, rest)))
+            }
+            Place::Item(item @ Item::Effect(effect)) => defined(item, " starts at ", &model[effect].base),
+            Place::Item(item @ Item::Formula(formula)) => defined(item, " is ", &model[formula].body),
+            Place::Item(item @ (Item::Modifier(_) | Item::Fact(_) | Item::Table(_))) => {
+                (item, self.link(item).then(", in its timing, stacks or pulses"))
+            }
+            Place::Test(position) => {
+                return Line { anchor: None, text: model.tests[position].name.as_str().into(), note: Text::default() };
+            }
+        };
+        Line { anchor: None, text, note: self.purpose(item) }
+    }
+
+    pub fn lines(&self, places: impl IntoIterator<Item = Place>) -> Block {
+        Block::Rules(places.into_iter().map(|place| self.line(place, None)).collect())
+    }
+
+    /// "A step towards Damage", for something private.
+    pub fn purpose(&self, item: Item) -> Text {
+        let fed = if self.links.is_private(item) { self.links.outputs(item) } else { Vec::new() };
+        let names = Text::series(fed.into_iter().map(|effect| self.link(Item::Effect(effect))), " and ");
+        if names.is_empty() { names } else { Text::from("A step towards ").then(names).then(".") }
+    }
+
+    /// "Damage +20% when Level >= 10".
+    pub fn change(&self, rule: &Rule, rest: Option<&Outcome>) -> Text {
+        let value = self.as_called(rest.map_or(&rule.value, |rest| &rest.value));
+        let bare = Rule { value, group: None, priority: 0, requirements: Vec::new(), ..rule.clone() };
+        let mut text = self.linked(&Wording::of_line(self.model, &bare)).styled(Style::Strong);
+        if let Some(group) = rule.group {
+            text.push(Text::from(" in ").then(self.link(Subject::Group(group))));
+        }
+        let written = || {
+            let all = rule.requirements.iter().map(|each| each.condition.clone()).collect();
+            (!rule.requirements.is_empty()).then(|| Expr::new(ExprKind::Apply(Operator::All, all), Type::FLAG, None))
+        };
+        let condition = rest.map_or_else(written, |rest| Some(rest.condition.clone()));
+        if let Some(condition) = condition.filter(|condition| !matches!(condition.kind(), ExprKind::Constant(_))) {
+            text.push(" when ");
+            text.push(self.linked(&Wording::of_condition(self.model, &self.as_called(&condition))));
+        }
+        if rule.priority != 0 {
+            text.push(Text::from(format!(" (priority {})", rule.priority)).styled(Style::Faint));
+        }
+        text
+    }
+
+    /// Adds what a value or a flag gives and takes away. Gives the other places that name it.
+    pub fn add_bearings(&self, page: &mut Page, subject: &Subject) -> Vec<Place> {
+        let bearings = self.bearings.of(subject);
+        for (side, heading, note) in [
+            (Side::Gives, "What it gives", ""),
+            (Side::TakesAway, "What it takes away", "With it, these rules count less often, or not at all."),
+            (Side::Changes, "What it changes", "With it, these rules count in other cases."),
+        ] {
+            let mut by_slot: BTreeMap<_, Vec<_>> = BTreeMap::new();
+            for bearing in bearings.iter().filter(|bearing| bearing.side == side) {
+                let rest = (side != Side::TakesAway).then_some(&bearing.rest);
+                by_slot.entry(self.case(subject, bearing)).or_default().push(self.line(bearing.place, rest));
+            }
+            let note = Block::Note(if by_slot.is_empty() { "" } else { note }.into());
+            let cases = by_slot.into_iter().flat_map(|(case, lines)| [Block::Subheading(case), Block::Rules(lines)]);
+            page.section(heading, [note].into_iter().chain(cases));
+        }
+        self.links.readers(subject).filter(|place| bearings.iter().all(|bearing| bearing.place != *place)).collect()
+    }
+
+    /// "When Held is Axe".
+    fn case(&self, subject: &Subject, bearing: &Bearing) -> Text {
+        let what = if let Subject::Value(..) = subject { subject.label(self.model) } else { "yes" };
+        Text::from("When ").then(self.formula(&bearing.slot)).then(format!(" {} {what}", bearing.verb()))
+    }
+
+    /// It links to the modifier, or to the rule's place on its effect's page.
+    fn holder(&self, position: usize) -> Text {
+        let rule = &self.model.rules[position];
+        let page = || self.addresses.get(Item::Effect(rule.effect));
+        let own = || Text::link(&rule.source, page().map(|page| page.at(&self.anchor(position))));
+        rule.modifier.map_or_else(own, |modifier| self.link(Item::Modifier(modifier)))
+    }
+
+    fn anchor(&self, position: usize) -> String {
+        format!("rule-{}", self.links.numbers[&position])
+    }
+}
