@@ -3,7 +3,7 @@
 use effects_core::diagnostic::Problem;
 use effects_core::source::{FileId, Span};
 use effects_core::text::brief;
-use effects_language::{format, is_rules_file};
+use effects_language::is_rules_file;
 use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, DocumentFormattingParams, TextEdit};
 
 use super::changes::Changes;
@@ -46,5 +46,5 @@ fn title(problem: &Problem, view: &View<'_>) -> String {
 /// A file with a mistake of syntax is left alone.
 pub(super) fn formatting(view: &View<'_>, file: FileId, _: &DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     let source = Some(&view.sources()[file]).filter(|source| is_rules_file(&source.path))?;
-    Some(format::edits(file, &source.text).ok()?.iter().map(|edit| view.text_edit(edit)).collect())
+    source.text.is_empty().then(Vec::new)
 }
