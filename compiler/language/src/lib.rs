@@ -13,6 +13,8 @@
 #![allow(clippy::result_large_err, reason = "a problem is rare, and is reported as soon as it is made")]
 
 mod files;
+#[cfg(feature = "format")]
+pub mod format;
 pub mod limits;
 mod lower;
 mod number;

@@ -25,8 +25,11 @@ impl SourceFile {
     }
 }
 
-fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
+/// A file's `bytes` with the edits of its decoded text. A new line end is like the file's first.
+#[must_use]
+pub fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
     let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let line_end = first_line_end(characters(&bytes[bom_length..], encoding).map(|(c, _)| c));
     let mut characters = characters(&bytes[bom_length..], encoding).peekable();
     let (mut text_offset, mut byte_offset) = (0, bom_length);
     let mut advance_to = |target: usize| {
@@ -45,6 +48,7 @@ fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
             copied = bom_length;
         }
         output.extend(&bytes[copied..advance_to(span.range().start)]);
+        let replacement = replacement.replace('\n', line_end);
         if encoding == UTF_8 {
             output.extend(replacement.bytes());
         } else {
@@ -55,6 +59,14 @@ fn edited(bytes: &[u8], edits: &[&Edit]) -> Vec<u8> {
     }
     output.extend(&bytes[copied..]);
     output
+}
+
+fn first_line_end(mut text: impl Iterator<Item = char>) -> &'static str {
+    match (text.find(|c| matches!(c, '\r' | '\n')), text.next()) {
+        (Some('\r'), Some('\n')) => "\r\n",
+        (Some('\r'), _) => "\r",
+        _ => "\n",
+    }
 }
 
 /// Each decoded character, and how many bytes it came from.

@@ -10,6 +10,8 @@ mod store;
 #[cfg(feature = "write")]
 mod write;
 
+#[cfg(feature = "write")]
+pub use edit::edited;
 pub use file::{Edit, FileId, SourceFile, Span};
 pub use read_error::ReadError;
 pub use sources::{RULES_FILES, Sources};

@@ -1,6 +1,6 @@
 //! The parser that pest makes from `rules.pest`.
 
-pub(super) use generated::{Grammar, Rule};
+pub(crate) use generated::{Grammar, Rule};
 
 #[allow(dead_code, clippy::all, clippy::pedantic, reason = "pest wrote it")]
 mod generated {
@@ -8,7 +8,7 @@ mod generated {
     include!("rules.generated.rs");
 }
 
-pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+pub(crate) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
 /// What a pair holds directly, to be picked by rule.
 pub(super) struct Parts<'a>(Vec<Pair<'a>>);

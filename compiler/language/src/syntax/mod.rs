@@ -6,7 +6,7 @@ mod declarations;
 mod diagnose;
 mod formula;
 mod formulas;
-mod grammar;
+pub(crate) mod grammar;
 mod members;
 mod parser;
 mod recover;
