@@ -4,6 +4,7 @@ mod cells;
 mod check;
 mod diff;
 mod explain;
+mod format;
 mod input;
 mod json;
 mod levels;
@@ -11,6 +12,7 @@ mod lints;
 mod list;
 mod lookup;
 mod manual;
+mod new;
 mod output;
 mod range;
 mod table;
@@ -29,6 +31,7 @@ use output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
+  effects new my_game
   effects check hero.rules --watch
   effects test hero.rules
   effects explain hero.rules Damage --fact Level=12 --modifier Rage:3
@@ -49,6 +52,10 @@ enum Command {
     Check(check::Arguments),
     /// Run the tests that are written in the rules
     Test(test::Arguments),
+    /// Lay out `.rules` files
+    Fmt(format::Arguments),
+    /// Start a ruleset, with a test and a spreadsheet
+    New(new::Arguments),
     /// Work out an effect from some facts, and show why each rule counts or not
     Explain(explain::Arguments),
     /// List the effects, the rules of one, or all that a name affects
@@ -116,6 +123,8 @@ fn run(command: Command, output: &mut Output) -> anyhow::Result<Outcome> {
         Command::Check(arguments) => return check::run(&arguments, output),
         Command::Test(arguments) => return test::run(&arguments, output),
         Command::Diff(arguments) => return diff::run(&arguments, output),
+        Command::Fmt(arguments) => return format::run(&arguments, output),
+        Command::New(arguments) => new::run(&arguments, output)?,
         Command::Explain(arguments) => explain::run(&arguments, output)?,
         Command::List(arguments) => list::run(&arguments, output)?,
         Command::Table(arguments) => table::run(&arguments, output)?,
