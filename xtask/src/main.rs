@@ -9,10 +9,12 @@ mod conform;
 mod consumers;
 mod corpus;
 mod explanations;
+mod format;
 mod imports;
 mod language;
 mod limits;
 mod plant;
+mod release;
 mod slips;
 mod stock;
 mod surface;
@@ -34,8 +36,12 @@ enum Task {
     Corpus,
     /// Checks the conformance suite and the games of the `.rules` language.
     Language(language::Arguments),
+    /// Formats the suite, the games and our own `.rules` files, as they are and with random blanks.
+    Format(format::Arguments),
     /// Builds crates outside the checkout, from a git URL and from the packages.
     Consumers,
+    /// Packs the command and the VS Code extension for a release.
+    Release(release::Arguments),
     /// Compares the public API with its snapshots.
     Surface(surface::Arguments),
     /// Checks that no files of the compiler's crates import each other in a circle.
@@ -68,7 +74,9 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::ClippyConform => conform::lint(),
         Task::Corpus => corpus::run(),
         Task::Language(arguments) => language::run(&arguments),
+        Task::Format(arguments) => format::run(&arguments),
         Task::Consumers => consumers::run(),
+        Task::Release(arguments) => release::run(&arguments),
         Task::Surface(arguments) => surface::run(&arguments),
         Task::Imports => imports::run(),
         Task::Bench(arguments) => bench::run(&arguments),
