@@ -175,10 +175,8 @@ fn lints_give_up_quietly_on_calls_that_fan_out() {
 }
 
 #[test]
-fn expand_serves_a_rules_file_and_doc_says_that_it_cannot() {
-    let sandbox = game();
-    sandbox.run("expand game.rules").gives(0, &["pub struct Damage"]);
-    assert!(!sandbox.path("manual").exists());
+fn expand_serves_a_rules_file() {
+    game().run("expand game.rules").gives(0, &["pub struct Damage"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use effects_compiler::model::{
-    Effect, EffectId, GroupId, Item, MILLION, Op, Place, Ranking, Ratio, Rounding, Rule, Sort, Type,
+    Effect, EffectId, GroupId, Item, MILLION, Op, Place, Ranking, Ratio, Rounding, Rule, Sort, Type, VariableId,
 };
 
 use super::wiki::{Wiki, limits};
@@ -27,7 +27,7 @@ impl Wiki<'_> {
         } else {
             Block::Steps([Text::from("Start with ").then(base).then(".")].into_iter().chain(steps).collect())
         };
-        page.section("How it is worked out", [working, self.private_steps(item)]);
+        page.section("How it is worked out", [working].into_iter().chain(self.private_steps(item)));
         page.add(Block::Form(id));
 
         let rules = &self.links.rules[id.0];
@@ -52,19 +52,25 @@ impl Wiki<'_> {
     }
 
     /// The private effects and `let`s behind an item, each with its formula.
-    pub fn private_steps(&self, item: Item) -> Block {
+    pub fn private_steps(&self, item: Item) -> Vec<Block> {
+        let model = self.model;
+        let line = |step: Item| {
+            let is_own =
+                |&id: &VariableId| model.signature(item).0.iter().any(|&own| model[own].name == model[id].name);
+            let others = model.signature(step).0.iter().copied().skip_while(is_own).map(|id| self.variable(id));
+            let others = Text::joined(others, ", ");
+            let others = if others.is_empty() { others } else { Text::from("(").then(others).then(")") };
+            let rules = if let Item::Effect(effect) = step { self.links.rules[effect.0].len() } else { 0 };
+            let more = if rules == 0 { String::new() } else { format!(", and has {}", count(rules, "rule")) };
+            self.link(step).styled(Style::Strong).then(others).then(self.definition(step, None)).then(more).then(".")
+        };
         let private = self.links.inputs(item).into_iter().filter(|&input| self.links.is_private(input));
-        let lines: Vec<_> = private
-            .map(|input| {
-                let rules = if let Item::Effect(effect) = input { self.links.rules[effect.0].len() } else { 0 };
-                let more = if rules == 0 { String::new() } else { format!(", and has {}", count(rules, "rule")) };
-                self.line(Place::Item(input), None).text.then(more).then(".")
-            })
-            .collect();
-        if lines.len() <= MOST_STEPS_SHOWN {
-            return Block::Bullets(lines);
+        let lines: Vec<_> = private.map(line).collect();
+        match lines.len() {
+            0 => Vec::new(),
+            1..=MOST_STEPS_SHOWN => vec![Block::Paragraph("Behind it:".into()), Block::Bullets(lines)],
+            many => vec![Block::Folded(format!("The {many} steps behind it"), vec![Block::Bullets(lines)])],
         }
-        Block::Folded(format!("The {} behind it", count(lines.len(), "step")), vec![Block::Bullets(lines)])
     }
 
     /// What follows the base. Only the steps that can change this effect are told.
@@ -74,10 +80,12 @@ impl Wiki<'_> {
         let mut steps = Vec::new();
         for rules in rules.chunk_by(|a, b| a.op == b.op) {
             let mut step = Text::from(step(effect, rules));
-            for group in rules.iter().filter_map(|rule| rule.group).collect::<BTreeSet<_>>() {
-                step.push(
-                    Text::from(" In ").then(self.link(Subject::Group(group))).then(", ").then(self.ranking(group)),
-                );
+            let groups: BTreeSet<_> = rules.iter().filter_map(|rule| rule.group).collect();
+            let groups = Vec::from_iter(groups);
+            for alike in groups.chunk_by(|&a, &b| self.model[a].ranking == self.model[b].ranking) {
+                let names = Text::series(alike.iter().map(|&group| self.link(Subject::Group(group))), " and ");
+                step.push(if alike.len() > 1 { " In each of " } else { " In " });
+                step.push(names.then(", ").then(self.ranking(alike[0])));
             }
             steps.push(step);
         }

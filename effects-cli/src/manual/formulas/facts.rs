@@ -12,7 +12,7 @@ impl Wiki<'_> {
         let mut sheet = vec![("It is".into(), self.type_in_words(fact.ty))];
         sheet.extend(self.parameters(&fact.parameters));
         sheet.extend(fact.default.as_ref().map(|value| ("By default".into(), self.value(value, fact.ty))));
-        sheet.extend(fact.is_world.then(|| ("Whose".into(), "the world's: it is the same for everyone".into())));
+        sheet.extend(fact.is_world.then(|| ("It belongs to".into(), "the world, and is the same for everyone".into())));
         sheet.push(("It feeds".into(), self.effects_fed(item)));
         page.add(Block::Facts(sheet));
         self.add_readers(&mut page, item);
@@ -24,7 +24,8 @@ impl Wiki<'_> {
         let mut page = Self::page(address, self.sort_of(item), &formula.name);
         page.add(Block::Paragraph(self.purpose(item)));
         page.add(Block::Facts(self.parameters(&formula.parameters).collect()));
-        page.section("How it is worked out", [Block::Formula(self.formula(&formula.body)), self.private_steps(item)]);
+        let body = Block::Formula(self.formula(&formula.body));
+        page.section("How it is worked out", [body].into_iter().chain(self.private_steps(item)));
         self.add_readers(&mut page, item);
         page
     }

@@ -1,8 +1,8 @@
 //! Rules and formulas as lines of a list, and the sections that are made of those.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use effects_compiler::model::{Expr, ExprKind, Item, Operator, Place, Rule, Type, Wording};
+use effects_compiler::model::{Expr, ExprKind, Item, Operator, Place, Rule, Sort, Type, Wording};
 
 use super::bearing::{Bearing, Outcome, Side};
 use super::wiki::Wiki;
@@ -27,24 +27,30 @@ impl Wiki<'_> {
     /// A rule, or what defines an item, on some other page.
     pub fn line(&self, place: Place, rest: Option<&Outcome>) -> Line {
         let model = self.model;
-        let defined = |item, verb, written| {
-            (item, self.link(item).then(verb).then(self.formula(rest.map_or(written, |rest| &rest.value))))
-        };
         let (item, text) = match place {
             Place::Rule(position) => {
                 let rule = &model.rules[position];
                 (Item::Effect(rule.effect), self.holder(position).then(": ").then(self.change(rule, rest)))
             }
-            Place::Item(item @ Item::Effect(effect)) => defined(item, " starts at ", &model[effect].base),
-            Place::Item(item @ Item::Formula(formula)) => defined(item, " is ", &model[formula].body),
-            Place::Item(item @ (Item::Modifier(_) | Item::Fact(_) | Item::Table(_))) => {
-                (item, self.link(item).then(", in its timing, stacks or pulses"))
-            }
+            Place::Item(item) => (item, self.link(item).then(self.definition(item, rest))),
             Place::Test(position) => {
                 return Line { anchor: None, text: model.tests[position].name.as_str().into(), note: Text::default() };
             }
         };
         Line { anchor: None, text, note: self.purpose(item) }
+    }
+
+    /// What follows an item's name: " starts at 10 + Level".
+    pub fn definition(&self, item: Item, rest: Option<&Outcome>) -> Text {
+        let (verb, written) = match item {
+            Item::Effect(effect) => (" starts at ", &self.model[effect].base),
+            Item::Formula(formula) if self.model[formula].ty.sort == Sort::Flag => {
+                (" holds when ", &self.model[formula].body)
+            }
+            Item::Formula(formula) => (" is ", &self.model[formula].body),
+            Item::Modifier(_) | Item::Fact(_) | Item::Table(_) => return ", in its timing, stacks or pulses".into(),
+        };
+        Text::from(verb).then(self.formula(rest.map_or(written, |rest| &rest.value)))
     }
 
     pub fn lines(&self, places: impl IntoIterator<Item = Place>) -> Block {
@@ -83,28 +89,40 @@ impl Wiki<'_> {
 
     /// Adds what a value or a flag gives and takes away. Gives the other places that name it.
     pub fn add_bearings(&self, page: &mut Page, subject: &Subject) -> Vec<Place> {
-        let bearings = self.bearings.of(subject);
+        let (bearings, named): (_, BTreeSet<_>) = (self.bearings.of(subject), self.links.readers(subject).collect());
         for (side, heading, note) in [
             (Side::Gives, "What it gives", ""),
             (Side::TakesAway, "What it takes away", "With it, these rules count less often, or not at all."),
             (Side::Changes, "What it changes", "With it, these rules count in other cases."),
         ] {
-            let mut by_slot: BTreeMap<_, Vec<_>> = BTreeMap::new();
-            for bearing in bearings.iter().filter(|bearing| bearing.side == side) {
+            // What names it is most likely what the reader came for.
+            let mut chosen: Vec<_> = bearings.iter().filter(|bearing| bearing.side == side).collect();
+            chosen.sort_by_key(|bearing| (!named.contains(&bearing.place), matches!(bearing.place, Place::Item(_))));
+            let mut by_slot: Vec<(_, Vec<_>)> = Vec::new();
+            for bearing in chosen {
                 let rest = (side != Side::TakesAway).then_some(&bearing.rest);
-                by_slot.entry(self.case(subject, bearing)).or_default().push(self.line(bearing.place, rest));
+                let (case, line) = (self.case(subject, bearing), self.line(bearing.place, rest));
+                match by_slot.iter_mut().find(|(known, _)| *known == case) {
+                    Some((_, lines)) => lines.push(line),
+                    None => by_slot.push((case, vec![line])),
+                }
             }
             let note = Block::Note(if by_slot.is_empty() { "" } else { note }.into());
             let cases = by_slot.into_iter().flat_map(|(case, lines)| [Block::Subheading(case), Block::Rules(lines)]);
             page.section(heading, [note].into_iter().chain(cases));
         }
-        self.links.readers(subject).filter(|place| bearings.iter().all(|bearing| bearing.place != *place)).collect()
+        let borne = bearings.iter().map(|bearing| bearing.place).collect();
+        named.difference(&borne).copied().collect()
     }
 
-    /// "When Held is Axe".
+    /// "When Held is Axe", or "With Shield".
     fn case(&self, subject: &Subject, bearing: &Bearing) -> Text {
-        let what = if let Subject::Value(..) = subject { subject.label(self.model) } else { "yes" };
-        Text::from("When ").then(self.formula(&bearing.slot)).then(format!(" {} {what}", bearing.verb()))
+        let slot = self.formula(&bearing.slot);
+        if let Subject::Value(..) = subject {
+            Text::from("When ").then(slot).then(format!(" {} {}", bearing.verb(), subject.label(self.model)))
+        } else {
+            Text::from("With ").then(slot)
+        }
     }
 
     /// It links to the modifier, or to the rule's place on its effect's page.

@@ -6,9 +6,11 @@ mod facts;
 mod kinds;
 mod lines;
 mod links;
+mod lookup;
 mod modifiers;
 mod overview;
 mod tables;
+mod values;
 mod wiki;
 
 use effects_compiler::model::Item;
@@ -17,7 +19,7 @@ use super::content::{Addresses, Manual, Subject};
 use crate::input::Ruleset;
 use bearing::Bearings;
 use links::Links;
-use tables::Lookup;
+use lookup::Lookup;
 use wiki::Wiki;
 
 pub fn manual<'a>(ruleset: &'a Ruleset, title: &str) -> (Manual, Addresses<'a>) {

@@ -42,7 +42,7 @@ impl Wiki<'_> {
     pub fn modifier_table(&self, modifiers: impl Iterator<Item = ModifierId>) -> Block {
         let cells = |id: ModifierId| {
             let modifier = &self.model[id];
-            let decay = modifier.decay.iter().map(|period| self.time(period).then(" a stack"));
+            let decay = modifier.decay.iter().map(|period| self.time(period).then(" for each stack"));
             let lasts = Text::joined(modifier.lasts.iter().map(|time| self.time(time)).chain(decay), " or ");
             let stacks = match modifier.most_stacks.kind() {
                 _ if is(&modifier.most_stacks, 1) => Cell::default(),
@@ -50,7 +50,7 @@ impl Wiki<'_> {
                 ExprKind::Constant(Value::Number(most)) => Cell::number(most.to_string(), roughly(*most)),
                 _ => self.formula(&modifier.most_stacks).into(),
             };
-            let deeds = Text::joined(self.deeds(id).into_iter().map(|line| line.text), "; ").styled(Style::Plain);
+            let deeds = Text::joined(self.deeds(id).into_iter().map(|line| line.text), "; ");
             [self.link(Item::Modifier(id)).into(), deeds.into(), lasts.into(), stacks, self.tags(modifier).into()]
         };
         let rows: Vec<[Cell; 5]> = modifiers.map(cells).collect();
@@ -73,8 +73,8 @@ impl Wiki<'_> {
             note: self.purpose(Item::Effect(rule.effect)),
         });
         let pulses = self.model[id].pulses.iter().zip(self.model.pulse_kind.iter().cycle()).map(|(pulse, &kind)| {
-            let event = self.link(Subject::Value(kind, pulse.event)).then(" ").then(self.formula(&pulse.amount));
-            let text = event.styled(Style::Strong).then(" every ").then(self.time(&pulse.period));
+            let event = self.link(Subject::Value(kind, pulse.event)).then(": ").then(self.formula(&pulse.amount));
+            let text = event.styled(Style::Strong).then(", ").then(self.every(&pulse.period));
             Line { anchor: None, text, note: Text::default() }
         });
         lines.chain(pulses).collect()
@@ -88,8 +88,7 @@ impl Wiki<'_> {
             sentences.push(Text::from("It lasts ").then(times).then(end));
         }
         if let Some(period) = &modifier.decay {
-            sentences
-                .push(Text::from("It loses a stack every ").then(self.time(period)).then(", and ends with the last."));
+            sentences.push(Text::from("It loses a stack ").then(self.every(period)).then(", and ends with the last."));
         }
         if sentences.is_empty() { "It stays until the game takes it off.".into() } else { Text::joined(sentences, " ") }
     }
@@ -117,20 +116,35 @@ impl Wiki<'_> {
             _ => "adds that many stacks",
         };
         let time = renewal(*again).filter(|_| is_timed);
-        let takes =
-            (*again != Again::Keep && !modifier.parameters.is_empty()).then_some("takes what it is newly given");
-        let deeds: Vec<_> = [stacks.then_some(more), time, takes].into_iter().flatten().collect();
+        let given = Text::series(modifier.parameters.iter().map(|&id| self.variable(id)), " and ");
+        let takes = (*again != Again::Keep && !given.is_empty()).then(|| Text::from("takes the new ").then(given));
+        let deeds: Vec<_> = stacks.then_some(more).into_iter().chain(time).map(Text::from).chain(takes).collect();
         let deeds = if deeds.is_empty() { "changes nothing".into() } else { Text::series(deeds, " and ") };
         let kept = if *again == Again::Keep && stacks && is_timed { ", and does not restart its time." } else { "." };
         text.then("Applying it again ").then(deeds).then(kept)
     }
 
-    /// "3 Turn".
+    /// "3 turns", or "3 hit taken": only a plain word is made plural.
     fn time(&self, time: &Time) -> Text {
         let amount = self.formula(&time.amount);
         let is_compound = matches!(time.amount.kind(), ExprKind::Apply(..) | ExprKind::If { .. });
         let amount = if is_compound { Text::from("(").then(amount).then(")") } else { amount };
-        amount.then(" ").then(self.link(Subject::Clock(time.clock)))
+        amount.then(" ").then(self.unit(time))
+    }
+
+    /// "every turn", or "every 3 turns".
+    fn every(&self, period: &Time) -> Text {
+        Text::from("every ").then(if is(&period.amount, 1) { self.unit(period) } else { self.time(period) })
+    }
+
+    fn unit(&self, time: &Time) -> Text {
+        let name = &self.model[time.clock];
+        let mut words = if name.has_own_label { name.label.clone() } else { name.label.to_lowercase() };
+        let is_irregular = ["s", "x", "ch", "sh", "ry", "ed", "en"].iter().any(|ending| words.ends_with(ending));
+        if !is(&time.amount, 1) && !name.has_own_label && !is_irregular && !words.contains(' ') {
+            words.push('s');
+        }
+        Text::link(words, self.addresses.get(Subject::Clock(time.clock)))
     }
 
     fn tags(&self, modifier: &Modifier) -> Text {

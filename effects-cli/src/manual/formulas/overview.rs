@@ -8,6 +8,8 @@ use crate::manual::content::{Address, Block, Cell, Graph, Menu, Node, Page, Role
 use crate::wording::count;
 
 const MAP: &str = "map";
+const CAPTION: &str =
+    "What is on the left feeds the effect on its right. Any steps of a formula between them are left out.";
 /// The front page has them all.
 const MOST_KINDS_IN_MENU: usize = 25;
 
@@ -61,9 +63,7 @@ impl Wiki<'_> {
             }
         }
         let mut page = Page::new(Address::fixed(MAP), "What feeds what");
-        page.add(Block::Paragraph(
-            "What is on the left feeds the effect on its right. The steps between are left out.".into(),
-        ));
+        page.add(Block::Paragraph(CAPTION.into()));
         let has_edges = graphs.iter().any(|(_, graph)| !graph.edges.is_empty());
         for (heading, graph) in graphs {
             page.section(heading, [Block::Picture(graph)]);
@@ -75,7 +75,7 @@ impl Wiki<'_> {
     pub fn surroundings(&self, effect: EffectId) -> Graph {
         let item = Item::Effect(effect);
         let subject = Node { role: Role::Subject, ..self.node(item) };
-        let mut graph = Graph::new("What is on the left feeds what is on the right. The steps between are left out.");
+        let mut graph = Graph::new(CAPTION);
         for input in self.links.inputs(item).into_iter().filter(|&input| !self.links.is_private(input)) {
             graph.add(self.node(input), subject.clone(), Sense::Feeds);
         }

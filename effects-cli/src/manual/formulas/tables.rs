@@ -1,68 +1,17 @@
 //! The page of a table.
 
-use std::collections::BTreeMap;
-
 use effects_compiler::interpreter::look_up;
-use effects_compiler::model::{Cells, Item, KindId, Model, Ranking, Ratio, Sort, TableId, Value, ValueId};
+use effects_compiler::model::{Cells, Item, Ranking, Ratio, Sort, TableId, Value};
 
-use super::links::members;
+use super::lookup::Lookup;
 use super::wiki::{TABLES, Wiki, limits, roughly};
 use crate::cells;
 use crate::manual::content::{Address, Block, Cell, Page, Plot, PlotShape, Row, Series, Style, Subject, Table, Text};
 
 /// A grid with more columns becomes a list of its entries.
 const MOST_COLUMNS: usize = 40;
-/// A browser is slow to show more.
-const MOST_ENTRIES: usize = 30_000;
 /// As many as `manual.css` can tell apart.
 const MOST_SERIES: usize = 6;
-
-/// A table, with each key's rows.
-pub struct Lookup {
-    pub id: TableId,
-    /// One for each key. Each row has a key that picks it: for a range, its first number.
-    axes: Vec<Vec<cells::Key>>,
-    /// The rows that give something, as a position on each axis, and what they give.
-    pub entries: Vec<(Vec<usize>, Value)>,
-    /// How many more there are.
-    pub left_out: usize,
-    /// For each value, the entries that have it as a key or in their result.
-    pub naming: BTreeMap<(KindId, ValueId), Vec<usize>>,
-}
-
-impl Lookup {
-    pub fn new(model: &Model, id: TableId) -> Self {
-        let table = &model[id];
-        let axes: Vec<_> = (0..table.keys.len()).map(|position| cells::keys(model, table, position, None)).collect();
-        let numbered: Vec<Vec<_>> =
-            axes.iter().map(|axis| axis.iter().map(|key| &key.1).enumerate().collect()).collect();
-        let (mut entries, mut left_out, mut naming) = (Vec::new(), 0, BTreeMap::<_, Vec<_>>::new());
-        cells::each_cell(&numbered, |chosen| {
-            let keys: Vec<_> = chosen.iter().map(|(_, key)| (*key).clone()).collect();
-            let result = look_up(table, &keys);
-            if result == Value::None {
-                return;
-            }
-            if entries.len() == MOST_ENTRIES {
-                left_out += 1;
-                return;
-            }
-            let types = table.keys.iter().map(|&key| model[key].ty).chain([table.ty]);
-            for (value, kind) in keys.iter().chain([&result]).zip(types).filter_map(|(at, ty)| Some((at, ty.kind()?))) {
-                for &member in members(value) {
-                    let known = naming.entry((kind, member)).or_default();
-                    known.extend((known.last() != Some(&entries.len())).then_some(entries.len()));
-                }
-            }
-            entries.push((chosen.iter().map(|(position, _)| *position).collect(), result));
-        });
-        Self { id, axes, entries, left_out, naming }
-    }
-
-    pub fn key(&self, axis: usize, position: usize) -> &Value {
-        &self.axes[axis][position].1
-    }
-}
 
 impl Wiki<'_> {
     pub fn table_page(&self, address: &Address, lookup: &Lookup) -> Page {
@@ -78,7 +27,7 @@ impl Wiki<'_> {
             |down: usize, across: usize| across <= MOST_COLUMNS && down * across <= 10 * lookup.entries.len();
         page.add(match &lookup.axes[..] {
             [down, across] if is_dense(down.len(), across.len()) && lookup.left_out == 0 => self.grid(lookup),
-            _ => self.entries(lookup, 0..lookup.entries.len()),
+            _ => self.entries(lookup),
         });
         page.add(Block::Note(match &table.cells {
             _ if lookup.left_out > 0 => format!("{} more entries are left out.", lookup.left_out).into(),
@@ -105,17 +54,16 @@ impl Wiki<'_> {
         page
     }
 
-    /// Some of a table's entries, each on a row with its keys.
-    pub fn entries(&self, lookup: &Lookup, chosen: impl Iterator<Item = usize>) -> Block {
+    /// Each entry on a row with its keys.
+    fn entries(&self, lookup: &Lookup) -> Block {
         let table = &self.model[lookup.id];
-        let row = |at: usize| {
-            let (positions, result) = &lookup.entries[at];
+        let row = |(positions, result): &(Vec<usize>, Value)| {
             let keys = positions.iter().enumerate().map(|(axis, &position)| self.key(lookup, axis, position));
             Row { anchor: None, cells: keys.chain([self.cell(result, table.ty)]).collect() }
         };
         let keys = table.keys.iter().map(|&key| self.model[key].name.as_str().into());
         let columns = keys.chain([table.name.label.as_str().into()]).collect();
-        Block::Table(Table { name: table.name.label.clone(), columns, rows: chosen.map(row).collect() })
+        Block::Table(Table { name: table.name.label.clone(), columns, rows: lookup.entries.iter().map(row).collect() })
     }
 
     /// "Fire", "3", "6 to 8" or "9 or more".

@@ -63,10 +63,10 @@ impl Wiki<'_> {
             Piece::Symbol(Symbol::Item(item)) => self.link(item),
             Piece::Symbol(Symbol::Group(group)) => self.link(Subject::Group(group)),
             Piece::Symbol(Symbol::Clock(clock)) => self.link(Subject::Clock(clock)),
-            Piece::Symbol(Symbol::Variable(_) | Symbol::Rule(_))
-            | Piece::Text(_)
-            | Piece::Number(_)
-            | Piece::Mention(_) => piece.english(self.model).as_ref().into(),
+            Piece::Symbol(Symbol::Variable(variable)) => self.variable(variable),
+            Piece::Symbol(Symbol::Rule(_)) | Piece::Text(_) | Piece::Number(_) | Piece::Mention(_) => {
+                piece.english(self.model).as_ref().into()
+            }
         };
         Text::joined(wording.pieces.iter().map(piece), "")
     }
@@ -131,10 +131,13 @@ impl Wiki<'_> {
 
     /// A term for each parameter.
     pub fn parameters(&self, parameters: &[VariableId]) -> impl Iterator<Item = (Text, Text)> {
-        parameters.iter().map(|&id| {
-            let name = Text::from(self.model[id].name.as_str()).styled(Style::Code);
-            (Text::from("Given ").then(name), self.type_in_words(self.model[id].ty))
-        })
+        parameters
+            .iter()
+            .map(|&id| (Text::from("Given ").then(self.variable(id)), self.type_in_words(self.model[id].ty)))
+    }
+
+    pub fn variable(&self, id: VariableId) -> Text {
+        Text::from(self.model[id].name.as_str()).styled(Style::Code)
     }
 }
 

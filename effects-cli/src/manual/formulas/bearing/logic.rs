@@ -1,4 +1,4 @@
-//! Conditions, taken by their shape alone.
+//! Expressions, taken by their shape alone.
 
 use effects_compiler::model::{Expr, ExprKind, Operator, Type, Value};
 
@@ -8,6 +8,12 @@ pub fn flag(holds: bool) -> Expr {
 
 pub fn constant(expr: &Expr) -> Option<&Value> {
     if let ExprKind::Constant(value) = expr.kind() { Some(value) } else { None }
+}
+
+pub fn size(expr: &Expr) -> usize {
+    let mut parts = 0;
+    expr.walk(&mut |_| parts += 1);
+    parts
 }
 
 /// Whether a condition holds, if it is a constant.

@@ -7,17 +7,19 @@
 
 mod logic;
 mod opening;
+mod possible;
 mod slots;
 mod supposing;
 
 use std::collections::BTreeMap;
 
-use effects_compiler::model::{Expr, ExprKind, Item, KindId, Model, Operator, Place, Sort, Type, Value, ValueId};
+use effects_compiler::model::{Expr, ExprKind, Item, KindId, Model, Operator, Place, Sort, Value, ValueId};
 
 use crate::manual::content::Subject;
-use logic::{implies, junction, truth};
+use logic::{implies, junction, size, truth};
+use possible::Possible;
 use slots::Slot;
-use supposing::{Possible, Supposed, Supposing};
+use supposing::{Supposed, Supposing};
 
 /// For one kind, the most pairs of a value and a rule that does not name it. Past this, only names count.
 const MOST_PAIRS: usize = 200_000;
@@ -67,10 +69,6 @@ impl Bearings {
         let mut slots = Vec::new();
         for (place, written) in bases.chain(rules) {
             for slot in Slot::all(model, &written.condition, &written.value) {
-                // `effect Held: Item? = Item` says nothing of any one item.
-                if matches!(place, Place::Item(_)) && slot.expr == written.value {
-                    continue;
-                }
                 if let Some(kind) = slot.expr.ty().kind().filter(|_| slot.tells_others_apart) {
                     *bearings.pairs.entry(kind).or_default() += model[kind].values.len();
                 }
@@ -114,7 +112,13 @@ impl Bearings {
                     // As Misty is in `Type = Terrain.type and Terrain != Misty`.
                     let is_exception = can_count && with.is_never() && slot.named.contains(&value);
                     let side = if is_exception { Some(Side::TakesAway) } else { side(&with, &without) };
-                    found.push((Subject::Value(kind, value), side, with));
+                    // `Ability != foe.Ability` says no more of one ability than of another.
+                    let is_special = slot.picks_rows || slot.named.contains(&value);
+                    found.push((
+                        Subject::Value(kind, value),
+                        side.filter(|&side| side != Side::Changes || is_special),
+                        with,
+                    ));
                 }
             }
             (Sort::Set(kind), _) => {
@@ -131,6 +135,10 @@ impl Bearings {
         }
         for (subject, side, rest) in found {
             let Some(side) = side else { continue };
+            // A base in which nothing could be worked out says nothing new.
+            if matches!(place, Place::Item(Item::Effect(effect)) if size(&rest.value) >= size(&model[effect].base)) {
+                continue;
+            }
             let known = self.of.entry(subject).or_default();
             // `element = against` says the same of both.
             let is_variable = |expr: &Expr| matches!(expr.kind(), ExprKind::Variable(_));
@@ -159,7 +167,7 @@ impl Outcome {
 impl Bearing {
     /// "is" or "has": what goes between the slot and the value.
     pub fn verb(&self) -> &'static str {
-        if matches!(self.slot.ty(), Type { sort: Sort::Set(_), .. }) { "has" } else { "is" }
+        if matches!(self.slot.ty().sort, Sort::Set(_)) { "has" } else { "is" }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use effects_compiler::model::{Expr, ExprKind, FormulaId, Item, Model, Operator, Sort, Type, Value, VariableId};
 
-use super::logic::{constant, junction};
+use super::logic::{constant, junction, size};
 
 /// How many parts may be added to one expression, since a chain of `let`s can double at each step.
 const MOST_PARTS: usize = 1000;
 /// A longer sum reads better by its name.
-const MOST_PARTS_OF_A_NUMBER: usize = 24;
+const MOST_PARTS_OF_A_NUMBER: usize = 16;
 
 pub struct Opener<'a> {
     model: &'a Model,
@@ -91,10 +91,4 @@ impl<'a> Opener<'a> {
 fn is_there(expr: &Expr) -> Expr {
     let sides = vec![expr.clone(), Expr::constant(Value::None, expr.ty())];
     Expr::new(ExprKind::Apply(Operator::NotEqual, sides), Type::FLAG, None)
-}
-
-fn size(expr: &Expr) -> usize {
-    let mut parts = 0;
-    expr.walk(&mut |_| parts += 1);
-    parts
 }

@@ -16,6 +16,8 @@ pub struct Slot {
     pub named: BTreeSet<ValueId>,
     /// Whether any other value could fare unlike `none`, as when an attribute is read.
     pub tells_others_apart: bool,
+    /// Whether an attribute or a table is read by it.
+    pub picks_rows: bool,
 }
 
 impl Slot {
@@ -36,7 +38,7 @@ impl Slot {
             is_found
         };
         let [condition, value] = [condition, value].map(|part| Opener::new(model).open(part, &holds_it));
-        let (mut named, mut tells_others_apart) = (BTreeSet::new(), false);
+        let (mut named, mut tells_others_apart, mut picks_rows) = (BTreeSet::new(), false, false);
         for part in [&condition, &value] {
             each_slot(part, &mut |slot, holder| match compared_with(slot, holder) {
                 _ if *slot != expr => {}
@@ -44,10 +46,14 @@ impl Slot {
                 None if matches!(slot.ty().sort, Sort::Set(_)) => {
                     tells_others_apart |= holder.is_some_and(|holder| matches!(holder.kind(), ExprKind::Fold { .. }));
                 }
-                None => tells_others_apart = true,
+                None => {
+                    tells_others_apart = true;
+                    picks_rows |=
+                        matches!(holder.map(Expr::kind), Some(ExprKind::Attribute { .. } | ExprKind::Read { .. }));
+                }
             });
         }
-        Self { expr, condition, value, named, tells_others_apart }
+        Self { expr, condition, value, named, tells_others_apart, picks_rows }
     }
 }
 

@@ -1,15 +1,11 @@
 //! Works an expression out as far as it can be, given one thing about one slot.
 
-use std::collections::BTreeSet;
-
-use effects_compiler::interpreter::{apply, convert, fold, look_up};
-use effects_compiler::model::{
-    Cells, Expr, ExprKind, Fold, Item, Model, Operator, TableId, Type, Value, ValueId, VariableId,
-};
+use effects_compiler::interpreter::{apply, fold};
+use effects_compiler::model::{Expr, ExprKind, Fold, Item, Model, Operator, Type, Value, ValueId, VariableId};
 
 use super::logic::{constant, flag, junction, truth};
+use super::possible::{Possible, may_be_none};
 use super::slots::hides_arguments;
-use crate::cells;
 
 pub struct Supposing<'a> {
     pub model: &'a Model,
@@ -115,7 +111,8 @@ impl Supposing<'_> {
         }
         match operator {
             Operator::All | Operator::Any => Some(junction(operator, operands.iter().cloned())),
-            Operator::Otherwise => Some(operands[usize::from(*constant(&operands[0])? == Value::None)].clone()),
+            Operator::Otherwise if is_none(&operands[0]) => Some(operands[1].clone()),
+            Operator::Otherwise => (!may_be_none(&operands[0])).then(|| operands[0].clone()),
             Operator::Equal | Operator::NotEqual => {
                 let (open, known) = if constant(&operands[0]).is_some() { (1, 0) } else { (0, 1) };
                 let (open, known) = (&operands[open], &operands[known]);
@@ -158,62 +155,4 @@ fn joining(fold: Fold) -> Option<Operator> {
 
 fn is_none(expr: &Expr) -> bool {
     constant(expr) == Some(&Value::None)
-}
-
-/// What the tables and the attributes can give.
-pub struct Possible<'a> {
-    model: &'a Model,
-    /// For each table, and each of its keys, one of each row.
-    keys: Vec<Vec<Vec<Value>>>,
-    results: Vec<BTreeSet<&'a Value>>,
-    /// For each kind, and each of its attributes.
-    cells: Vec<Vec<BTreeSet<&'a Value>>>,
-}
-
-impl<'a> Possible<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        let (mut keys, mut results) = (Vec::new(), Vec::new());
-        for table in &model.tables {
-            let axis = |position| cells::keys(model, table, position, None).into_iter().map(|key| key.1).collect();
-            keys.push((0..table.keys.len()).map(axis).collect());
-            results.push(match &table.cells {
-                Cells::Grid { cells, .. } => cells.iter().collect(),
-                Cells::Smooth(_) => BTreeSet::new(),
-            });
-        }
-        let cells = model.kinds.iter().map(|kind| kind.attributes.iter().map(|at| at.cells.iter().collect()).collect());
-        Self { model, keys, results, cells: cells.collect() }
-    }
-
-    /// It says no only where that is certain.
-    pub fn may_be(&self, expr: &Expr, value: &Value) -> bool {
-        match (value, expr.kind()) {
-            (Value::None, _) => expr.ty().is_optional,
-            (Value::One(_), ExprKind::Read { item: Item::Table(table), .. }) => self.results[table.0].contains(value),
-            (Value::One(_), ExprKind::Attribute { of, attribute }) => {
-                of.ty().kind().is_none_or(|kind| self.cells[kind.0][attribute.0].contains(value))
-            }
-            _ => true,
-        }
-    }
-
-    /// What a table gives whatever those of its keys are that are not known.
-    fn only_result(&self, id: TableId, arguments: &[Expr]) -> Option<Value> {
-        let table = &self.model[id];
-        let known =
-            |(argument, &key): (&Expr, &VariableId)| Some(convert(constant(argument)?.clone(), self.model[key].ty));
-        let mut keys: Vec<_> = arguments.iter().zip(&table.keys).map(known).collect();
-        let Some(open) = keys.iter().position(Option::is_none) else {
-            return Some(look_up(table, &keys.into_iter().collect::<Option<Vec<_>>>()?));
-        };
-        keys[open] = Some(Value::None);
-        let mut keys = keys.into_iter().collect::<Option<Vec<_>>>()?;
-        let mut results = self.keys[id.0][open].iter().map(|key| {
-            keys[open] = key.clone();
-            look_up(table, &keys)
-        });
-        let first = results.next()?;
-        let is_certain = first == Value::None || !arguments[open].ty().is_optional;
-        (is_certain && results.all(|result| result == first)).then_some(first)
-    }
 }
