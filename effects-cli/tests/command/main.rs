@@ -17,6 +17,7 @@ mod sense;
 mod table;
 mod test;
 mod whole;
+mod wiki;
 
 use std::fs;
 use std::path::PathBuf;

@@ -33,8 +33,16 @@ impl Page {
     }
 
     /// An empty block is left out.
-    pub fn add(&mut self, block: Block) {
-        self.blocks.extend((!block.is_empty()).then_some(block));
+    pub fn add(&mut self, mut block: Block) {
+        if !block.is_empty() {
+            // A link from a rule to the page that it is on would lead nowhere.
+            if let Block::Rules(lines) = &mut block {
+                for line in lines {
+                    line.text = std::mem::take(&mut line.text).without_links_to(&self.address);
+                }
+            }
+            self.blocks.push(block);
+        }
     }
 
     /// Adds a heading and the blocks under it, unless all of them are empty.
@@ -42,7 +50,7 @@ impl Page {
         let blocks: Vec<_> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
         if !blocks.is_empty() {
             self.blocks.push(Block::Heading(heading.into()));
-            self.blocks.extend(blocks);
+            blocks.into_iter().for_each(|block| self.add(block));
         }
     }
 }

@@ -73,6 +73,14 @@ impl Text {
         self
     }
 
+    /// For the page that some of its links lead to.
+    pub fn without_links_to(mut self, page: &Address) -> Self {
+        for phrase in &mut self.phrases {
+            phrase.address.take_if(|address| address == page);
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.phrases.iter().all(|phrase| phrase.words.is_empty())
     }

@@ -43,6 +43,7 @@ impl Layout {
         let routes = edges.iter().map(route).collect();
         let mut layout = Self { places, routes, height: 0.0 };
         layout.untangle();
+        layout.close_gaps();
         Some(layout)
     }
 
@@ -64,9 +65,17 @@ impl Layout {
             let wish = |at: usize| mean(neighbours[at].iter().map(|&other| self.places[other].middle));
             self.stack(column.iter().map(|&at| (wish(at), at)).collect());
         }
-        let top = self.places.iter().map(|place| place.middle - place.room / 2.0).fold(f64::INFINITY, f64::min);
-        for place in &mut self.places {
-            place.middle = (place.middle - top).round();
+    }
+
+    /// Starts the picture at 0, and narrows the bands that are empty in every column.
+    fn close_gaps(&mut self) {
+        let top = |place: &Place| place.middle - place.room / 2.0;
+        let mut places: Vec<_> = self.places.iter_mut().collect();
+        places.sort_by(|a, b| top(a).total_cmp(&top(b)));
+        let mut lift = places.first().map_or(0.0, |place| top(place));
+        for place in places {
+            lift = lift.max(top(place) - self.height - LANE_ROOM);
+            place.middle = (place.middle - lift).round();
             self.height = self.height.max(place.middle + place.room / 2.0);
         }
     }

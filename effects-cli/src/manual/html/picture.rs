@@ -17,7 +17,7 @@ const WIDEST_LABEL: u32 = 200;
 /// On each side of a label.
 const PADDING: u32 = 8;
 const NARROWEST_GAP: u32 = 70;
-const WIDEST_GAP: u32 = 260;
+const WIDEST_GAP: u32 = 380;
 /// The widths at which `manual.css` starts to show a drawing. Up to a fifth may be lost in shrinking it to fit.
 const ROOMS: [u32; 4] = [280, 450, 600, 800];
 
@@ -25,7 +25,7 @@ const ROOMS: [u32; 4] = [280, 450, 600, 800];
 #[template(path = "picture.html")]
 pub struct Picture<'a> {
     caption: &'a Text,
-    has_stops: bool,
+
     drawing: Option<Drawing<'a>>,
     /// Each thing that feeds, and what.
     list: Vec<(Text, Text)>,
@@ -64,12 +64,12 @@ impl<'a> Picture<'a> {
         let link = |node: &Node| Text::link(&node.label, node.address.clone());
         let mut fed: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for ((from, to), sense) in &graph.edges {
-            let aside = if *sense == Sense::Stops { " (turns rules off)" } else { "" };
+            let aside = if *sense == Sense::Stops { " (only stops rules)" } else { "" };
             fed.entry(from).or_default().push(link(to).then(Text::from(aside).styled(Style::Faint)));
         }
         Self {
             caption: &graph.caption,
-            has_stops: graph.edges.values().any(|sense| *sense == Sense::Stops),
+
             drawing: Drawing::new(graph),
             list: fed.into_iter().map(|(from, fed)| (link(from), Text::joined(fed, ", "))).collect(),
         }

@@ -1,5 +1,7 @@
 //! Expressions, taken by their shape alone.
 
+use std::collections::HashSet;
+
 use effects_compiler::model::{Expr, ExprKind, Operator, Type, Value};
 
 pub fn flag(holds: bool) -> Expr {
@@ -34,6 +36,10 @@ pub fn junction(operator: Operator, parts: impl IntoIterator<Item = Expr>) -> Ex
         }
     }
     open.dedup();
+    let unequal: HashSet<_> = open.iter().filter_map(|part| operands(part, Operator::NotEqual)).collect();
+    if open.iter().filter_map(|part| operands(part, Operator::Equal)).any(|sides| unequal.contains(sides)) {
+        return flag(decisive);
+    }
     match &open[..] {
         [] => flag(!decisive),
         [only] => only.clone(),

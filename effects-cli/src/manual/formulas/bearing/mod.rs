@@ -10,6 +10,8 @@ mod opening;
 mod possible;
 mod slots;
 mod supposing;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -92,6 +92,7 @@ impl Supposing<'_> {
                 let Item::Table(table) = item else { return None };
                 self.possible.only_result(*table, arguments).map(known)
             }
+            ExprKind::Fold { fold: Fold::Any, term, .. } if truth(term) == Some(false) => Some(flag(false)),
             ExprKind::Fold { fold: how, variable, over, term } => {
                 let Value::Set(members) = constant(over)? else { return Some(known(Value::None)) };
                 let terms: Vec<_> = members.iter().map(|&member| self.term(term, *variable, member)).collect();
