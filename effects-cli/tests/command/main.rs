@@ -7,8 +7,10 @@ mod diff_whole;
 mod docs;
 mod explain;
 mod fix;
+mod format;
 mod formulas;
 mod lints;
+mod new;
 mod porting;
 mod range;
 mod reports;
@@ -17,6 +19,7 @@ mod sense;
 mod table;
 mod test;
 mod whole;
+mod wiki;
 
 use std::fs;
 use std::path::PathBuf;
