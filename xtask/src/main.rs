@@ -15,6 +15,7 @@ mod language;
 mod limits;
 mod plant;
 mod release;
+mod server;
 mod slips;
 mod stock;
 mod surface;
@@ -60,6 +61,8 @@ enum Task {
     Plant(plant::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
+    /// Checks and measures the language server.
+    Server(server::Arguments),
     /// Opens a manual in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
@@ -86,6 +89,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
         Task::Slips(arguments) => slips::run(&arguments),
+        Task::Server(arguments) => server::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),
         Task::Limits(arguments) => limits::run(&arguments),

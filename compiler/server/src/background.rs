@@ -50,7 +50,8 @@ impl Background {
         self.started += 1;
         let run = Run { token: format!("effects/tests/{}", self.started), is_cancelled: Arc::default() };
         // The thread ends only after this sender is dropped.
-        let _ = self.tasks.send(Task { main, loaded, token: run.token.clone(), is_cancelled: run.is_cancelled.clone() });
+        let _ =
+            self.tasks.send(Task { main, loaded, token: run.token.clone(), is_cancelled: run.is_cancelled.clone() });
         run
     }
 }
@@ -109,7 +110,9 @@ impl Bar<'_> {
     fn show(&mut self, Progress { done, total }: Progress) {
         const STEP: usize = 5;
         let percentage = done * 100 / total.max(1) / STEP * STEP;
-        if total < FEWEST_RUNS_SHOWN || self.percentage == Some(percentage) || !self.client.can("/window/workDoneProgress")
+        if total < FEWEST_RUNS_SHOWN
+            || self.percentage == Some(percentage)
+            || !self.client.can("/window/workDoneProgress")
         {
             return;
         }

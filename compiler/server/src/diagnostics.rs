@@ -40,8 +40,11 @@ impl Published {
 
 fn gather(client: &Client, rulesets: &Rulesets) -> BTreeMap<Url, Sent> {
     let workspace = &*rulesets.workspace;
-    let mut files: BTreeMap<_, Sent> =
-        rulesets.owners.keys().map(|uri| (uri.clone(), (workspace.documents.get(uri).map(|it| it.version), Vec::new()))).collect();
+    let mut files: BTreeMap<_, Sent> = rulesets
+        .owners
+        .keys()
+        .map(|uri| (uri.clone(), (workspace.documents.get(uri).map(|it| it.version), Vec::new())))
+        .collect();
     // Two rulesets may read one file, and find the same in it.
     let mut seen = BTreeSet::new();
     let mut add = |uri: Option<Url>, problem: &Problem, view: &View<'_>| {
@@ -62,7 +65,8 @@ fn gather(client: &Client, rulesets: &Rulesets) -> BTreeMap<Url, Sent> {
         // What was found in the spreadsheets of the tests stands until they are read again.
         let view = View::new(client, workspace, &ruleset.whole);
         for problem in view.snapshot.problems() {
-            let is_unread = |file| ruleset.latest.file_where(|path| path.as_os_str() == view.sources()[file].path).is_none();
+            let is_unread =
+                |file| ruleset.latest.file_where(|path| path.as_os_str() == view.sources()[file].path).is_none();
             if let Some(span) = problem.span.filter(|span| is_unread(span.file)) {
                 add(view.uri(span.file), problem, &view);
             }

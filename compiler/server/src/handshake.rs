@@ -22,7 +22,7 @@ pub(crate) fn greeting(client: &Client) -> Value {
         "capabilities": {
             "positionEncoding": encoding,
             "textDocumentSync": { "openClose": true, "change": INCREMENTAL },
-            "completionProvider": { "triggerCharacters": [".", "\"", "[", "("] },
+            "completionProvider": { "triggerCharacters": [".", "\"", "[", "(", "/", "|"] },
             "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
             "hoverProvider": true,
             "definitionProvider": true,
@@ -50,7 +50,8 @@ pub(crate) fn url(text: &Value) -> Option<Url> {
 
 /// The setting `effects.dataDirs`. Editors differ in whether they send the section's name too.
 pub(crate) fn data_dirs(settings: &Value) -> Option<Vec<String>> {
-    let list = ["/effects/dataDirs", "/effects.dataDirs", "/dataDirs"].into_iter().find_map(|key| settings.pointer(key))?;
+    let list =
+        ["/effects/dataDirs", "/effects.dataDirs", "/dataDirs"].into_iter().find_map(|key| settings.pointer(key))?;
     let list = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
     Some(list.iter().filter_map(Value::as_str).map(str::to_owned).collect())
 }

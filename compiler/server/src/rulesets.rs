@@ -146,7 +146,8 @@ impl Rulesets {
         let latest = Arc::new(Loaded::new(main, self.workspace.clone(), depth));
 
         let start = Instant::now();
-        let in_time = &mut |_| if start.elapsed() < TIME_FOR_TESTS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let in_time =
+            &mut |_| if start.elapsed() < TIME_FOR_TESTS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         let failures = latest.snapshot.run_tests(Tests::WithoutSheets, in_time);
         let whole = whole.unwrap_or_else(|| latest.clone());
         self.all.insert(main.clone(), Ruleset { latest: latest.clone(), whole, failures, run: None, is_stale: false });

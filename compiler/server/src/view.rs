@@ -65,6 +65,9 @@ impl<'a> View<'a> {
             range.start = Position::default();
         }
         let document = self.document(span.file);
-        TextEdit { range, new_text: document.map_or_else(|| replacement.clone(), |it| it.with_own_line_ends(replacement)) }
+        TextEdit {
+            range,
+            new_text: document.map_or_else(|| replacement.clone(), |it| it.with_own_line_ends(replacement)),
+        }
     }
 }

@@ -25,7 +25,8 @@ const PAUSE: Duration = Duration::from_millis(200);
 /// A program saves in several steps, so an analysis waits this long after the first.
 const SAVING: Duration = Duration::from_millis(50);
 /// The editor asks for these by itself after each change, so an answer for an older text is wasted.
-const ASKED_AGAIN: [&str; 3] = ["textDocument/semanticTokens/full", "textDocument/inlayHint", "textDocument/codeAction"];
+const ASKED_AGAIN: [&str; 3] =
+    ["textDocument/semanticTokens/full", "textDocument/inlayHint", "textDocument/codeAction"];
 
 /// The latest analysis of each document's ruleset.
 pub(crate) type Latest = Arc<Mutex<HashMap<Url, Arc<Loaded>>>>;
@@ -47,7 +48,8 @@ pub(crate) struct Worker {
 impl Worker {
     pub(crate) fn new(client: Arc<Client>, latest: Latest, jobs: &Sender<Job>) -> std::io::Result<Self> {
         let background = Background::new(client.clone(), jobs.clone())?;
-        let unwatched = |error| client.show(MessageType::Warning, format!("Changes on disk will go unnoticed: {error}"));
+        let unwatched =
+            |error| client.show(MessageType::Warning, format!("Changes on disk will go unnoticed: {error}"));
         let watch = Watch::new(jobs.clone()).map_err(unwatched).ok();
         let (rulesets, published, refresh_at, settle_at) = Default::default();
         Ok(Self { client, latest, rulesets, published, background, watch, refresh_at, settle_at })
@@ -59,7 +61,8 @@ impl Worker {
         loop {
             queue.extend(jobs.try_iter());
             let due = self.refresh_at.or(self.settle_at);
-            let job = queue.pop_front().or_else(|| due.map_or_else(|| jobs.recv().ok(), |due| jobs.recv_deadline(due).ok()));
+            let job =
+                queue.pop_front().or_else(|| due.map_or_else(|| jobs.recv().ok(), |due| jobs.recv_deadline(due).ok()));
             if matches!(job, Some(Job::Stop)) {
                 return;
             }
@@ -144,9 +147,11 @@ impl Worker {
         let documents = workspace.documents.values().map(|document| &*document.path);
         let inputs = all.values().flat_map(Ruleset::inputs).chain(documents);
         let on_error = |folder: &Path, error| {
-            self.client.show(MessageType::Warning, format!("Changes in {} will go unnoticed: {error}", folder.display()));
+            self.client
+                .show(MessageType::Warning, format!("Changes in {} will go unnoticed: {error}", folder.display()));
         };
-        let new = self.watch.as_mut().map(|watch| watch.cover(inputs, &workspace.reach(), on_error)).unwrap_or_default();
+        let new =
+            self.watch.as_mut().map(|watch| watch.cover(inputs, &workspace.reach(), on_error)).unwrap_or_default();
         let owners: Vec<_> = owners.values().cloned().collect();
         // A file may have changed between the reading and the watching.
         if self.rulesets.touch(&new) {
@@ -154,7 +159,9 @@ impl Worker {
             self.settle_at = Some(Instant::now());
             return;
         }
-        for (main, ruleset) in self.rulesets.all.iter_mut().filter(|(main, it)| owners.contains(main) && it.run.is_none()) {
+        for (main, ruleset) in
+            self.rulesets.all.iter_mut().filter(|(main, it)| owners.contains(main) && it.run.is_none())
+        {
             ruleset.run = Some(self.background.start(main.clone(), ruleset.latest.clone()));
         }
         // A change in one file changes the colours and the values in others.

@@ -32,7 +32,8 @@ impl Workspace {
     pub(crate) fn roots(&self) -> Vec<PathBuf> {
         let of_documents = self.documents.values().filter(|_| self.folders.is_empty());
         let of_documents = of_documents.filter_map(|document| document.path.parent());
-        let mut roots: Vec<_> = self.folders.iter().map(|(_, real)| &**real).chain(of_documents).map(Into::into).collect();
+        let mut roots: Vec<_> =
+            self.folders.iter().map(|(_, real)| &**real).chain(of_documents).map(Into::into).collect();
         roots.dedup();
         roots
     }

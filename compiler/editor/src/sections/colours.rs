@@ -56,7 +56,8 @@ impl Ruleset {
             }
             for site in scope.sites().filter(|site| site.cell.span.file == file) {
                 let whole = site.cell.name_span(scope.texts);
-                let known = self.mentions_in(site).pop().filter(|it| it.span == whole && it.standing != Standing::Unknown);
+                let known =
+                    self.mentions_in(site).pop().filter(|it| it.span == whole && it.standing != Standing::Unknown);
                 if let Some(known) = known {
                     add(site.cell.span, known.thing.list.category(), known.standing == Standing::Declaration);
                 }

@@ -49,7 +49,12 @@ impl Ruleset {
         } else {
             self.dialect().describe(list, name).into_iter().collect()
         };
-        texts.iter().flat_map(|text| text.split("\n\n")).filter(|text| !text.trim().is_empty()).map(Into::into).collect()
+        texts
+            .iter()
+            .flat_map(|text| text.split("\n\n"))
+            .filter(|text| !text.trim().is_empty())
+            .map(Into::into)
+            .collect()
     }
 
     fn attributes(&self, thing: &Thing) -> Option<String> {
@@ -57,10 +62,10 @@ impl Ruleset {
         let scope = part.scope_of(declared, self.texts());
         let lines = scope.section.entries.iter().filter_map(|entry| {
             let key = scope.texts.at(entry.key);
-            let is_shown = !is_help(key) && !["graphic", "sound", "legend", "cities"].iter().any(|it| key.starts_with(it));
-            let row = |cells: &Vec<Cell>| {
-                cells.iter().map(|cell| cell.name(scope.texts)).collect::<Vec<_>>().join(", ")
-            };
+            let is_shown =
+                !is_help(key) && !["graphic", "sound", "legend", "cities"].iter().any(|it| key.starts_with(it));
+            let row =
+                |cells: &Vec<Cell>| cells.iter().map(|cell| cell.name(scope.texts)).collect::<Vec<_>>().join(", ");
             let value = is_shown.then(|| entry.rows.iter().map(row).collect::<Vec<_>>().join("; "))?;
             (!value.is_empty() && value != thing.name).then(|| format!("{key}: {}", brief(&value)))
         });
@@ -84,7 +89,8 @@ impl Ruleset {
             };
             span.is_some_and(|span| declarations.clone().any(|declared| holds(span, declared.span)))
         };
-        let rules = model.rules.iter().filter(|rule| rule.requirements.iter().flat_map(Requirement::references).any(is_it));
+        let rules =
+            model.rules.iter().filter(|rule| rule.requirements.iter().flat_map(Requirement::references).any(is_it));
         let lines = rules.map(|rule| format!("{} {}", model[rule.effect].name.rule_name, rule_line(rule, model)));
         listed("The rules that name it:", lines.collect())
     }

@@ -54,8 +54,12 @@ impl Dialect for Own {
 
     fn keys(&self, scope: Scope<'_>) -> Vec<KeyHelp> {
         let own = KEYS.iter().filter(|(sections, ..)| sections.split(' ').any(|section| section == prefix(scope)));
-        own.map(|&(_, name, takes, columns)| KeyHelp { name: name.into(), takes: takes.into(), columns: columns.into() })
-            .collect()
+        own.map(|&(_, name, takes, columns)| KeyHelp {
+            name: name.into(),
+            takes: takes.into(),
+            columns: columns.into(),
+        })
+        .collect()
     }
 
     fn knows_all_keys(&self) -> bool {

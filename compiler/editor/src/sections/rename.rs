@@ -57,7 +57,8 @@ impl Ruleset {
         if thing.list == RULES && !(is_word && name.starts_with("rule_")) {
             return Err("The name of a rule starts with `rule_`, and has only letters, digits and `_`.".into());
         }
-        let before = spans.iter().filter_map(|span| self.sources()[span.file].text[..span.range().start].chars().last());
+        let before =
+            spans.iter().filter_map(|span| self.sources()[span.file].text[..span.range().start].chars().last());
         let endings: BTreeSet<_> = before.flat_map(ends_of_name_after).collect();
         let is_odd = |&c: &char| matches!(c, '"' | '\\') || is_control(c) || endings.contains(&c);
         match name.chars().find(is_odd).or_else(|| name.starts_with('?').then_some('?')) {

@@ -120,8 +120,12 @@ impl Ruleset {
         let header = dialect.declared_by_header(scope).map(|list| (scope.section.header, (list, true)));
         let values = scope.sites().filter(|site| site.cell.is_text());
         let values = values.filter_map(|site| Some((site.cell, dialect.declared(site)?)));
-        let declarations = header.into_iter().chain(values).map(|(cell, (list, is_whole_section))| {
-            Declaration { list, name: cell.name(texts).into(), span: cell.name_span(texts), section, is_whole_section }
+        let declarations = header.into_iter().chain(values).map(|(cell, (list, is_whole_section))| Declaration {
+            list,
+            name: cell.name(texts).into(),
+            span: cell.name_span(texts),
+            section,
+            is_whole_section,
         });
         declarations.filter(|declaration| !declaration.name.is_empty()).collect()
     }

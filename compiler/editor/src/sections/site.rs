@@ -90,6 +90,7 @@ impl<'a> Site<'a> {
 /// A table is shorthand for the keys `table0.column`, and a list for `key,1`. Either may be written out.
 pub(super) fn split_key(written: &str) -> (&str, &str) {
     let key = written.split(',').next().unwrap_or(written);
-    let cell = key.split_once('.').map(|(row, column)| (row, row.trim_end_matches(|c: char| c.is_ascii_digit()), column));
+    let cell =
+        key.split_once('.').map(|(row, column)| (row, row.trim_end_matches(|c: char| c.is_ascii_digit()), column));
     cell.filter(|(row, table, _)| row != table).map_or((key, ""), |(_, table, column)| (table, column))
 }

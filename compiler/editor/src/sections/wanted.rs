@@ -47,7 +47,10 @@ impl List {
 /// What may be written as a value.
 pub(super) enum Wanted<'a> {
     /// A name from one of the lists, of which there is at least one, or one of the dialect's own words.
-    Name { lists: Vec<List>, words: Vec<&'a str> },
+    Name {
+        lists: Vec<List>,
+        words: Vec<&'a str>,
+    },
     Boolean,
     /// It may end with the terrains around it: `Dover (ocean, !river)`.
     City,

@@ -61,7 +61,8 @@ impl Graph {
         let (namers, real) = (path.file_name().and_then(|name| self.namers.get(name)), real_path(path));
         let leads_here = |user: &Path, name: &str| {
             if is_rules_file(user) {
-                self.named_by_rules(user, name).or_else(|| Some(self.distant(user, name)?.into())).as_ref() == Some(&real)
+                self.named_by_rules(user, name).or_else(|| Some(self.distant(user, name)?.into())).as_ref()
+                    == Some(&real)
             } else {
                 // An include starts at a ruleset's folder or its parent, and the file that has it may lie deeper.
                 let mut bases = user.ancestors().skip(1).chain(self.data_dirs.iter().map(PathBuf::as_path));

@@ -34,7 +34,8 @@ impl Changes {
         edits.iter().for_each(|edit| by_file.entry(edit.span.file).or_default().push(edit));
         for (file, edits) in by_file {
             let source = &view.sources()[file];
-            let uri = view.uri(file).filter(|_| view.workspace.holds(&source.path)).ok_or_else(|| source.shown.clone())?;
+            let uri =
+                view.uri(file).filter(|_| view.workspace.holds(&source.path)).ok_or_else(|| source.shown.clone())?;
             let changes = self.files.entry(uri).or_default();
             changes.version = view.document(file).map(|document| document.version);
             changes.edits.extend(edits.into_iter().map(|edit| (view.text_edit(edit), is_offered)));

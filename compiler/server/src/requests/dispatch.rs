@@ -25,7 +25,8 @@ pub(crate) fn answer(request: Request, client: &Client, rulesets: &mut Rulesets)
     let loaded = document.and_then(|document| rulesets.load_owner(document));
     if is_asked_while_typing(&request) {
         let both = document.zip(loaded);
-        return both.map_or(Ok(Value::Null), |(document, loaded)| answer_while_typing(request, client, document, &loaded));
+        return both
+            .map_or(Ok(Value::Null), |(document, loaded)| answer_while_typing(request, client, document, &loaded));
     }
     let view = loaded.as_ref().map(|loaded| View::new(client, &workspace, loaded));
     let file = view.as_ref().zip(document.zip(loaded.as_ref()).and_then(|(document, it)| it.file_of(document)));

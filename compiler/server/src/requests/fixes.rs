@@ -3,7 +3,7 @@
 use effects_core::diagnostic::Problem;
 use effects_core::source::{FileId, Span};
 use effects_core::text::brief;
-use effects_language::is_rules_file;
+use effects_language::{format, is_rules_file};
 use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, DocumentFormattingParams, TextEdit};
 
 use super::changes::Changes;
@@ -15,7 +15,8 @@ pub(super) fn actions(view: &View<'_>, file: FileId, params: &CodeActionParams) 
     let is_wanted = params.context.only.as_ref().is_none_or(|only| only.contains(&CodeActionKind::QuickFix));
     let is_here = |span: Span| {
         let range = (span.file == file).then(|| view.range(span));
-        range.is_some_and(|range| range.start.line <= params.range.end.line && params.range.start.line <= range.end.line)
+        range
+            .is_some_and(|range| range.start.line <= params.range.end.line && params.range.start.line <= range.end.line)
     };
     let action = |problem: &Problem| {
         let mut changes = Changes::default();
@@ -46,5 +47,5 @@ fn title(problem: &Problem, view: &View<'_>) -> String {
 /// A file with a mistake of syntax is left alone.
 pub(super) fn formatting(view: &View<'_>, file: FileId, _: &DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     let source = Some(&view.sources()[file]).filter(|source| is_rules_file(&source.path))?;
-    source.text.is_empty().then(Vec::new)
+    Some(format::edits(file, &source.text).ok()?.iter().map(|edit| view.text_edit(edit)).collect())
 }

@@ -3,8 +3,8 @@
 mod changes;
 mod dispatch;
 mod fixes;
-mod reading;
 mod readers;
+mod reading;
 mod rename;
 mod styles;
 mod symbols;

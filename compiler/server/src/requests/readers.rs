@@ -31,7 +31,8 @@ pub(super) fn of_name(
             let loaded = rulesets.load(main, Depth::Whole);
             let file = loaded.file_where(|other| other == path);
             // A file that is not watched may have changed since the first ruleset read it.
-            let file = file.filter(|&file| loaded.snapshot.sources()[file].text == own.snapshot.sources()[declaration.file].text);
+            let file = file
+                .filter(|&file| loaded.snapshot.sources()[file].text == own.snapshot.sources()[declaration.file].text);
             readers.extend(file.map(|file| (loaded.clone(), Position { file, offset: declaration.range().start })));
         }
     }

@@ -31,7 +31,8 @@ pub(super) fn rename(client: &Client, rulesets: &mut Rulesets, params: &RenamePa
     rulesets.refresh();
     let readers = readers::of_name(client, rulesets, &params.text_document_position_params).ok_or(NO_RULESET)?;
     let (mut changes, mut offer, mut warnings) = (Changes::default(), None, BTreeSet::new());
-    let is_outside = |file| format!("`{file}` has this name too, and it is outside the workspace. Nothing was renamed.");
+    let is_outside =
+        |file| format!("`{file}` has this name too, and it is outside the workspace. Nothing was renamed.");
     for (position, (loaded, at)) in readers.iter().enumerate() {
         let view = View::new(client, &rulesets.workspace, loaded);
         // A mod may have removed the thing, or be too broken to have it.
@@ -51,7 +52,8 @@ pub(super) fn rename(client: &Client, rulesets: &mut Rulesets, params: &RenamePa
         let closed = rename.edits.iter().map(|edit| edit.span.file).filter(|&file| view.document(file).is_none());
         let files = closed.collect::<BTreeSet<_>>().into_iter().map(|file| &view.sources()[file]);
         let misread = files.filter(|file| file.text.contains(char::REPLACEMENT_CHARACTER));
-        warnings.extend(misread.map(|file| format!("`{}` is not UTF-8, so check its accents before saving.", file.shown)));
+        warnings
+            .extend(misread.map(|file| format!("`{}` is not UTF-8, so check its accents before saving.", file.shown)));
     }
     if !warnings.is_empty() {
         client.show(MessageType::Warning, Vec::from_iter(warnings).join("\n"));

@@ -29,7 +29,11 @@ pub(super) fn of_document(view: &View<'_>, file: FileId, _: &DocumentSymbolParam
 }
 
 /// A name is found if it has the letters of the query in their order, in any case.
-pub(super) fn of_workspace(client: &Client, rulesets: &mut Rulesets, params: &WorkspaceSymbolParams) -> Vec<SymbolInformation> {
+pub(super) fn of_workspace(
+    client: &Client,
+    rulesets: &mut Rulesets,
+    params: &WorkspaceSymbolParams,
+) -> Vec<SymbolInformation> {
     let query = params.query.to_lowercase();
     let is_found = |name: &str| {
         let mut letters = name.chars().flat_map(char::to_lowercase);
@@ -70,7 +74,12 @@ fn nested(view: &View<'_>, symbols: Vec<Symbol>) -> Vec<DocumentSymbol> {
 }
 
 #[expect(deprecated, reason = "the struct has no default for the field")]
-fn flat(view: &View<'_>, symbols: &[Symbol], parent: Option<&str>, is_wanted: &dyn Fn(&str) -> bool) -> Vec<SymbolInformation> {
+fn flat(
+    view: &View<'_>,
+    symbols: &[Symbol],
+    parent: Option<&str>,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Vec<SymbolInformation> {
     let mut all = Vec::new();
     for Symbol { name, category, name_span, children, .. } in symbols {
         if let Some(location) = is_wanted(name).then(|| view.location(*name_span)).flatten() {

@@ -29,7 +29,10 @@ pub(super) fn completion(
             documentation: documentation.map(|text| markdown(text).into()),
             sort_text: Some(format!("{rank:05}")),
             filter_text: (filter != label).then(|| filter.to_owned()),
-            text_edit: Some(CompletionItemTextEdit::TextEdit(TextEdit { range: lines.range(replaces), new_text: text })),
+            text_edit: Some(CompletionItemTextEdit::TextEdit(TextEdit {
+                range: lines.range(replaces),
+                new_text: text,
+            })),
             label,
             ..CompletionItem::default()
         }
@@ -45,9 +48,14 @@ pub(super) fn signature(
 ) -> Option<SignatureHelp> {
     let signature = loaded.snapshot.signature(draft(client, document, loaded, params)?.0)?;
     let column = |offset: usize| signature.label[..offset].chars().map(|c| width(c, client.encoding)).sum::<u32>();
-    let has_offsets = client.can("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
+    let has_offsets =
+        client.can("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
     let parameters = signature.parameters.iter().map(|range| ParameterInformation {
-        label: if has_offsets { (column(range.start), column(range.end)).into() } else { signature.label[range.clone()].into() },
+        label: if has_offsets {
+            (column(range.start), column(range.end)).into()
+        } else {
+            signature.label[range.clone()].into()
+        },
         documentation: None,
     });
     let information = SignatureInformation {

@@ -48,7 +48,8 @@ impl Homes {
             }
             ("flags", "names", "") if scope.home == File::Units => Some((List::new("unit flag"), false)),
             (_, "name" | "rule_name" | "terrain_name", "") if site.position == 0 => {
-                let is_its = |&&(_, file, prefix): &&(_, File, &str)| file == scope.home && scope.name.starts_with(prefix);
+                let is_its =
+                    |&&(_, file, prefix): &&(_, File, &str)| file == scope.home && scope.name.starts_with(prefix);
                 let (what, ..) = self.sections.iter().find(is_its)?;
                 // A `name` that differs from the `rule_name` is only what players see.
                 let rule_name = has_rule_names.then(|| scope.value("rule_name")).flatten();

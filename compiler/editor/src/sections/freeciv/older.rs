@@ -57,7 +57,9 @@ pub(super) fn wanted_in_row(site: Site<'_>) -> Option<Wanted<'static>> {
         ("effect" | "elements", "range") => {
             Wanted::name(RANGES, ["None", "Local", "City", "Continent", "Player", "World"])
         }
-        ("effect", "req_type") => Wanted::name(REQUIREMENT_TYPES, NEEDS.map(|(word, _)| word).into_iter().chain(["None"])),
+        ("effect", "req_type") => {
+            Wanted::name(REQUIREMENT_TYPES, NEEDS.map(|(word, _)| word).into_iter().chain(["None"]))
+        }
         ("effect", "req") => {
             let typed = site.beside("req_type")?;
             match NEEDS.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(&typed))? {

@@ -19,7 +19,8 @@ impl Freeciv {
             "type" => Wanted::name(REQUIREMENT_TYPES, self.requirement_types.iter().map(|kind| kind.name)),
             "name" => match kind().map(|kind| kind.list) {
                 Some(Some(list)) => {
-                    let words = catalogue::built_in(list, version).chain((list == modern::List::Tech).then_some("None"));
+                    let words =
+                        catalogue::built_in(list, version).chain((list == modern::List::Tech).then_some("None"));
                     Wanted::name(List::new(list.definition().what), words)
                 }
                 Some(None) => Wanted::Free,

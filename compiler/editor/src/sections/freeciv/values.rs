@@ -9,8 +9,7 @@ use super::requirements::holds_requirements;
 use crate::sections::site::Site;
 use crate::sections::wanted::{EFFECTS, List, TERRAINS, Wanted};
 
-const OPTIONS: [&str; 4] =
-    ["+Freeciv-3.2-ruleset", "+Freeciv-3.1-ruleset", "+Freeciv-3.0-ruleset", "+effects-1"];
+const OPTIONS: [&str; 4] = ["+Freeciv-3.2-ruleset", "+Freeciv-3.1-ruleset", "+Freeciv-3.0-ruleset", "+effects-1"];
 
 impl Freeciv {
     pub(super) fn wanted_at(&self, site: Site<'_>) -> Wanted<'_> {
