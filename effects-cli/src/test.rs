@@ -116,17 +116,13 @@ impl Tester<'_, '_> {
     }
 
     fn show_sides(&self, expectation: &Expectation, output: &mut Output) {
-        for side in &expectation.sides {
-            let text = side.expr.span().map(|span| on_one_line(self.sources.text(span))).unwrap_or_default();
-            let value = testing::written(self.interpreter.model(), self.test, &side.value, side.expr.ty());
-            if text != value {
-                output.line(PLAIN, format!("    {text} is {value}"));
-                let explainer = self.explainer.get_or_init(|| Explainer::new(self.interpreter.model(), self.sources));
-                let tree = explainer.expression(&*expectation.scene, &side.expr, &text, expectation.scene.bindings());
-                // Its first line says what has just been said.
-                for line in format!("{tree:#}").lines().skip(1) {
-                    output.line(FAINT, format!("    {line}"));
-                }
+        let model = self.interpreter.model();
+        for side in expectation.told_sides(model, self.test, self.sources) {
+            output.line(PLAIN, format!("    {} is {}", side.text, side.value));
+            let tree = expectation.explain(&side, self.explainer.get_or_init(|| Explainer::new(model, self.sources)));
+            // Its first line says what has just been said.
+            for line in format!("{tree:#}").lines().skip(1) {
+                output.line(FAINT, format!("    {line}"));
             }
         }
     }

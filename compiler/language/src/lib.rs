@@ -20,4 +20,5 @@ mod sheet;
 pub mod syntax;
 
 pub use files::{EXTENSION, is_rules_file, main_of_folder};
-pub use lower::{DIALECT, Lowered, Options, lower};
+pub use lower::{Call, DIALECT, Lowered, Options, Probe, Superseded, Wanted, in_words, lower, value_in_rules};
+pub use sheet::{Layout, Reader, Role, in_cell};

@@ -13,6 +13,8 @@ pub struct NamedRule {
 }
 
 /// A name in the text, or in a cell, that stands for something declared elsewhere.
+///
+/// An argument that is left out has two with an empty span: of its parameter, and of the variable that is passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Usage {
     pub span: Span,

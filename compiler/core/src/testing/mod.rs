@@ -10,7 +10,7 @@ mod script;
 mod sides;
 
 pub use effects_runtime::support::testing::Step;
-pub use outcome::{Expectation, Outcome, Side};
+pub use outcome::{Expectation, Outcome, Side, ToldSide};
 pub use runner::run;
 pub use scene::Scene;
 pub use script::{Expected, Question, Script, Scripts, ShownSide, rows_of, scripts};

@@ -84,6 +84,9 @@ impl Checker<'_> {
         is_after_dot: bool,
         span: Span,
     ) -> Option<Vec<Expr>> {
+        if self.probe_arguments(name, parameters, written, is_after_dot) {
+            return None;
+        }
         let Some(left_out) = parameters.len().checked_sub(written.len()) else {
             let takes = match parameters.len() {
                 0 => "no arguments".to_owned(),
@@ -127,6 +130,10 @@ impl Checker<'_> {
         let message = if is_passed && is_here {
             format!("`{wanted}` is left out of `{}`, and is also passed for a later parameter", name.text)
         } else if is_here {
+            // The two must keep one name, so both are used where nothing is written.
+            for variable in self.variable(&wanted).into_iter().chain([parameter]) {
+                self.note_usage(name.span.end(), Symbol::Variable(variable));
+            }
             let argument = self.read_variable(&Word { text: wanted.clone(), span });
             let before = self.problems.len();
             let (found, argument) = (argument.ty(), self.fit(argument, ty, span));

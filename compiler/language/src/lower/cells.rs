@@ -7,7 +7,7 @@ use effects_core::model::{Domain, KindId, Sort, Symbol, Type, Value, ValueId};
 
 use super::checker::Checker;
 use super::grid::{KeyRange, Pick};
-use crate::sheet::{Cell, ValueIndex};
+use crate::sheet::{Cell, ValueIndex, could_be_key};
 
 impl Checker<'_> {
     /// `None` after a mistake.
@@ -105,13 +105,6 @@ impl Checker<'_> {
     /// Tells whether a text could be a key, to find a table's header.
     pub(super) fn key_test(&mut self, range: KeyRange) -> impl Fn(&str) -> bool + use<> {
         let values = if let KeyRange::Values(kind, _) = range { Some(self.spellings_of(kind).clone()) } else { None };
-        move |text| {
-            let is_number = || {
-                text.contains(|c: char| c.is_ascii_digit())
-                    && text.chars().all(|c| c.is_ascii_digit() || ".-…".contains(c))
-            };
-            let is_value = |values: &Rc<ValueIndex>| text.split('|').any(|member| values.find(member.trim()).is_some());
-            text.eq_ignore_ascii_case("else") || values.as_ref().map_or_else(is_number, is_value)
-        }
+        move |text| could_be_key(text, values.as_deref())
     }
 }

@@ -11,6 +11,7 @@ use effects_core::model::{
 use effects_core::source::{FileId, Sources, Span};
 use effects_core::text::{boundary_before, printable};
 
+use super::found::Probe;
 use crate::files::Files;
 use crate::limits::{MAX_CELLS, MAX_TERMS};
 use crate::sheet::ValueIndex;
@@ -28,6 +29,8 @@ pub(super) struct Checker<'a> {
     pub(super) needed_untyped: bool,
     /// For each kind that a cell has named a value of, the ways to spell its values.
     pub(super) spellings: HashMap<KindId, Rc<ValueIndex>>,
+    /// What has been seen at an editor's cursor, if there is one.
+    pub(super) probe: Option<Probe>,
     used_by: HashMap<FileId, HashSet<FileId>>,
     terms: usize,
     cells: usize,
@@ -97,6 +100,7 @@ impl<'a> Checker<'a> {
             untyped,
             needed_untyped,
             spellings,
+            probe: None,
             used_by,
             terms,
             cells,

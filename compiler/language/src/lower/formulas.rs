@@ -39,6 +39,11 @@ impl Checker<'_> {
         if !self.spend_terms(1, span) {
             return Expr::error(span);
         }
+        if self.probe.is_some()
+            && let Some(probed) = self.probe_formula(formula, hint)
+        {
+            return probed;
+        }
         match &formula.shape {
             Shape::Number(number) => literal(*number, span),
             Shape::Flag(flag) => Expr::new(ExprKind::Constant(Value::Flag(*flag)), Type::FLAG, span),

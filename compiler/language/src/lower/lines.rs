@@ -67,7 +67,7 @@ impl Checker<'_> {
             group
         });
         let priority = line.priority.as_ref().map_or(holder.priority, |priority| self.priority(priority));
-        for (name, narrowing) in &line.targets {
+        for target @ (name, narrowing) in &line.targets {
             if self.model.rules.len() >= MAX_RULES {
                 self.refuse(
                     line.span,
@@ -81,6 +81,9 @@ impl Checker<'_> {
             let pick = |item| if let Item::Effect(effect) = item { Some(effect) } else { None };
             let help = "only effects have lines: declare one that starts from it, and change that";
             let Some(effect) = self.item_named(name, "effect", pick, help) else { continue };
+            if self.probe_narrowing(effect, holder.modifier, target) {
+                return;
+            }
             let Some(op) = self.operation_of(line, effect) else { continue };
 
             self.enter_line(effect, holder.modifier, false);
@@ -108,7 +111,7 @@ impl Checker<'_> {
         }
     }
 
-    fn enter_line(&mut self, effect: EffectId, modifier: Option<ModifierId>, sees_effect: bool) {
+    pub(super) fn enter_line(&mut self, effect: EffectId, modifier: Option<ModifierId>, sees_effect: bool) {
         let mut scope = Scope { effect: Some((Item::Effect(effect), !sees_effect)), ..Scope::default() };
         if let Some(modifier) = modifier.map(|id| &self.model[id]) {
             scope.variables.extend(modifier.parameters.iter().chain([&modifier.stacks]));

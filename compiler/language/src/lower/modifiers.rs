@@ -39,20 +39,24 @@ impl Checker<'_> {
         self.model.pulse_kind = self.shared_kind(events, "pulses");
         let state = self.state_read_by_lets();
         for &(id, written) in modifiers {
-            let name = self.model[id].name.clone();
-            let mut holder = Holder::new(&name, Some(id));
-            for (clause, _) in &written.clauses {
-                match clause {
-                    Clause::Line(line) => self.lower_line(line, &mut holder),
-                    other => self.lower_clause(id, other, &state),
-                }
-            }
-            self.model[id].again = self.again(written);
-            self.model[id].tags.sort_unstable();
-            self.model[id].tags.dedup();
+            self.lower_modifier(id, written, &state);
         }
         let names: Vec<_> = self.model.modifiers.iter().map(|modifier| modifier.name.clone()).collect();
         self.check_former_names(&names);
+    }
+
+    pub(super) fn lower_modifier(&mut self, id: ModifierId, written: &Modifier, state: &StateRead) {
+        let name = self.model[id].name.clone();
+        let mut holder = Holder::new(&name, Some(id));
+        for (clause, _) in &written.clauses {
+            match clause {
+                Clause::Line(line) => self.lower_line(line, &mut holder),
+                other => self.lower_clause(id, other, state),
+            }
+        }
+        self.model[id].again = self.again(written);
+        self.model[id].tags.sort_unstable();
+        self.model[id].tags.dedup();
     }
 
     /// The one kind that all of `paths` are values of.
@@ -229,7 +233,7 @@ impl Checker<'_> {
         self.fail(span, message, "give the modifier a parameter, and let the game pass it")
     }
 
-    fn state_read_by_lets(&self) -> Vec<Option<Item>> {
+    pub(super) fn state_read_by_lets(&self) -> Vec<Option<Item>> {
         let count = self.model.formulas.len();
         let (mut state, mut readers, mut open) = (vec![None; count], vec![Vec::new(); count], Vec::new());
         for (reader, formula) in self.model.formulas.iter().enumerate() {

@@ -133,6 +133,9 @@ impl Checker<'_> {
         let Some(Records { sheet, columns }) = self.open_records(file, &names, &Header::Test(&names)) else {
             return Vec::new();
         };
+        for (&column, &parameter) in columns.iter().zip(parameters) {
+            self.note_usage(sheet.cell(0, column).span, Symbol::Variable(parameter));
+        }
         let (mut runs, before) = (Vec::new(), self.problems.len());
         for row in sheet.body() {
             let cells = columns

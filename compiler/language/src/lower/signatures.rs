@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
         items
     }
 
-    fn declare_item(&mut self, versions: Versions<'a>, items: &mut Items<'a>) -> Item {
+    pub(super) fn declare_item(&mut self, versions: Versions<'a>, items: &mut Items<'a>) -> Item {
         let (name, parameters) = (current_name(versions), self.declare_parameters(versions));
         let is_replaced = versions.replacement.is_some();
         match (&versions.original.declaration.declared, &versions.current().declaration.declared) {

@@ -25,6 +25,7 @@ impl Checker<'_> {
             };
             self.scope = Scope { pulsed: Some(Vec::new()), ..Scope::of(&parameters) };
             self.declare_actors(test);
+            self.probe_scope();
             let actors = self.scope.variables[parameters.len()..].to_vec();
             let steps = test.steps.iter().filter_map(|(step, span)| Some((self.step(step)?, *span))).collect();
             let pulsed = self.scope.pulsed.take().unwrap_or_default();

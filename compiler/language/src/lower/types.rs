@@ -31,7 +31,8 @@ pub(super) fn name_of(heading: &Heading) -> Name {
 }
 
 /// `MaxHP_Bonus2` is "Max HP Bonus 2".
-pub(super) fn in_words(name: &str) -> String {
+#[must_use]
+pub fn in_words(name: &str) -> String {
     let (bytes, mut words) = (name.as_bytes(), String::new());
     for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| **byte != b'_') {
         let starts_word = at.checked_sub(1).map(|before| bytes[before]).is_some_and(|before| {

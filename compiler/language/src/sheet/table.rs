@@ -14,6 +14,7 @@ use crate::limits::MAX_SHEET_CELLS;
 pub(crate) struct Sheet {
     file: FileId,
     rows: Rows,
+    delimiter: u8,
     empty_columns: usize,
     style: Style,
 }
@@ -47,19 +48,31 @@ impl Sheet {
         }
         let leading = |row| rows.texts(row).take_while(|text| text.is_empty()).count();
         let empty_columns = rows.rows.iter().map(leading).min().unwrap_or(0);
-        let sheet = Self { file, style: Style::of(&rows, delimiter), rows, empty_columns };
-        let flaw = |row| sheet.split_cell(row, delimiter).or_else(|| sheet.joined_cells(row));
+        let sheet = Self { file, style: Style::of(&rows, delimiter), rows, delimiter, empty_columns };
+        let flaw = |row| sheet.split_cell(row).or_else(|| sheet.joined_cells(row));
         sheet.body().find_map(flaw).map_or(Ok(sheet), Err)
     }
 
-    fn field_count(&self, row: usize) -> usize {
+    pub(super) fn delimiter(&self) -> char {
+        self.delimiter.into()
+    }
+
+    /// The row and the column of the cell whose text holds the byte at `offset`.
+    pub(super) fn position_of(&self, offset: usize) -> Option<(usize, usize)> {
+        let field = self.rows.fields.partition_point(|field| field.written.end <= offset);
+        self.rows.fields.get(field).filter(|field| field.written.contains(&offset))?;
+        let row = self.rows.rows.partition_point(|row| row.fields.end <= field);
+        Some((row, field.checked_sub(self.rows.rows.get(row)?.fields.start + self.empty_columns)?))
+    }
+
+    pub(super) fn field_count(&self, row: usize) -> usize {
         self.rows.rows[row].fields.len() - self.empty_columns
     }
 
     /// A comma that was typed within a cell, without quotes, moves the cells after it past the header's end.
-    fn split_cell(&self, row: usize, delimiter: u8) -> Option<Problem> {
+    fn split_cell(&self, row: usize) -> Option<Problem> {
         let (width, count) = (self.field_count(0), self.field_count(row));
-        if delimiter != b',' || count <= width {
+        if self.delimiter != b',' || count <= width {
             return None;
         }
         let cells: Vec<_> = (0..count).map(|column| self.cell(row, column).text).collect();

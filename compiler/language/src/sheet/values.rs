@@ -44,3 +44,11 @@ impl ValueIndex {
         *in_any_case.get(&text.to_lowercase()).or_else(by_identifier)?
     }
 }
+
+/// Whether a text could be a table's key: one of `values`, or without those a whole number or a range.
+pub(crate) fn could_be_key(text: &str, values: Option<&ValueIndex>) -> bool {
+    let is_number =
+        || text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(|c| c.is_ascii_digit() || ".-…".contains(c));
+    let is_value = |values: &ValueIndex| text.split('|').any(|member| values.find(member.trim()).is_some());
+    text.eq_ignore_ascii_case("else") || values.map_or_else(is_number, is_value)
+}

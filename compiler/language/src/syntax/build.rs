@@ -12,7 +12,7 @@ use crate::limits::MAX_DIGITS;
 use crate::number;
 
 /// Words that are read as keywords wherever a parameter could stand.
-const RESERVED: [&str; 7] = ["if", "not", "true", "false", "none", "self", "stacks"];
+pub const RESERVED: [&str; 7] = ["if", "not", "true", "false", "none", "self", "stacks"];
 
 pub(super) struct Builder<'a> {
     pub(super) file: FileId,

@@ -138,12 +138,7 @@ impl<'a> Parser<'a> {
 
     /// The next member, or else the text that was skipped in its place.
     fn member(&mut self, member: Member) -> Result<Pair<'a>, Span> {
-        let (rule, alone) = match member {
-            Member::Declaration => (Rule::declaration, Rule::only_declaration),
-            Member::Line => (Rule::line, Rule::only_line),
-            Member::Clause => (Rule::clause, Rule::only_clause),
-            Member::Step => (Rule::step, Rule::only_step),
-        };
+        let (rule, alone) = member.rules();
         let (start, code) = (self.at, self.code);
         self.builder.offset = start;
         let pair = Grammar::parse(rule, &code[start..]).ok().and_then(|mut pairs| pairs.next());

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::grammar::Rule;
+
 pub(super) const DECLARATIONS: [&str; 16] = [
     "kind", "fact", "world", "let", "table", "effect", "private", "with", "rule", "group", "clock", "modifier", "test",
     "use", "replace", "remove",
@@ -38,6 +40,16 @@ pub(super) enum Member {
 }
 
 impl Member {
+    /// The rule that reads one, and the rule that reads one and nothing after it.
+    pub(super) fn rules(self) -> (Rule, Rule) {
+        match self {
+            Self::Declaration => (Rule::declaration, Rule::only_declaration),
+            Self::Line => (Rule::line, Rule::only_line),
+            Self::Clause => (Rule::clause, Rule::only_clause),
+            Self::Step => (Rule::step, Rule::only_step),
+        }
+    }
+
     /// Whether `rest` could be one of these, by its first word.
     pub(super) fn may_start(self, rest: &str) -> bool {
         let word = first_word(rest);

@@ -285,6 +285,19 @@ pub struct Place {
     pub span: Span,
 }
 
+impl File {
+    /// Those within a `with` follow it, and come with its parameters.
+    pub fn each_declaration(&self) -> impl Iterator<Item = (&Declaration, &[Parameter])> {
+        self.declarations.iter().flat_map(|outer| {
+            let (with, inside): (&[_], &[_]) = match &outer.declared {
+                Declared::With(with, inside) => (with, inside),
+                _ => (&[], &[]),
+            };
+            [(outer, &[][..])].into_iter().chain(inside.iter().map(move |inner| (inner, with)))
+        })
+    }
+}
+
 impl Declared {
     /// The keyword that declares it, and its heading if it has just one.
     #[must_use]

@@ -57,7 +57,7 @@ fn names_keep_their_labels_help_and_places() {
     assert_eq!((&*speed.label, &*speed.help), ("Top Speed", "Knots."));
     assert_eq!((&*model.rules[0].section, &*model.rules[0].source), ("Current", "The current"));
     assert!(sources.text(model.named_rules[0].span).ends_with("per 4 Depth\n}"));
-    for usage in &model.usages {
+    for usage in model.usages.iter().filter(|usage| !usage.span.range().is_empty()) {
         let name = match usage.of {
             Symbol::Kind(kind) => &model[kind].name.rule_name,
             Symbol::Value(kind, value) => &model[kind][value].rule_name,
