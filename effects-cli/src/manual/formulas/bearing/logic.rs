@@ -1,4 +1,6 @@
-//! Conditions, taken by their shape alone.
+//! Expressions, taken by their shape alone.
+
+use std::collections::HashSet;
 
 use effects_compiler::model::{Expr, ExprKind, Operator, Type, Value};
 
@@ -8,6 +10,12 @@ pub fn flag(holds: bool) -> Expr {
 
 pub fn constant(expr: &Expr) -> Option<&Value> {
     if let ExprKind::Constant(value) = expr.kind() { Some(value) } else { None }
+}
+
+pub fn size(expr: &Expr) -> usize {
+    let mut parts = 0;
+    expr.walk(&mut |_| parts += 1);
+    parts
 }
 
 /// Whether a condition holds, if it is a constant.
@@ -28,6 +36,10 @@ pub fn junction(operator: Operator, parts: impl IntoIterator<Item = Expr>) -> Ex
         }
     }
     open.dedup();
+    let unequal: HashSet<_> = open.iter().filter_map(|part| operands(part, Operator::NotEqual)).collect();
+    if open.iter().filter_map(|part| operands(part, Operator::Equal)).any(|sides| unequal.contains(sides)) {
+        return flag(decisive);
+    }
     match &open[..] {
         [] => flag(!decisive),
         [only] => only.clone(),
