@@ -10,5 +10,5 @@ use crate::{rules, sections};
 /// The ruleset at `path`, as `effects check` sees it.
 pub fn open(path: &Path, options: &Options) -> Box<dyn Snapshot> {
     let analysis = effects_audit::analyse(path, options);
-    if analysis.trees.is_empty() { sections::snapshot(analysis) } else { rules::snapshot(analysis) }
+    if analysis.trees.is_empty() { sections::snapshot(analysis) } else { rules::snapshot(analysis, path, options) }
 }
