@@ -13,6 +13,7 @@ mod format;
 mod imports;
 mod language;
 mod limits;
+mod names;
 mod plant;
 mod release;
 mod slips;
@@ -38,6 +39,8 @@ enum Task {
     Language(language::Arguments),
     /// Formats the suite, the games and our own `.rules` files, as they are and with random blanks.
     Format(format::Arguments),
+    /// Checks that an editor resolves each name of the suite and the games, and completes and renames a sample.
+    Names(names::Arguments),
     /// Builds crates outside the checkout, from a git URL and from the packages.
     Consumers,
     /// Packs the command and the VS Code extension for a release.
@@ -75,6 +78,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Corpus => corpus::run(),
         Task::Language(arguments) => language::run(&arguments),
         Task::Format(arguments) => format::run(&arguments),
+        Task::Names(arguments) => names::run(&arguments),
         Task::Consumers => consumers::run(),
         Task::Release(arguments) => release::run(&arguments),
         Task::Surface(arguments) => surface::run(&arguments),
