@@ -159,6 +159,21 @@ fn a_chain_of_formulas_that_doubles_at_each_step_is_not_written_out() {
 }
 
 #[test]
+fn a_long_list_and_a_sparse_table_are_not_repeated_for_each_value() {
+    let names = |count: usize| (0..count).map(|number| format!("V{number}")).collect::<Vec<_>>().join(", ");
+    let wiki = Wiki::of(&format!(
+        "kind K {{ {} }}\nfact F: K\nfact G: K\ntable T(a: K, b: K): 1..9? {{ V1 V2: 3 }}\neffect E\n\
+         rule R: E +1 when not F in [{}]\nrule S: E +T(F, G)",
+        names(300),
+        names(200)
+    ));
+    assert!(wiki.under("k-v199", "What it takes away").ends_with("V 10, V 11, ...]|"));
+    assert!(wiki.under("effect-e", "Rules and modifiers").contains("V 198, V 199]"));
+    assert!(wiki.under("table-t", "T").contains("|a|b|T|V 1|V 2|3|For all else it is none.|"));
+    assert!(!wiki.0.contains_key("k-v200.html"));
+}
+
+#[test]
 fn a_script_that_is_no_longer_needed_goes_and_the_readers_own_stays() {
     let sandbox = Sandbox::with(&[("game.rules", HARBOUR)]);
     sandbox.run("doc game.rules").gives(0, &[]);

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use effects_compiler::model::{
-    Effect, EffectId, GroupId, Item, MILLION, Op, Place, Ranking, Ratio, Rounding, Rule, Sort, Type, VariableId,
+    Effect, EffectId, ExprKind, GroupId, Item, MILLION, Op, Place, Ranking, Ratio, Rounding, Rule, Sort, Type, Value,
+    VariableId,
 };
 
 use super::wiki::{Wiki, limits};
@@ -21,7 +22,9 @@ impl Wiki<'_> {
         let result = ("It is".into(), self.type_in_words(effect.ty));
         page.add(Block::Facts([result].into_iter().chain(self.parameters(&effect.parameters)).collect()));
 
-        let (base, steps) = (self.formula(&effect.base).styled(Style::Code), self.steps(id));
+        let is_empty = *effect.base.kind() == ExprKind::Constant(Value::set([]));
+        let base = if is_empty { "nothing".into() } else { self.formula(&effect.base).styled(Style::Code) };
+        let steps = self.steps(id);
         let working = if steps.is_empty() {
             Block::Formula(base)
         } else {

@@ -52,7 +52,7 @@ impl Wiki<'_> {
     }
 
     pub fn effects_fed(&self, item: Item) -> Text {
-        let mut fed: Vec<_> = self.links.outputs(item).into_iter().map(|id| self.link(Item::Effect(id))).collect();
+        let mut fed: Vec<_> = self.links.outputs(item).iter().map(|&id| self.link(Item::Effect(id))).collect();
         fed.sort();
         if fed.is_empty() { "no effect".into() } else { Text::joined(fed, ", ") }
     }

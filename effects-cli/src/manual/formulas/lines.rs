@@ -2,11 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use effects_compiler::model::{Expr, ExprKind, Item, Operator, Place, Rule, Sort, Type, Wording};
+use effects_compiler::model::{
+    Expr, ExprKind, Item, Operator, Piece, Place, Rule, Sort, Symbol, Type, Value, VariableId, Wording,
+};
 
 use super::bearing::{Bearing, Outcome, Side};
 use super::wiki::Wiki;
 use crate::manual::content::{Block, Line, Page, Style, Subject, Text};
+
+const MOST_PURPOSES: usize = 7;
+const MOST_MEMBERS: usize = 24;
 
 impl Wiki<'_> {
     /// A rule on its effect's page.
@@ -19,7 +24,7 @@ impl Wiki<'_> {
         let note = if help.is_empty() { place } else { format!("{help} ({place})") };
         Line {
             anchor: Some(self.anchor(position)),
-            text: holder.then(": ").then(self.change(rule, None)),
+            text: holder.then(": ").then(self.change(rule, &Outcome::of(rule))),
             note: note.into(),
         }
     }
@@ -30,7 +35,9 @@ impl Wiki<'_> {
         let (item, text) = match place {
             Place::Rule(position) => {
                 let rule = &model.rules[position];
-                (Item::Effect(rule.effect), self.holder(position).then(": ").then(self.change(rule, rest)))
+                let Outcome { condition, value } = rest.cloned().unwrap_or_else(|| Outcome::of(rule));
+                let shown = Outcome { condition: self.abridged(&condition), value: self.abridged(&value) };
+                (Item::Effect(rule.effect), self.holder(position).then(": ").then(self.change(rule, &shown)))
             }
             Place::Item(item) => (item, self.link(item).then(self.definition(item, rest))),
             Place::Test(position) => {
@@ -50,7 +57,7 @@ impl Wiki<'_> {
             Item::Formula(formula) => (" is ", &self.model[formula].body),
             Item::Modifier(_) | Item::Fact(_) | Item::Table(_) => return ", in its timing, stacks or pulses".into(),
         };
-        Text::from(verb).then(self.formula(rest.map_or(written, |rest| &rest.value)))
+        Text::from(verb).then(self.formula(&self.abridged(rest.map_or(written, |rest| &rest.value))))
     }
 
     pub fn lines(&self, places: impl IntoIterator<Item = Place>) -> Block {
@@ -59,27 +66,38 @@ impl Wiki<'_> {
 
     /// "A step towards Damage", for something private.
     pub fn purpose(&self, item: Item) -> Text {
-        let fed = if self.links.is_private(item) { self.links.outputs(item) } else { Vec::new() };
-        let names = Text::series(fed.into_iter().map(|effect| self.link(Item::Effect(effect))), " and ");
-        if names.is_empty() { names } else { Text::from("A step towards ").then(names).then(".") }
+        let fed = if self.links.is_private(item) { self.links.outputs(item) } else { &[] };
+        let names = match fed.len() {
+            0 => return Text::default(),
+            1..=MOST_PURPOSES => Text::series(fed.iter().map(|&effect| self.link(Item::Effect(effect))), " and "),
+            many => format!("{many} effects").into(),
+        };
+        Text::from("A step towards ").then(names).then(".")
     }
 
     /// "Damage +20% when Level >= 10".
-    pub fn change(&self, rule: &Rule, rest: Option<&Outcome>) -> Text {
-        let value = self.as_called(rest.map_or(&rule.value, |rest| &rest.value));
+    pub fn change(&self, rule: &Rule, shown: &Outcome) -> Text {
+        let value = self.as_called(&shown.value);
         let bare = Rule { value, group: None, priority: 0, requirements: Vec::new(), ..rule.clone() };
         let mut text = self.linked(&Wording::of_line(self.model, &bare)).styled(Style::Strong);
         if let Some(group) = rule.group {
             text.push(Text::from(" in ").then(self.link(Subject::Group(group))));
         }
-        let written = || {
-            let all = rule.requirements.iter().map(|each| each.condition.clone()).collect();
-            (!rule.requirements.is_empty()).then(|| Expr::new(ExprKind::Apply(Operator::All, all), Type::FLAG, None))
-        };
-        let condition = rest.map_or_else(written, |rest| Some(rest.condition.clone()));
-        if let Some(condition) = condition.filter(|condition| !matches!(condition.kind(), ExprKind::Constant(_))) {
-            text.push(" when ");
-            text.push(self.linked(&Wording::of_condition(self.model, &self.as_called(&condition))));
+        if *shown.condition.kind() != ExprKind::Constant(Value::Flag(true)) {
+            let mut condition = Wording::of_condition(self.model, &self.as_called(&shown.condition));
+            // `Resist(element)` compares the effect's `element` with the modifier's.
+            let is_namesake = |&id: &VariableId| {
+                let mut effects = self.model[rule.effect].parameters.iter();
+                rule.modifier.is_some_and(|modifier| self.model[modifier].parameters.contains(&id))
+                    && effects.any(|&other| self.model[other].name == self.model[id].name)
+            };
+            for piece in std::mem::take(&mut condition.pieces) {
+                if matches!(&piece, Piece::Symbol(Symbol::Variable(id)) if is_namesake(id)) {
+                    condition.push("its own ");
+                }
+                condition.push(piece);
+            }
+            text.push(Text::from(" when ").then(self.linked(&condition)));
         }
         if rule.priority != 0 {
             text.push(Text::from(format!(" (priority {})", rule.priority)).styled(Style::Faint));
@@ -113,6 +131,20 @@ impl Wiki<'_> {
         }
         let borne = bearings.iter().map(|bearing| bearing.place).collect();
         named.difference(&borne).copied().collect()
+    }
+
+    /// A long list is whole only where it is at home, or it would be on the page of each of its members.
+    fn abridged(&self, expr: &Expr) -> Expr {
+        let (ExprKind::Constant(Value::Set(members)), Some(kind)) = (expr.kind(), expr.ty().kind()) else {
+            return expr.with_children(|child| self.abridged(child));
+        };
+        if members.len() <= MOST_MEMBERS || members.len() == self.model[kind].values.len() {
+            return expr.clone();
+        }
+        let member = |&member| Expr::constant(Value::One(member), Type::of(Sort::One(kind)));
+        // An error is shown as an ellipsis.
+        let first = members[..MOST_MEMBERS / 2].iter().map(member).chain([Expr::error(None)]);
+        Expr::new(ExprKind::Apply(Operator::SetOf, first.collect()), expr.ty(), None)
     }
 
     /// "When Held is Axe", or "With Shield".

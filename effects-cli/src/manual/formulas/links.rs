@@ -1,5 +1,6 @@
 //! What reads what, and what names what.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use effects_compiler::model::{
@@ -22,6 +23,7 @@ pub struct Links<'a> {
     readers: BTreeMap<Subject, BTreeSet<Place>>,
     inputs: BTreeMap<Item, BTreeSet<Item>>,
     outputs: BTreeMap<Item, BTreeSet<Item>>,
+    fed: BTreeMap<Item, OnceCell<Vec<EffectId>>>,
     /// For a value, the rows that hold it in an attribute.
     pub holders: BTreeMap<(KindId, ValueId), Holders>,
 }
@@ -35,7 +37,8 @@ impl<'a> Links<'a> {
         let numbers = rules.iter().flat_map(|positions| positions.iter().copied().zip(1..)).collect();
         let helps = model.named_rules.iter().map(|rule| (&*rule.name.rule_name, &*rule.name.help)).collect();
         let lines_of = vec![Vec::new(); model.modifiers.len()];
-        let mut links = Self { model, rules, numbers, lines_of, helps, readers, inputs, outputs, holders };
+        let fed = model.items().map(|item| (item, OnceCell::new())).collect();
+        let mut links = Self { model, rules, numbers, lines_of, helps, readers, inputs, outputs, fed, holders };
         model.each_expr(|place, expr| {
             let reader = match place {
                 Place::Item(item) => item,
@@ -96,9 +99,11 @@ impl<'a> Links<'a> {
     }
 
     /// The public effects that an item feeds with no other between.
-    pub fn outputs(&self, item: Item) -> Vec<EffectId> {
-        let reached = self.reach(&self.outputs, item).into_iter().filter(|&item| !self.is_private(item));
-        reached.filter_map(|item| if let Item::Effect(effect) = item { Some(effect) } else { None }).collect()
+    pub fn outputs(&self, item: Item) -> &[EffectId] {
+        self.fed[&item].get_or_init(|| {
+            let reached = self.reach(&self.outputs, item).into_iter().filter(|&item| !self.is_private(item));
+            reached.filter_map(|item| if let Item::Effect(effect) = item { Some(effect) } else { None }).collect()
+        })
     }
 
     fn reach(&self, edges: &BTreeMap<Item, BTreeSet<Item>>, start: Item) -> Vec<Item> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use effects_compiler::interpreter::look_up;
-use effects_compiler::model::{KindId, Model, TableId, Value, ValueId};
+use effects_compiler::model::{Axis, Cells, KindId, Model, Table, TableId, Value, ValueId};
 
 use super::links::members;
 use crate::cells;
@@ -27,32 +27,52 @@ impl Lookup {
     pub fn new(model: &Model, id: TableId) -> Self {
         let table = &model[id];
         let axes: Vec<_> = (0..table.keys.len()).map(|position| cells::keys(model, table, position, None)).collect();
-        let numbered: Vec<Vec<_>> =
-            axes.iter().map(|axis| axis.iter().map(|key| &key.1).enumerate().collect()).collect();
-        let (mut entries, mut left_out, mut naming) = (Vec::new(), 0, BTreeMap::<_, Vec<_>>::new());
-        cells::each_cell(&numbered, |chosen| {
-            let keys: Vec<_> = chosen.iter().map(|(_, key)| (*key).clone()).collect();
-            let result = look_up(table, &keys);
+        let alike: Vec<_> = axes.iter().enumerate().map(|(axis, keys)| alike(table, axis, keys.len())).collect();
+        let (mut entries, mut total) = (Vec::new(), 0);
+        cells::each_cell(&alike, |rows| {
+            let keys: Vec<_> = rows.iter().zip(&axes).map(|(rows, keys)| keys[rows[0]].1.clone()).collect();
+            let (result, count) = (look_up(table, &keys), rows.iter().map(|rows| rows.len()).product::<usize>());
             if result == Value::None {
                 return;
             }
-            if entries.len() == MOST_ENTRIES {
-                left_out += 1;
-                return;
+            total += count;
+            if entries.len() + count <= MOST_ENTRIES {
+                let rows: Vec<_> = rows.iter().map(|&rows| rows.clone()).collect();
+                cells::each_cell(&rows, |at| entries.push((at.iter().map(|&&row| row).collect(), result.clone())));
             }
-            let types = table.keys.iter().map(|&key| model[key].ty).chain([table.ty]);
-            for (value, kind) in keys.iter().chain([&result]).zip(types).filter_map(|(at, ty)| Some((at, ty.kind()?))) {
-                for &member in members(value) {
-                    let known = naming.entry((kind, member)).or_default();
-                    known.extend((known.last() != Some(&entries.len())).then_some(entries.len()));
-                }
-            }
-            entries.push((chosen.iter().map(|(position, _)| *position).collect(), result));
         });
-        Self { id, axes, entries, left_out, naming }
+        entries.sort();
+        let mut lookup = Self { id, axes, left_out: total - entries.len(), entries, naming: BTreeMap::new() };
+        lookup.find_names(model);
+        lookup
     }
 
     pub fn key(&self, axis: usize, position: usize) -> &Value {
         &self.axes[axis][position].1
     }
+
+    fn find_names(&mut self, model: &Model) {
+        let table = &model[self.id];
+        for (entry, (positions, result)) in self.entries.iter().enumerate() {
+            let keys = positions.iter().zip(&self.axes).map(|(&position, keys)| &keys[position].1);
+            let types = table.keys.iter().map(|&key| model[key].ty).chain([table.ty]);
+            for (value, kind) in keys.chain([result]).zip(types).filter_map(|(at, ty)| Some((at, ty.kind()?))) {
+                for &member in members(value) {
+                    let known = self.naming.entry((kind, member)).or_default();
+                    known.extend((known.last() != Some(&entry)).then_some(entry));
+                }
+            }
+        }
+    }
+}
+
+/// The positions on one axis, gathered where they share their cells. Two large kinds may have only a few such sets.
+pub fn alike(table: &Table, axis: usize, length: usize) -> Vec<Vec<usize>> {
+    let shared = if let Cells::Grid { axes, .. } = &table.cells { axes.get(axis) } else { None };
+    let mut sets: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for position in 0..length {
+        let row = if let Some(Axis::Sparse { rows, .. }) = shared { rows[position] } else { position };
+        sets.entry(row).or_default().push(position);
+    }
+    sets.into_values().collect()
 }

@@ -2,6 +2,7 @@
 
 use effects_compiler::model::{Again, ClockId, Expr, ExprKind, Item, Modifier, ModifierId, Time, Value};
 
+use super::bearing::Outcome;
 use super::wiki::{MODIFIERS, Wiki, roughly};
 use crate::manual::content::{Address, Block, Cell, Line, Page, Row, Style, Subject, Table, Text};
 
@@ -69,7 +70,7 @@ impl Wiki<'_> {
     fn deeds(&self, id: ModifierId) -> Vec<Line> {
         let lines = self.links.lines_of[id.0].iter().map(|rule| Line {
             anchor: None,
-            text: self.change(rule, None),
+            text: self.change(rule, &Outcome::of(rule)),
             note: self.purpose(Item::Effect(rule.effect)),
         });
         let pulses = self.model[id].pulses.iter().zip(self.model.pulse_kind.iter().cycle()).map(|(pulse, &kind)| {

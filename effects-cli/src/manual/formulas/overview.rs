@@ -79,7 +79,7 @@ impl Wiki<'_> {
         for input in self.links.inputs(item).into_iter().filter(|&input| !self.links.is_private(input)) {
             graph.add(self.node(input), subject.clone(), Sense::Feeds);
         }
-        for output in self.links.outputs(item) {
+        for &output in self.links.outputs(item) {
             graph.add(subject.clone(), self.node(Item::Effect(output)), Sense::Feeds);
         }
         graph

@@ -1,5 +1,6 @@
 //! The page of a kind's value.
 
+use effects_compiler::interpreter::look_up;
 use effects_compiler::model::{AttributeId, ExprKind, Item, KindId, ModifierId, Op, Operator, Place, Value, ValueId};
 
 use super::kinds::capitalised;
@@ -32,13 +33,16 @@ impl Wiki<'_> {
         let attributes = model[kind].attributes.iter().map(|attribute| {
             (capitalised(&attribute.name.label).into(), self.value(&attribute.cells[value.0], attribute.ty))
         });
-        page.add(Block::Facts(attributes.collect()));
-        // A few entries, such as a unit's armour, belong with its attributes.
-        let has_few = |lookup: &&Lookup| {
-            let is_keyed = model[model[lookup.id].keys[0]].ty.kind() == Some(kind);
-            is_keyed && lookup.naming.get(&(kind, value)).is_some_and(|entries| entries.len() <= MOST_NAMES_SHOWN)
-        };
-        let (short, long): (Vec<_>, Vec<_>) = lookups.iter().partition(has_few);
+        let is_keyed = |lookup: &Lookup| model[model[lookup.id].keys[0]].ty.kind() == Some(kind);
+        let results = lookups.iter().filter(|lookup| lookup.axes.len() == 1 && is_keyed(lookup)).filter_map(|lookup| {
+            let (table, result) = (&model[lookup.id], look_up(&model[lookup.id], &[Value::One(value)]));
+            (result != Value::None).then(|| (self.link(Item::Table(lookup.id)), self.value(&result, table.ty)))
+        });
+        page.add(Block::Facts(attributes.chain(results).collect()));
+        // A short row of a table, such as a unit's armour, belongs with its attributes.
+        let (short, long): (Vec<_>, Vec<_>) = lookups.iter().partition(|lookup| {
+            is_keyed(lookup) && lookup.naming.get(&(kind, value)).is_some_and(|all| all.len() <= MOST_NAMES_SHOWN)
+        });
         let add_tables = |page: &mut Page, lookups: Vec<&Lookup>| {
             for lookup in lookups {
                 page.section(self.link(Item::Table(lookup.id)), self.entries_naming(lookup, kind, value));
@@ -74,13 +78,17 @@ impl Wiki<'_> {
         let (table, naming) = (&self.model[lookup.id], lookup.naming.get(&(kind, value)));
         let entries = || naming.into_iter().flatten().map(|&at| &lookup.entries[at]);
         let mut parts = Vec::new();
-        for (axis, &key) in table.keys.iter().enumerate().filter(|(_, key)| self.model[**key].ty.kind() == Some(kind)) {
+        let axes = (0..2).filter(|&axis| table.keys.len() == 2 && self.model[table.keys[axis]].ty.kind() == Some(kind));
+        for axis in axes.clone() {
             let entry = |(keys, result): &(Vec<usize>, Value)| {
-                let other = keys.get(1 - axis).map(|&other| self.key(lookup, 1 - axis, other).text.then(": "));
-                other.unwrap_or_default().then(self.value(result, table.ty).styled(Style::Strong))
+                let other = self.key(lookup, 1 - axis, keys[1 - axis]).text;
+                other.then(": ").then(self.value(result, table.ty).styled(Style::Strong))
             };
             let own = entries().filter(|(keys, _)| *lookup.key(axis, keys[axis]) == Value::One(value));
-            parts.push((format!("As the {}", self.model[key].name), own.take(MOST_ENTRIES + 1).map(entry).collect()));
+            let [name, other] = [axis, 1 - axis].map(|axis| &self.model[table.keys[axis]].name);
+            let title =
+                if axes.clone().count() == 2 { format!("As the {name}, by {other}") } else { format!("By {other}") };
+            parts.push((title, own.take(MOST_ENTRIES + 1).map(entry).collect()));
         }
         if table.ty.kind() == Some(kind) {
             let entry = |(keys, _): &(Vec<usize>, Value)| {

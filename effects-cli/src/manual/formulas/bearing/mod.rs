@@ -15,7 +15,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use effects_compiler::model::{Expr, ExprKind, Item, KindId, Model, Operator, Place, Sort, Value, ValueId};
+use effects_compiler::model::{Expr, ExprKind, Item, KindId, Model, Operator, Place, Rule, Sort, Value, ValueId};
 
 use crate::manual::content::Subject;
 use logic::{implies, junction, size, truth};
@@ -57,10 +57,7 @@ pub struct Outcome {
 
 impl Bearings {
     pub fn new(model: &Model) -> Self {
-        let rules = model.rules.iter().enumerate().map(|(position, rule)| {
-            let condition = junction(Operator::All, rule.requirements.iter().map(|each| each.condition.clone()));
-            (Place::Rule(position), Outcome { condition, value: rule.value.clone() })
-        });
+        let rules = model.rules.iter().enumerate().map(|(position, rule)| (Place::Rule(position), Outcome::of(rule)));
         let bases = model.effect_ids().map(|effect| {
             (
                 Place::Item(Item::Effect(effect)),
@@ -161,6 +158,11 @@ impl Bearings {
 }
 
 impl Outcome {
+    /// As it is written.
+    pub fn of(rule: &Rule) -> Self {
+        let condition = junction(Operator::All, rule.requirements.iter().map(|each| each.condition.clone()));
+        Self { condition, value: rule.value.clone() }
+    }
     fn is_never(&self) -> bool {
         truth(&self.condition) == Some(false)
     }

@@ -7,6 +7,7 @@ use effects_compiler::model::{Cells, Expr, ExprKind, Item, Model, TableId, Value
 
 use super::logic::constant;
 use crate::cells;
+use crate::manual::formulas::lookup::alike;
 
 pub struct Possible<'a> {
     model: &'a Model,
@@ -21,7 +22,10 @@ impl<'a> Possible<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (mut keys, mut results) = (Vec::new(), Vec::new());
         for table in &model.tables {
-            let axis = |position| cells::keys(model, table, position, None).into_iter().map(|key| key.1).collect();
+            let axis = |position| {
+                let keys = cells::keys(model, table, position, None);
+                alike(table, position, keys.len()).iter().map(|rows| keys[rows[0]].1.clone()).collect()
+            };
             keys.push((0..table.keys.len()).map(axis).collect());
             results.push(match &table.cells {
                 Cells::Grid { cells, .. } => cells.iter().collect(),
