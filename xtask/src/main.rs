@@ -54,7 +54,7 @@ enum Task {
     Plant(plant::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
-    /// Opens a manual in headless Chromium.
+    /// Checks manuals and their forms in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
     CheckSpeed(check_speed::Arguments),

@@ -31,11 +31,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
-    let ruleset = arguments.reading.open(&arguments.ruleset)?;
+    let (ruleset, games) = arguments.reading.open_with_games(&arguments.ruleset)?;
     let title = arguments.title.clone().unwrap_or_else(|| default_title(&arguments.ruleset, &ruleset));
     let family = if ruleset.model.has_formulas { formulas::manual } else { sections::manual };
     let (manual, addresses) = family(&ruleset, &title);
-    let files = html::files(&manual, &title, &form::Forms::new(&ruleset, &addresses))?;
+    let files = html::files(&manual, &title, &form::Forms::new(&ruleset.model, games.as_ref(), &addresses))?;
     let out = &arguments.out;
     folder::write(out, &files).with_context(|| format!("cannot write the manual to `{}`", out.display()))?;
     let pages = wording::count(files.iter().filter(|(name, _)| folder::is_page(name.as_ref())).count(), "page");

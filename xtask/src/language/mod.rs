@@ -86,12 +86,12 @@ fn check(path: &Path, arguments: &Arguments, explained: &mut usize) -> Result<Op
     Ok(Some(ways::interpret(path, model)))
 }
 
-fn is_mistake(path: &Path) -> bool {
+pub fn is_mistake(path: &Path) -> bool {
     path.parent().is_some_and(|folder| folder.ends_with("errors"))
 }
 
 /// The folders within `errors` hold only what its files use.
-fn find(path: &Path, files: &mut Vec<PathBuf>) -> anyhow::Result<()> {
+pub fn find(path: &Path, files: &mut Vec<PathBuf>) -> anyhow::Result<()> {
     if !path.is_dir() {
         files.extend(is_rules_file(path).then(|| path.to_owned()));
     } else if !is_mistake(path) {

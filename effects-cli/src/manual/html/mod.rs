@@ -20,7 +20,7 @@ const ASSETS: [(&str, &str); 3] = [
 ];
 
 /// Every file of the manual: its name and its text.
-pub fn files(manual: &Manual, title: &str, forms: &Forms) -> askama::Result<Vec<(String, String)>> {
+pub fn files(manual: &Manual, title: &str, forms: &Forms<'_>) -> askama::Result<Vec<(String, String)>> {
     let menu = MenuHtml { manual }.render()?;
     let frame = |page, body, needs| PageHtml { site: title, menu: &menu, page, body, needs }.render();
     let mut files = Vec::new();
@@ -39,12 +39,12 @@ pub fn files(manual: &Manual, title: &str, forms: &Forms) -> askama::Result<Vec<
 }
 
 /// Adds to `needs` the scripts and style sheets of any form among them.
-fn blocks(all: &[Block], forms: &Forms, needs: &mut Vec<String>) -> askama::Result<String> {
+fn blocks(all: &[Block], forms: &Forms<'_>, needs: &mut Vec<String>) -> askama::Result<String> {
     let mut html = String::new();
     for block in all.iter().filter(|block| !block.is_empty()) {
         let inner = match block {
             Block::Folded(_, folded) => blocks(folded, forms, needs)?,
-            Block::Form(effect) => forms.form(*effect)?.map_or_else(String::new, |form| {
+            Block::Form(effect) => forms.form(*effect).map_or_else(String::new, |form| {
                 needs.extend(form.needs);
                 form.html
             }),
