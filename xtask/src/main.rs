@@ -66,7 +66,7 @@ enum Task {
     Slips(slips::Arguments),
     /// Checks and measures the language server.
     Server(server::Arguments),
-    /// Opens a manual in headless Chromium.
+    /// Checks manuals and their forms in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
     CheckSpeed(check_speed::Arguments),
