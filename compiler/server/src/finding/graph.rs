@@ -84,10 +84,20 @@ impl Graph {
         is_main(used) || is_apart || (links.changes_others && links.parts.len() == 1)
     }
 
-    /// A file that a mod uses, and that is neither beside it nor in a data folder.
+    /// A file of its game that a mod uses, and that the mod could not read if it were checked alone.
     pub(super) fn distant_file_of(&self, user: &Path) -> Option<&Path> {
-        let mut names = self.files.get(user)?.parts.iter().filter(|name| self.named_by_rules(user, name).is_none());
-        names.find_map(|name| self.distant(user, name))
+        let folder = user.parent()?;
+        let is_in_reach = |path: &Path| path.starts_with(folder) || self.data_dirs.iter().any(|it| path.starts_with(it));
+        self.files.get(user)?.parts.iter().find_map(|name| {
+            let Some(named) = self.named_by_rules(user, name) else { return self.distant(user, name) };
+            let (named, _) = self.files.get_key_value(&named).filter(|(named, _)| !is_in_reach(named))?;
+            (self.looks_like_mod(user) || folder.starts_with(named.parent()?)).then_some(named.as_path())
+        })
+    }
+
+    fn looks_like_mod(&self, path: &Path) -> bool {
+        let is_among_mods = path.ancestors().take(3).any(|folder| folder.ends_with("mods"));
+        is_among_mods || self.files.get(path).is_some_and(|links| links.changes_others)
     }
 
     /// The main file of the game that has this file.
@@ -104,7 +114,7 @@ impl Graph {
 
     /// Only a mod gets this search. In any other file, a name that leads nowhere is a mistake.
     fn distant(&self, user: &Path, name: &str) -> Option<&Path> {
-        let is_mod = self.files.get(user)?.changes_others || user.ancestors().take(3).any(|it| it.ends_with("mods"));
+        let is_mod = self.looks_like_mod(user);
         let named = self.files().filter(|file| is_mod && !name.is_empty() && *file != user && file.ends_with(name));
         named.max_by_key(|file| nearness(file, user))
     }

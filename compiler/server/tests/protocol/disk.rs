@@ -61,7 +61,7 @@ fn the_parent_of_a_ruleset_is_read_only_as_a_data_folder() {
 
     editor.settings = json!({ "dataDirs": [editor.path("")] });
     editor.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
-    editor.wait_for("nation/reed.ruleset", "missing");
+    editor.wait_until(|editor| !editor.published().concat().contains("effects.dataDirs"));
     assert_eq!(editor.locations("references", TECHS, "\"So|ng").len(), 3);
 
     editor.notify("workspace/didChangeConfiguration", json!({ "settings": { "effects": { "dataDirs": [] } } }));

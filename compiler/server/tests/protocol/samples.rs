@@ -79,6 +79,7 @@ type = "Make_Happy"
 reqs0.type = "Tech"
 reqs0.name = "RITUAL"
 reqs0.range = "Player"
+value = 1
 "#
         ),
     ),

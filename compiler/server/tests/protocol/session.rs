@@ -43,5 +43,6 @@ fn the_last_of_many_edits_gets_its_diagnostics() {
     editor.open("a.rules");
     (0..500).for_each(|number| editor.replace("a.rules", &format!("N{number}"), &format!("N{}", number + 1)));
     editor.wait_for("a.rules", "`N500`");
-    assert_eq!(editor.sent("textDocument/publishDiagnostics").last().unwrap()["version"], 500);
+    // `initialize` took the first number.
+    assert_eq!(editor.sent("textDocument/publishDiagnostics").last().unwrap()["version"], 501);
 }
