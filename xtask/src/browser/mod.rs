@@ -98,6 +98,7 @@ fn own_rulesets() -> Vec<(String, PathBuf)> {
         ("example", "rulesets"),
         ("arena", "examples/arena/assets/arena.rules"),
         ("hero", "effects-cli/tests/rulesets/hero.ruleset"),
+        ("harbour", "effects-cli/tests/rulesets/harbour.rules"),
         ("form", "effects-cli/tests/rulesets/form.rules"),
         ("markup", "effects-cli/tests/rulesets/markup.ruleset"),
         ("markup-rules", "effects-cli/tests/rulesets/form_markup.rules"),
