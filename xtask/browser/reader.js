@@ -1,21 +1,33 @@
 // What a reader does with a form, many times over. It runs in the page, so that a case takes no round trip.
 
-/** Tries the cases, and gives what is wrong with the answers. */
+/** The query of a case's address. */
+export function queryOf({ fields, modifiers }) {
+  const parts = (modifier) => [...modifier.arguments, ["stacks", modifier.stacks]].map((part) => part.join(":"));
+  const instances = modifiers.map((modifier) => [modifier.owner + modifier.name, parts(modifier).join(";")]);
+  return String(new URLSearchParams([...fields, ...instances]));
+}
+
+/** Tries cases that have their queries, and gives what is wrong. The page was opened at the first one's address. */
 export function tryCases(cases) {
   const place = document.getElementById("try-it");
   const faults = [];
+  // A real change of address costs the browser ten times what a case does, so the form reads and writes this instead.
+  let query = location.search;
+  globalThis.URLSearchParams = class extends URLSearchParams {
+    constructor() {
+      super(query);
+    }
+  };
+  history.replaceState = (_state, _title, url) => (query = url.search);
   // The form writes its address after a pause, which `settle` cuts short.
   let settle = () => {};
   globalThis.setTimeout = (later) => (settle = later);
 
-  const go = (query) => {
-    history.replaceState(null, "", `?${query}`);
+  const go = (to) => {
+    query = to;
     dispatchEvent(new PopStateEvent("popstate"));
   };
-  const queryOf = ({ fields, modifiers }) => {
-    const parts = (modifier) => [...modifier.arguments, ["stacks", modifier.stacks]].map((part) => part.join(":"));
-    return new URLSearchParams([...fields, ...modifiers.map((each) => [each.owner + each.name, parts(each).join(";")])]);
-  };
+  const address = () => `${location.href.split("?")[0]}?${query.replace(/^\?/, "")}`;
   const linesOf = (list, depth, deepest) =>
     [...(depth > deepest ? [] : (list?.children ?? []))].flatMap((item) => [
       "  ".repeat(depth) + item.querySelector(".reason").textContent,
@@ -27,7 +39,12 @@ export function tryCases(cases) {
       [place.querySelector(".amount").textContent, ...lines],
       [wanted.amount, ...wanted.lines],
     ].map((answer) => answer.slice(0, comparesLines ? undefined : 1).join("\n"));
-    if (got !== expected) faults.push(`${way} ${location.href}\ngives ${got}\nand not ${expected}`);
+    if (got !== expected) faults.push(`${way} ${address()}\ngives ${got}\nand not ${expected}`);
+  };
+
+  const measure = () => {
+    const page = document.documentElement;
+    if (page.scrollWidth > page.clientWidth) faults.push(`${address()} scrolls sideways`);
   };
 
   const named = (within, name) => [...within.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
@@ -72,8 +89,9 @@ export function tryCases(cases) {
 
   for (const wanted of cases) {
     if (!wanted.isForControls) {
-      go(queryOf(wanted));
+      if (wanted !== cases[0]) go(wanted.query);
       compare(wanted, "the address");
+      if (wanted === cases[0]) measure();
       continue;
     }
     go("");
@@ -86,13 +104,12 @@ export function tryCases(cases) {
     }
     settle();
     compare(wanted, "the controls for", isExact);
-    const page = document.documentElement;
-    if (page.scrollWidth > page.clientWidth) faults.push(`${location.href} scrolls sideways`);
-    const written = location.search.slice(1);
+    measure();
+    const written = query;
     go("");
     go(written);
     compare(wanted, "the shared address", isExact);
-    if (place.querySelector(".notice").textContent) faults.push(`${location.href} draws a complaint`);
+    if (place.querySelector(".notice").textContent) faults.push(`${address()} draws a complaint`);
   }
   return faults;
 }

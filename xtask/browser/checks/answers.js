@@ -1,7 +1,7 @@
 // Each form gives the interpreter's amount and the game's tooltip, through its address and through its controls.
 
-import { assertNone, newTab, overflow } from "../manual.js";
-import { tryCases } from "../reader.js";
+import { assertNone, newTab } from "../manual.js";
+import { queryOf, tryCases } from "../reader.js";
 
 /** Cases in which few rules hold would prove little. Some rules of the suite are written never to hold. */
 const LEAST_SHARE_HELD = 0.9;
@@ -16,9 +16,9 @@ export default async function (browser, manuals) {
     groups.set(group, [...(groups.get(group) ?? []), ...manual.effects]);
     for (const { name, cases } of manual.effects) {
       if (!forms.has(name)) throw new Error(`${manual.name} has no form for ${name}`);
-      await tab.goto(manual.url(forms.get(name)));
+      for (const each of cases) each.query = queryOf(each);
+      await tab.goto(manual.url(`${forms.get(name)}?${cases[0].query}`));
       assertNone(tab.faults);
-      if ((await tab.evaluate(overflow)) > 0) faults.push(`${tab.url()} scrolls sideways`);
       // As text, the cases cross to the page many times faster.
       faults.push(...(await tab.evaluate(`(${tryCases})(${JSON.stringify(cases)})`)).slice(0, 1));
     }
