@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
 use clap::builder::PossibleValuesParser;
+use effects_audit::Files;
 use effects_compiler::analysis::Analysis;
 use effects_compiler::analysis::dialect_names;
 use effects_compiler::dialect::RealGames;
@@ -72,6 +73,12 @@ impl Reading {
     /// Warnings are left to `effects check`.
     pub fn open(&self, ruleset: &Path) -> Result<Ruleset, Broken> {
         Ruleset::open(ruleset, &self.options(ruleset))
+    }
+
+    /// The same, with all its files, if the dialect is one of Freeciv's.
+    pub fn open_with_files(&self, ruleset: &Path) -> Result<(Ruleset, Option<Files>), Broken> {
+        let (analysis, files) = effects_audit::with_files(ruleset, &self.options(ruleset));
+        Ok((Ruleset::of(analysis)?, files))
     }
 
     /// The same, with what real games can say, if the dialect is one of Freeciv's.

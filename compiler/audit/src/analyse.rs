@@ -31,6 +31,16 @@ pub fn inspect<T>(path: &Path, options: &Options, mut look: impl FnMut(&Ruleset<
     (analysis, seen)
 }
 
+/// Reads the ruleset at `path` as the other subcommands do, and keeps all its files if it is of any Freeciv.
+pub fn with_files(path: &Path, options: &Options) -> (Analysis, Option<Files>) {
+    let mut files = None;
+    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, kept, report, .. }| {
+        files = Files::read(kept, sources, report);
+        None
+    });
+    (analysis, files)
+}
+
 /// Gives a sentence on what was not checked.
 fn audit(Lowered { sources, model, mut kept, report }: Lowered<'_>) -> Option<String> {
     let version = kept.version;

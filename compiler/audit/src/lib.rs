@@ -31,7 +31,7 @@ mod syntax;
 mod totals;
 mod verdict;
 
-pub use analyse::{analyse, inspect};
+pub use analyse::{analyse, inspect, with_files};
 pub use files::{File, Files};
 pub use findings::Findings;
 pub use requirements::{RequirementTable, RequirementTables};

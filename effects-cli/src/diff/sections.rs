@@ -113,7 +113,7 @@ impl Report<'_> {
 
     fn rule(&self, effect: &str, pairing: &Pairing<'_>) -> Change {
         let change = |verb, side: &Side<'_>, meaning: &Meaning<'_>, amount: &str| {
-            let text = format!("{amount} {}", wording::circumstances(side.model, meaning.rule));
+            let text = wording::with_circumstances(amount, side.model, meaning.rule);
             Change::new(effect, verb, text).at(Place::of(&side.ruleset.sources, meaning.rule.span))
         };
         match *pairing {

@@ -57,8 +57,14 @@ impl<'a> Data<'a> {
         let readers = self.uses.readers.get(&thing);
         object["name"] = name.rule_name.as_str().into();
         object["help"] = json::help(&name.help);
-        object["affects"] = self.rules(readers.map_or(&[], |readers| &readers.direct));
-        object["affects_indirectly"] = self.rules(readers.map_or(&[], |readers| &readers.indirect));
+        let (named, dependents) = (readers.map_or(&[][..], |readers| &readers.direct), self.uses.dependence.of(thing));
+        object["affects"] = self.rules(named);
+        object["affects_indirectly"] = self.rules(&self.uses.concerned_apart_from(thing, named, &dependents));
+        if matches!(thing, Thing::Value(_)) {
+            object["starts"] = self.rules(&dependents.starting);
+            object["stops"] = self.rules(&dependents.stopping);
+            object["needs_another"] = self.rules(&dependents.for_others);
+        }
         json::placed(object, &self.ruleset.sources, name.span)
     }
 

@@ -12,7 +12,7 @@ use effects_compiler::model::{EffectId, FactId, KindId, Model, Reads, Rule};
 use crate::input::{Reading, Ruleset, place};
 use crate::json::{self, Format};
 use crate::output::{Output, PLAIN};
-use crate::uses::{self, Thing, Uses, Value};
+use crate::uses::{self, Dependents, Thing, Uses, Value};
 use crate::wording;
 use data::Data;
 use found::Found;
@@ -23,7 +23,7 @@ Examples:
   effects list hero.rules Damage         a name's lines, rows or cells, and what reads it
   effects list my_rules                  the effects, and the facts that each reads
   effects list my_rules Make_Content     the rules of an effect
-  effects list my_rules Temple           all that a building, tech or other name affects
+  effects list my_rules Temple           the rules that start or stop with a building, tech or other name
   effects list my_rules Tech             the names of a kind";
 
 #[derive(clap::Args)]
@@ -122,11 +122,29 @@ impl Lister<'_> {
                 self.output.wrapped("  ", format!("It is {}. {}", self.model.type_of(fact), name.help).trim_end());
             }
         }
-        if let Some(readers) = self.uses.readers.get(&thing) {
-            self.readers("Affects", &readers.direct);
-            self.readers("Affects, without being named,", &readers.indirect);
-        } else if !matches!(thing, Thing::Effect(_)) {
+        let dependents = self.uses.dependence.of(thing);
+        let mut told = Vec::new();
+        if let Thing::Value((kind, _)) = thing {
+            told = [&dependents.starting[..], &dependents.stopping, &dependents.for_others].concat();
+            self.sides(kind, &dependents);
+        }
+        let rest = self.uses.concerned_apart_from(thing, &told, &dependents);
+        self.readers("Affects", &rest);
+        if told.is_empty() && rest.is_empty() && !matches!(thing, Thing::Effect(_)) {
             self.output.line(PLAIN, "  No rule depends on it.");
+        }
+    }
+
+    fn sides(&mut self, kind: KindId, dependents: &Dependents<'_>) {
+        self.readers("Starts rules of", &dependents.starting);
+        self.readers("Stops rules of", &dependents.stopping);
+        if !dependents.for_others.is_empty() {
+            let kind = &self.model[kind].name.rule_name;
+            self.output.heading(format!("Only with another {kind}"));
+            for rules in dependents.for_others.chunk_by(|a, b| a.effect == b.effect) {
+                let effect = &self.model[rules[0].effect].name.rule_name;
+                self.output.line(PLAIN, format!("  {} of {effect}", wording::count(rules.len(), "rule")));
+            }
         }
     }
 

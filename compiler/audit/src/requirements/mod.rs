@@ -9,6 +9,7 @@ mod tables;
 pub(crate) use effect_rows::EffectRows;
 pub use tables::{RequirementTable, RequirementTables};
 
+use effects_freeciv::dialect::modern::Cast;
 use effects_freeciv::dialect::modern::lints::unused_flaw;
 
 use crate::findings::Findings;
@@ -21,7 +22,7 @@ pub(crate) fn check<'a>(
 ) -> (RequirementTables<'a>, Vec<EffectRows<'a>>) {
     let mut reader = tables::reader(ruleset);
     let effects = effect_rows::read(ruleset, &mut reader, findings);
-    let tables = RequirementTables::read_with(reader, ruleset);
+    let tables = RequirementTables::read_with(reader, ruleset, |_| &Cast::PLAIN);
     for table in &tables.tables {
         for problem in table.problems() {
             if !problem.is_error {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use effects_core::diagnostic::Problem;
 use effects_core::model::{Model, Requirement};
 use effects_core::source::Span;
-use effects_freeciv::dialect::modern::{Branch, Reading, TableReader, Test};
+use effects_freeciv::dialect::modern::{Branch, Cast, Grouping, Reading, TableReader, Test};
 use effects_freeciv::syntax::Section;
 
 use super::places::{PLACES, Place};
@@ -37,17 +37,18 @@ pub struct RequirementTable<'a> {
 
 impl<'a> RequirementTables<'a> {
     /// A row with a mistake is broken, as in a rule. Only `check` reports it.
+    /// The wording says whose each row is, as a message beside the row need not.
     pub fn read(ruleset: &Ruleset<'a>) -> Self {
-        Self::read_with(reader(ruleset), ruleset)
+        Self::read_with(reader(ruleset), ruleset, Cast::of_table)
     }
 
-    pub(crate) fn read_with(mut reader: TableReader<'a>, ruleset: &Ruleset<'a>) -> Self {
+    pub(crate) fn read_with(mut reader: TableReader<'a>, ruleset: &Ruleset<'a>, cast: fn(&str) -> &'static Cast) -> Self {
         let mut tables = Vec::new();
         for place in PLACES.iter().filter(|place| place.versions.contains(&ruleset.version)) {
             let &Place { file, key, .. } = place;
             for section in ruleset.sections(file, place.prefix) {
                 if let Some(span) = section.table(key).map(|table| table.key_span) {
-                    let reading = reader.requirements(section, key, place.is_checked);
+                    let reading = reader.requirements(section, key, place.is_checked, cast(key));
                     tables.push(RequirementTable { file, section, key, span, place, reading });
                 }
             }
@@ -58,6 +59,11 @@ impl<'a> RequirementTables<'a> {
 
     pub fn get(&self, section: &Section, key: &'static str) -> Option<&RequirementTable<'a>> {
         self.positions.get(&(section.span, key)).map(|&position| &self.tables[position])
+    }
+
+    /// Every class, flag and other trait, with its members.
+    pub fn groupings(&self) -> Vec<Grouping> {
+        self.reader.groupings()
     }
 
     /// All the rows of a table, which are none if it is left out. `None` if one is not understood.

@@ -7,7 +7,7 @@ use effects_runtime::support::{self, Rounding, Stacking};
 use super::expr::{Expr, ExprKind};
 use super::ids::{EffectId, GroupId, KindId, ModifierId, TableId, ValueId, VariableId};
 use super::name::Name;
-use super::wording::{Category, Reference, Wording};
+use super::wording::{Category, Denial, Reference, Wording};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -164,6 +164,10 @@ pub struct Requirement {
     pub condition: Expr,
     /// A clause that is true when it holds: "the player knows Mysticism". There is none if the condition says it all.
     pub written: Option<Wording>,
+    /// What is shown after that, and is no part of what the author named: " (obsolete once the player knows Flight)".
+    pub proviso: Option<Wording>,
+    /// The parts of its written form, if it only rules out one name.
+    pub denial: Option<Box<Denial>>,
     /// Whether it comes from something that other rules share, so that it is no mistake if this rule has no need of it.
     pub is_shared: bool,
     pub span: Span,
@@ -172,13 +176,18 @@ pub struct Requirement {
 impl Requirement {
     #[must_use]
     pub fn new(condition: Expr, written: Wording, span: Span) -> Self {
-        Self { condition, written: Some(written), is_shared: false, span }
+        Self { written: Some(written), ..Self::unwritten(condition, span) }
+    }
+
+    #[must_use]
+    pub fn unwritten(condition: Expr, span: Span) -> Self {
+        Self { condition, written: None, proviso: None, denial: None, is_shared: false, span }
     }
 
     /// Stands for one with a mistake in it, which was reported.
     #[must_use]
     pub fn broken(span: Span) -> Self {
-        Self { condition: Expr::error(span), written: None, is_shared: false, span }
+        Self::unwritten(Expr::error(span), span)
     }
 
     /// What its written form names, in order.

@@ -95,8 +95,18 @@ impl Requirement {
         self.written.as_ref().map_or_else(listing, Cow::Borrowed)
     }
 
+    /// The clause with its proviso.
+    #[must_use]
+    pub fn full_wording(&self) -> Cow<'_, Wording> {
+        let mut wording = self.wording();
+        if let Some(proviso) = &self.proviso {
+            wording.to_mut().pieces.extend_from_slice(&proviso.pieces);
+        }
+        wording
+    }
+
     #[must_use]
     pub fn english(&self, model: &Model) -> String {
-        self.wording().english(model)
+        self.full_wording().english(model)
     }
 }

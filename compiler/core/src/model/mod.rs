@@ -46,4 +46,4 @@ pub use ruleset::Model;
 pub use table::{Cells, Table};
 pub use test::{Run, Test, TestStep};
 pub use timing::{Timing, TimingFormula};
-pub use wording::{Category, Mention, Piece, Reference, Spelling, Wording};
+pub use wording::{Category, Denial, Mention, Piece, Reference, Spelling, Wording};

@@ -7,7 +7,7 @@ use effects_runtime::Op;
 use effects_runtime::support::Contest;
 use effects_runtime::support::values::{Domain, Sort, Type, Value};
 
-use super::effect::{Effect, Group, Ranking, Rule};
+use super::effect::{Effect, Group, Ranking, Requirement, Rule};
 use super::expr::{ExprKind, Item};
 use super::extras::{Adapter, Method};
 use super::formula::{Fact, Formula, Shape, Variable};
@@ -18,6 +18,7 @@ use super::name::Name;
 use super::outline::{NamedRule, Usage};
 use super::table::Table;
 use super::test::Test;
+use super::wording::Category;
 
 #[derive(Clone, Debug, Default)]
 #[allow(clippy::struct_excessive_bools, reason = "each is a trait of the dialect, apart from the others")]
@@ -37,6 +38,10 @@ pub struct Model {
     /// Evaluation ignores them; lints and reports reason with them.
     pub inclusions: Vec<(FactId, FactId)>,
     pub formulas: Vec<Formula>,
+    /// The requirements of each condition that the author of a section file named.
+    pub written_conditions: BTreeMap<FormulaId, Vec<Requirement>>,
+    /// Every category of each exclusive sort.
+    pub classes: Vec<Category>,
     pub tables: Vec<Table>,
     pub effects: Vec<Effect>,
     pub rules: Vec<Rule>,

@@ -57,6 +57,19 @@ pub struct Category {
     pub is_exclusive: bool,
 }
 
+/// The parts of a clause that rules out one name. Several such clauses can then share them, as in "the government is
+/// not Anarchy or Despotism", or give way to the names that are left.
+#[derive(Clone, Debug)]
+pub struct Denial {
+    /// "the government is not ".
+    pub lead: Wording,
+    /// "the government is ".
+    pub opposite_lead: Wording,
+    pub named: Mention,
+    /// What follows the name.
+    pub ending: Wording,
+}
+
 impl Wording {
     pub fn push(&mut self, piece: impl Into<Piece>) {
         self.pieces.push(piece.into());

@@ -59,7 +59,7 @@ pub fn rule(model: &mut Model, effect: EffectId, op: Op, value: Expr) -> &mut Ru
 }
 
 pub fn requirement(condition: Expr, at: usize) -> Requirement {
-    Requirement { condition, written: None, is_shared: false, span: span(at) }
+    Requirement::unwritten(condition, span(at))
 }
 
 pub fn value_of(model: &Model, expr: &Expr) -> Value {

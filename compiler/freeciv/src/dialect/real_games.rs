@@ -97,6 +97,13 @@ impl RealGames {
         self.scales.get(&input).cloned().unwrap_or(Scale { limits: i32::MIN.into()..=i32::MAX.into(), step: 1 })
     }
 
+    /// Each fact that holds only the buildings that are not obsolete, with the one that holds them all.
+    #[must_use]
+    pub fn working_facts(model: &Model) -> Vec<(FactId, FactId)> {
+        let fact = |name: &str| model.fact_ids().find(|&fact| model[fact].name.rule_name == name);
+        WORKING.iter().filter_map(|[working, all]| fact(working).zip(fact(all))).collect()
+    }
+
     /// The model's own inclusions, and those that only reports reason with.
     #[must_use]
     pub fn inclusions(model: &Model, is_own_city: bool) -> Vec<(FactId, FactId)> {

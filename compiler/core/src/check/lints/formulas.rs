@@ -78,8 +78,10 @@ fn is_test_of_presence(requirement: &Requirement) -> bool {
 }
 
 fn with_canonical_folds(rule: &Rule) -> Rule {
-    let requirement =
-        |each: &Requirement| Requirement { condition: canonical(&each.condition), written: None, ..*each };
+    let requirement = |each: &Requirement| Requirement {
+        is_shared: each.is_shared,
+        ..Requirement::unwritten(canonical(&each.condition), each.span)
+    };
     Rule {
         op: rule.op,
         value: canonical(&rule.value),

@@ -17,6 +17,8 @@ use effects_core::source::Span;
 
 /// With more, a requirement names their group.
 const MOST_RIVALS_NAMED: usize = 4;
+/// Up to so many then follow in brackets.
+const MOST_RIVALS_LISTED: usize = 16;
 
 pub(super) struct Lowering<'a> {
     pub(super) model: &'a mut Model,
@@ -132,8 +134,13 @@ impl<'a> Lowering<'a> {
             }
         }
         wording.push(" is in range");
+        let proviso = (MOST_RIVALS_NAMED + 1..=MOST_RIVALS_LISTED).contains(&rivals.len()).then(|| {
+            let joints = std::iter::once(" (").chain(std::iter::repeat(", "));
+            let named = joints.zip(rivals).flat_map(|(joint, &rival)| [joint.into(), self.mention(rival)]);
+            Wording::from(named.chain([")".into()]).collect::<Vec<_>>())
+        });
         let condition = !self.rivals[&key].clone().named_at(span, span);
-        Some(Requirement { is_shared: true, ..Requirement::new(condition, wording, span) })
+        Some(Requirement { is_shared: true, proviso, ..Requirement::new(condition, wording, span) })
     }
 
     /// The requirement, and its short form for players.

@@ -4,6 +4,7 @@ use super::conditions::Viewpoint;
 use super::files::File;
 use super::lints::unused_flaw;
 use super::lowering::{Genus, Lowering};
+use super::need::Need;
 use super::range::Range;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
@@ -81,7 +82,11 @@ impl<'a> Lowering<'a> {
         let mut reasons = Vec::new();
         for row in self.rows(section, "obsolete_by").into_iter().flatten() {
             if let Some(need) = self.need(&row) {
-                reasons.push(self.condition(&need, row.is_negated, false, Viewpoint::Obsolescence(building)));
+                let reason = self.condition(&need, row.is_negated, false, Viewpoint::Obsolescence(building));
+                if reason.as_condition() != Condition::Constant(false) {
+                    self.buildings.endings.entry(building).or_default().push((need, row.is_negated));
+                }
+                reasons.push(reason);
             }
         }
         Expr::any(reasons)
@@ -97,9 +102,12 @@ impl<'a> Lowering<'a> {
             self.vocabulary.rely_on(File::Techs);
             return None;
         }
+        let is_great = self.genus(building) == Genus::GreatWonder;
+        let ending = Need::of_tech(tech, if is_great { Range::World } else { Range::Player }, name.span);
+        self.buildings.endings.insert(building, vec![(ending, false)]);
         let knows = |fact| Expr::has(&self.model, fact, [tech]).named_at(name.span, name.span);
         let by_anyone = knows(self.facts.of_target(Topic::Ever(List::Tech), Range::World)?);
-        if self.genus(building) == Genus::GreatWonder {
+        if is_great {
             return Some(by_anyone);
         }
         // Without a player, the engine asks the world.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::branch::Branch;
 use super::facts::Facts;
 use super::files::{Flaws, PerFile};
+use super::need::Need;
 use super::tables::lists::List;
 use super::version::Version;
 use super::vocabulary::Vocabulary;
@@ -74,6 +75,8 @@ pub(super) struct Buildings {
     /// Without buildings.ruleset, a building is what its widest range needs it to be.
     pub(super) inferred_genera: BTreeMap<ValueId, Genus>,
     pub(super) obsolete: BTreeMap<ValueId, Expr>,
+    /// For each building that can become obsolete, the ways in which it does, and whether each is negated.
+    pub(super) endings: BTreeMap<ValueId, Vec<(Need, bool)>>,
     /// The buildings whose obsolescence is being worked out, each for the one before it.
     pub(super) open: Vec<ValueId>,
 }

@@ -42,8 +42,9 @@ use effects_core::diagnostic::Report;
 use effects_core::model::{Effect, FactId, Model, Name};
 use lowering::{Genus, Lowering};
 pub use range::Range;
-pub use reading::{Reading, TableReader, Test};
+pub use reading::{Grouping, Reading, TableReader, Test};
 pub(super) use recognise::unknown_release;
+pub use tables::casts::Cast;
 pub use tables::changes::Subject;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
@@ -114,6 +115,7 @@ impl Lowering<'_> {
     fn finish(mut self) -> (Model, Report) {
         let obsolescence = self.obsolescence();
         self.add_attributes();
+        self.model.classes = self.classes();
         surroundings::mark_optional_facts(&mut self.model, &self.facts);
         let [building, tech, government] =
             [List::Building, List::Tech, List::Government].map(|list| self.vocabulary.kind(list));

@@ -40,6 +40,13 @@ pub(super) enum Operand {
 }
 
 impl Need {
+    /// What a key that names a tech stands for.
+    pub(super) fn of_tech(tech: ValueId, range: Range, span: Span) -> Self {
+        let rank = REQUIREMENT_TYPES.iter().position(|kind| kind.name == "Tech").expect("the table has this type");
+        let operand = Operand::Value(List::Tech, tech);
+        Self { rank, operand, range, survives: false, type_span: span, name_span: span, span }
+    }
+
     pub(super) fn kind(&self) -> &'static RequirementType {
         &REQUIREMENT_TYPES[self.rank]
     }

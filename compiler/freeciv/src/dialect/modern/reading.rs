@@ -10,13 +10,15 @@ use super::lowering::{Holders, Lowering};
 use super::need::{Need, Operand};
 use super::range::Range;
 use super::rows::Row;
+use super::tables::casts::Cast;
 use super::tables::lists::{LISTS, List, Usage};
 use super::tables::targets::Part;
 use super::version::Version;
+use super::wording::category;
 use crate::dialect::lints::never_asked;
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{Model, Requirement, ValueId};
+use effects_core::model::{Category, KindId, Model, Name, Requirement, ValueId};
 use effects_core::source::{Sources, Span};
 
 /// Knows the names that a ruleset declares, and reads tables that use them.
@@ -52,6 +54,15 @@ pub struct Reading {
     pub problems: Vec<Problem>,
 }
 
+/// A class, a flag or another trait, with the values that have it.
+#[derive(Clone, Debug)]
+pub struct Grouping {
+    pub category: Category,
+    pub name: Name,
+    pub kind: KindId,
+    pub members: Vec<ValueId>,
+}
+
 /// A row's need and whether it is negated, or the span of a row that is not understood.
 type Resolved = Result<(Need, bool), Span>;
 
@@ -82,12 +93,12 @@ impl<'a> TableReader<'a> {
     }
 
     /// Reads the table `key`. The engine checks only some tables for sense, and loads more in the others.
-    pub fn requirements(&mut self, section: &'a Section, key: &str, is_checked_for_sense: bool) -> Reading {
+    pub fn requirements(&mut self, section: &'a Section, key: &str, is_checked_for_sense: bool, cast: &Cast) -> Reading {
         let (mut reading, needs) = self.read(section, key, is_checked_for_sense);
         let lowered = needs.into_iter().map(|need| match need {
             Ok((need, is_negated)) => {
                 let condition = self.lowering.condition(&need, is_negated, false, Viewpoint::Query);
-                Requirement::new(condition, self.lowering.full_clause(&need, is_negated), need.span)
+                self.lowering.worded(condition, &need, is_negated, cast)
             }
             Err(span) => Requirement::broken(span),
         });
@@ -146,6 +157,24 @@ impl<'a> TableReader<'a> {
             }
         }
         model
+    }
+
+    /// Every trait of every list.
+    pub fn groupings(&self) -> Vec<Grouping> {
+        let (vocabulary, mut groupings) = (&self.lowering.vocabulary, Vec::new());
+        for definition in LISTS {
+            let Usage::TraitOf(owner) = definition.usage else { continue };
+            let Some(kind) = vocabulary.kind_if_any(owner) else { continue };
+            let list = definition.list;
+            for (name, holders) in vocabulary.names(list).iter().zip(&self.holders[&list]) {
+                let mut members = holders.clone();
+                if list == List::UnitClassFlag {
+                    members = holders.iter().flat_map(|class| &self.holders[&List::UnitClass][class.0]).copied().collect();
+                }
+                groupings.push(Grouping { category: category(list, name), name: name.clone(), kind, members });
+            }
+        }
+        groupings
     }
 
     /// The rule name and the section of each thing that `list` has, in order.

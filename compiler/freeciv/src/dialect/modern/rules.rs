@@ -11,6 +11,7 @@ use super::need::{Need, Operand};
 use super::porting::with_history;
 use super::range::Range;
 use super::rows::Row;
+use super::tables::casts::Cast;
 use super::tables::changes::Subject;
 use super::tables::facts::Topic;
 use super::tables::lists::List;
@@ -21,7 +22,7 @@ use crate::dialect::lints::{misspelt_key, misspelt_section, never_asked, unread_
 use crate::dialect::methods::Role;
 use crate::syntax::{Document, Section};
 use effects_core::diagnostic::{Problem, closest};
-use effects_core::model::{Condition, EffectId, Expr, Input, Piece, Reference, Requirement, Rule, Wording};
+use effects_core::model::{EffectId, Expr, Input, Piece, Reference, Requirement, Rule, Wording};
 
 /// A row, and whether it is in `nreqs`.
 pub(super) type Listed<'a> = (Row<'a>, bool);
@@ -165,12 +166,12 @@ impl<'a> Lowering<'a> {
         let setting = Expr::read(&self.model, Input::Entry(fact, multiplier)).named_at(name.span, name.span);
         rule.value = formulas::multiplied(rule.value.clone(), setting, offset, factor);
         let named = Reference::Value(self.vocabulary.kind(List::Multiplier), multiplier);
-        let [named, fact] = [named, Reference::Fact(fact)].map(|of| Piece::rule_name(of, name.span));
+        let named = Piece::label(named, name.span);
         rule.scaling = Some(if (offset, factor) == (0, 100) {
-            Wording::from([" times ".into(), named, " in ".into(), fact])
+            Wording::from([" times the setting of ".into(), named])
         } else {
             let rest = format!(" {offset:+}) times {factor}%");
-            Wording::from([" times (".into(), named, " in ".into(), fact, rest.into()])
+            Wording::from([" times (the setting of ".into(), named, rest.into()])
         });
         Some(self.vocabulary.names(List::Multiplier)[multiplier.0].label.clone())
     }
@@ -195,6 +196,8 @@ impl<'a> Lowering<'a> {
         rule.granter = granter.map(|building| (self.vocabulary.kind(List::Building), building));
         rule.source = lead.map_or_else(|| "Base value".to_owned(), |index| self.title(&needs[index].0));
 
+        let effect = self.effects.list().get(rule.effect.0);
+        let cast = effect.map_or(&Cast::PLAIN, |effect| Cast::of_effect(&effect.rule_name, self.version));
         let mut roles = vec![Role::Plain; rule.requirements.len()];
         let mut phrases = Vec::new();
         for (index, &(need, row, in_nreqs)) in needs.iter().enumerate() {
@@ -205,9 +208,8 @@ impl<'a> Lowering<'a> {
                 Some(_) if granter.is_some() => Role::Exclusion,
                 _ => Role::Plain,
             };
-            let wording = self.full_clause(&need, is_negated);
             let is_shared = role == Role::Exclusion;
-            rule.requirements.push(Requirement { is_shared, ..Requirement::new(condition, wording, need.span) });
+            rule.requirements.push(Requirement { is_shared, ..self.worded(condition, &need, is_negated, cast) });
             roles.push(role);
             if Some(index) != lead && !row.is_quiet {
                 phrases.push(self.phrase(&need, is_negated));
@@ -216,17 +218,5 @@ impl<'a> Lowering<'a> {
         phrases.retain(|phrase| !phrase.is_empty());
         rule.detail = phrases.join(", ");
         roles
-    }
-
-    /// The clause of a requirement, with a word on obsolescence where that can matter.
-    pub(super) fn full_clause(&mut self, need: &Need, is_negated: bool) -> Wording {
-        let mut wording = self.clause(need, is_negated);
-        let building = need.building().filter(|_| need.kind().name == "Building");
-        if building
-            .is_some_and(|building| !matches!(self.obsolete(building).as_condition(), Condition::Constant(false)))
-        {
-            wording.push(if is_negated { ", or it is obsolete" } else { ", and it is not obsolete" });
-        }
-        wording
     }
 }

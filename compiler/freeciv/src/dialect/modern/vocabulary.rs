@@ -99,10 +99,12 @@ impl<'a> Vocabulary<'a> {
             let listed = document.section("flags").and_then(|flags| flags.entry("names"));
             let listed =
                 listed.filter(|_| definition.list == List::UnitFlag).into_iter().flat_map(|entry| &entry.values);
-            for value in rows.filter_map(|row| row.value("name")).chain(listed) {
+            let rows = rows.filter_map(|row| Some((row.value("name")?, row.text("helptxt"))));
+            for (value, help) in rows.chain(listed.map(|value| (value, None))) {
                 let flag = value.text().map(without_qualifier).filter(|flag| !flag.is_empty());
                 if let Some(flag) = flag.filter(|flag| listing.names.find(flag).is_none()) {
-                    listing.names.declare(Name::new(flag, value.span), &mut flaws.report);
+                    let help = without_qualifier(help.unwrap_or_default());
+                    listing.names.declare(Name::new(flag, value.span).with_help(help), &mut flaws.report);
                 }
             }
             return;

@@ -4,26 +4,68 @@ use super::lowering::Lowering;
 use super::need::{Need, Operand};
 use super::range::Range;
 use super::surroundings::Surroundings;
+use super::tables::casts::Cast;
 use super::tables::facts::Topic;
 use super::tables::lists::{List, Usage};
 use super::tables::requirement_types::{About, Question};
-use effects_core::model::{Category, Piece, Reference, Wording};
+use effects_core::model::{Category, Denial, Expr, Name, Piece, Reference, Requirement, Wording};
+
+/// The lists of traits of which each value has just one.
+const CLASSES: [List; 3] = [List::UnitClass, List::TerrainClass, List::Genus];
+/// With more ways to become obsolete, a clause only says that the building can.
+const MOST_ENDINGS_NAMED: usize = 3;
 
 impl Lowering<'_> {
+    /// `condition`, with its words.
+    pub(super) fn worded(&self, condition: Expr, need: &Need, is_negated: bool, cast: &Cast) -> Requirement {
+        let proviso = self.proviso(need, is_negated, cast);
+        let denial = (is_negated && proviso.is_none()).then(|| self.denial(need, cast)).flatten();
+        Requirement { proviso, denial, ..Requirement::new(condition, self.clause(need, is_negated, cast), need.span) }
+    }
+
     /// A clause that is true when the requirement holds: "the player knows Mysticism".
-    pub(super) fn clause(&self, need: &Need, is_negated: bool) -> Wording {
+    fn clause(&self, need: &Need, is_negated: bool, cast: &Cast) -> Wording {
         if let Operand::Fixed(result) = need.operand {
             let outcome = if result == is_negated { " that always fails holds" } else { " that always passes holds" };
             return Wording::from(["a test of ".into(), need.kind().name.into(), outcome.into()]);
         }
-        let (predicate, towards) = predicate(need);
-        let (before, after) = predicate.split_once("{}").unwrap_or((predicate, ""));
+        let lead = self.lead(need, is_negated, cast).into_iter();
+        Wording::from(lead.chain([self.operand_piece(need)]).chain(ending(need, cast)).collect::<Vec<_>>())
+    }
+
+    fn denial(&self, need: &Need, cast: &Cast) -> Option<Box<Denial>> {
+        let Piece::Mention(named) = self.operand_piece(need) else { return None };
+        let [lead, opposite_lead] = [true, false].map(|is_negated| self.lead(need, is_negated, cast).into());
+        Some(Box::new(Denial { lead, opposite_lead, named, ending: ending(need, cast).collect::<Vec<_>>().into() }))
+    }
+
+    /// What ends a building, since an obsolete one counts as absent.
+    fn proviso(&self, need: &Need, is_negated: bool, cast: &Cast) -> Option<Wording> {
+        let building = need.building().filter(|_| need.kind().name == "Building")?;
+        let endings = self.buildings.endings.get(&building)?;
+        if endings.len() > MOST_ENDINGS_NAMED {
+            return Some([if is_negated { " (or it is obsolete)" } else { " (unless it is obsolete)" }.into()].into());
+        }
+        let mut joint = if is_negated { " (or it is obsolete, because " } else { " (obsolete once " };
+        let mut proviso = Wording::default();
+        for (ending, is_negated) in endings {
+            proviso.push(std::mem::replace(&mut joint, " or "));
+            proviso.pieces.extend(self.clause(ending, *is_negated, cast).pieces);
+        }
+        proviso.push(")");
+        Some(proviso)
+    }
+
+    /// What goes before the name: "the player knows ".
+    fn lead(&self, need: &Need, is_negated: bool, cast: &Cast) -> [Piece; 4] {
+        let predicate = predicate(need);
+        let before = predicate.split_once("{}").map_or(predicate, |(before, _)| before);
         let (verb, before) = before.split_once(' ').unwrap_or((before, ""));
         let (is_one_of_several, noun) = match need.operand {
             Operand::Value(list, _) if Surroundings::of(list, need.range, &self.facts).is_some() => {
                 (true, "adjacent tile")
             }
-            _ => subject(need),
+            _ => subject(need, cast),
         };
         let article = match (is_one_of_several, is_negated) {
             (false, _) => "the ",
@@ -38,14 +80,7 @@ impl Lowering<'_> {
             (_, false) => " is ",
             (_, true) => " is not ",
         };
-        let name = self.operand_piece(need);
-        let mut wording = Wording::from([article.into(), noun.into(), verb.into(), before.into(), name]);
-        for ending in [after, towards, if need.survives { ", now or in the past" } else { "" }] {
-            if !ending.is_empty() {
-                wording.push(ending);
-            }
-        }
-        wording
+        [article, noun, verb, before].map(Piece::from)
     }
 
     fn operand_piece(&self, need: &Need) -> Piece {
@@ -57,15 +92,17 @@ impl Lowering<'_> {
         let name = &self.vocabulary.names(list)[value.0];
         let named = match self.vocabulary.kind_if_any(list) {
             Some(kind) => Reference::Value(kind, value),
-            None if matches!(list.definition().usage, Usage::TraitOf(_)) => Reference::Category(Box::new(Category {
-                sort: list.definition().what,
-                name: name.rule_name.clone(),
-                label: name.label.clone(),
-                is_exclusive: matches!(list, List::UnitClass | List::TerrainClass | List::Genus),
-            })),
+            None if matches!(list.definition().usage, Usage::TraitOf(_)) => {
+                Reference::Category(Box::new(category(list, name)))
+            }
             None => return name.label.clone().into(),
         };
         Piece::label(named, need.name_span)
+    }
+
+    pub(super) fn classes(&self) -> Vec<Category> {
+        let categories = |list| self.vocabulary.names(list).iter().map(move |name| category(list, name));
+        CLASSES.into_iter().flat_map(categories).collect()
     }
 
     /// The short form for players: "with Mysticism". It is empty if there is nothing to tell.
@@ -110,23 +147,40 @@ impl Lowering<'_> {
     }
 }
 
-/// What is said of the subject, and what follows that.
-fn predicate(need: &Need) -> (&'static str, &'static str) {
-    let usual = need.kind().predicate;
-    match (need.kind().question, need.range) {
-        (Question::Building | Question::Names(List::Building | List::Extra, _), Range::Local) => ("is {}", ""),
-        (Question::Names(List::BuildingFlag | List::ExtraFlag | List::RoadFlag, _), Range::Local) => {
-            ("has the flag {}", "")
-        }
-        (Question::Names(_, Topic::OwnerRelations | Topic::UnitRelations), Range::Local) => (usual, " to the player"),
-        (Question::Names(List::Relation, _), Range::Local) => (usual, " to the other player"),
-        (Question::Names(List::Relation, _), _) => (usual, " to someone"),
-        _ => (usual, ""),
+/// One name of a list of traits.
+pub(super) fn category(list: List, name: &Name) -> Category {
+    Category {
+        sort: list.definition().what,
+        name: name.rule_name.clone(),
+        label: name.label.clone(),
+        is_exclusive: CLASSES.contains(&list),
     }
 }
 
+/// What is said of the subject.
+fn predicate(need: &Need) -> &'static str {
+    match (need.kind().question, need.range) {
+        (Question::Building | Question::Names(List::Building | List::Extra, _), Range::Local) => "is {}",
+        (Question::Names(List::BuildingFlag | List::ExtraFlag | List::RoadFlag, _), Range::Local) => "has the flag {}",
+        _ => need.kind().predicate,
+    }
+}
+
+/// What follows the name.
+fn ending(need: &Need, cast: &Cast) -> impl Iterator<Item = Piece> + use<> {
+    let after = predicate(need).split_once("{}").map_or("", |(_, after)| after);
+    let (to, whom) = match (need.kind().question, need.range) {
+        (Question::Names(_, Topic::OwnerRelations | Topic::UnitRelations), Range::Local) => (" to the ", cast.player),
+        (Question::Names(List::Relation, _), Range::Local) => (" to the ", cast.other_player),
+        (Question::Names(List::Relation, _), _) => (" to ", "someone"),
+        _ => ("", ""),
+    };
+    let when = if need.survives { ", now or in the past" } else { "" };
+    [after, to, whom, when].into_iter().filter(|words| !words.is_empty()).map(Piece::from)
+}
+
 /// Whether the range has several of what is tested, and what that is called.
-fn subject(need: &Need) -> (bool, &'static str) {
+fn subject(need: &Need, cast: &Cast) -> (bool, &'static str) {
     let one = |noun| (false, noun);
     let some = |noun| (true, noun);
     match (need.kind().about, need.range) {
@@ -139,18 +193,18 @@ fn subject(need: &Need) -> (bool, &'static str) {
         (About::Occupant, _) => some("owner of a unit on the tile"),
         (About::Building, Range::Local) => one("building"),
         (About::Building, Range::Tile) => one("city on the tile"),
-        (About::Unit, Range::Local) => one("unit"),
+        (About::Unit, Range::Local) => one(cast.unit),
         (About::Tile, Range::Local) => one("extra"),
         (About::Tile, Range::City) => some("tile of the city"),
         (About::Tile, Range::Traderoute) => some("tile of the city or a trade partner"),
         (About::Tile, Range::World) => some("tile of the map"),
-        (_, Range::Tile) => one("tile"),
+        (_, Range::Tile) => one(cast.tile),
         (_, Range::CAdjacent) => some("tile here or across an edge"),
         (_, Range::Adjacent) => some("tile here or adjacent"),
-        (_, Range::City) => one("city"),
+        (_, Range::City) => one(cast.city),
         (_, Range::Traderoute) => some("city among this one and its trade partners"),
         (_, Range::Continent) => some("city of the player on this continent"),
-        (_, Range::Local | Range::Player) => one("player"),
+        (_, Range::Local | Range::Player) => one(cast.player),
         (_, Range::Team) => some("player of the team"),
         (_, Range::Alliance) => some("player of the alliance"),
         (_, Range::World) if need.kind().name == "MinTechs" => one("world"),

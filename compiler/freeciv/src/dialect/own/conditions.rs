@@ -53,8 +53,11 @@ impl Conditions {
         let mut all_clauses = Vec::new();
         for (name, form) in declared {
             let (clauses, _) = rows::clauses(form, vocabulary, model, report);
-            let condition = Expr::all(clauses.iter().map(|clause| opposites.lower(clause, true, model)));
-            model.add_formula(named_condition(name, condition));
+            let worded = |clause: &Clause| clause.worded(opposites.lower(clause, true, model), model);
+            let requirements: Vec<_> = clauses.iter().map(worded).collect();
+            let condition = Expr::all(requirements.iter().map(|requirement| requirement.condition.clone()));
+            let formula = model.add_formula(named_condition(name, condition));
+            model.written_conditions.insert(formula, requirements);
             all_clauses.push(clauses);
         }
         Self { clauses: all_clauses, opposites }

@@ -5,7 +5,7 @@ use super::subject::{Places, Subject, What};
 use super::vocabulary::Vocabulary;
 use crate::dialect::fields;
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{Expr, FactId, FormulaId, Input, Model, Piece, Reference, Shape, ValueId, Wording};
+use effects_core::model::{Denial, Expr, FactId, FormulaId, Input, Model, Piece, Reference, Requirement, Shape, ValueId, Wording};
 use effects_core::source::Span;
 
 pub(super) const TABLES: [&str; 2] = ["reqs", "any"];
@@ -111,14 +111,20 @@ fn row(form: Form<'_>, vocabulary: &mut Vocabulary, model: &Model, report: &mut 
 }
 
 impl Clause {
+    /// `condition`, with its words.
+    pub(super) fn worded(&self, condition: Expr, model: &Model) -> Requirement {
+        let denial = if let [only] = &self.rows[..] { only.denial(model) } else { None };
+        Requirement { denial, ..Requirement::new(condition, self.wording(model), self.span) }
+    }
+
     /// A clause that is true when one of the rows holds.
-    pub(super) fn wording(&self, model: &Model) -> Wording {
+    fn wording(&self, model: &Model) -> Wording {
         let mut wording = Wording::default();
         for row in &self.rows {
             if !wording.pieces.is_empty() {
                 wording.push(", or ");
             }
-            wording.pieces.extend(row.pieces(model));
+            wording.pieces.extend(row.pieces(row.present, model));
         }
         wording
     }
@@ -142,8 +148,19 @@ impl Row {
         if passes { placed(test) } else { Expr::all([Expr::known(model, input), !placed(test)]) }
     }
 
-    fn pieces(&self, model: &Model) -> Vec<Piece> {
-        let pick = |yes: &'static str, no| Piece::from(if self.present { yes } else { no });
+    /// Only for a negated row about a value, whose words end with that value.
+    fn denial(&self, model: &Model) -> Option<Box<Denial>> {
+        if self.present || !matches!(self.test, Test::Has(..) | Test::AtLeast(Input::Entry(..), 1)) {
+            return None;
+        }
+        let [mut lead, mut opposite_lead] = [false, true].map(|present| Wording::from(self.pieces(present, model)));
+        let Piece::Mention(named) = lead.pieces.pop()? else { return None };
+        opposite_lead.pieces.pop();
+        Some(Box::new(Denial { lead, opposite_lead, named, ending: Wording::default() }))
+    }
+
+    fn pieces(&self, present: bool, model: &Model) -> Vec<Piece> {
+        let pick = |yes: &'static str, no| Piece::from(if present { yes } else { no });
         let item = |of| Piece::label(of, self.places.item);
         let fact_name = |fact| item(Reference::Fact(fact));
         let value_name = |fact, value| {

@@ -156,7 +156,7 @@ impl Reader<'_> {
     }
 
     fn requirement(&mut self, clause: &Clause) -> Requirement {
-        Requirement::new(self.conditions.lower(clause, self.model), clause.wording(self.model), clause.span)
+        clause.worded(self.conditions.lower(clause, self.model), self.model)
     }
 }
 
@@ -180,9 +180,9 @@ impl Per {
             }
             Input::Effect(effect) => (Reference::Effect(effect), None),
         };
-        let item = Piece::rule_name(item, self.places.item);
-        match counted.map(|counted| Piece::rule_name(counted, self.places.value)) {
-            Some(counted) => Wording::from([" for each ".into(), counted, " in ".into(), item]),
+        let item = Piece::label(item, self.places.item);
+        match counted.map(|counted| Piece::label(counted, self.places.value)) {
+            Some(counted) => Wording::from([" for each ".into(), counted, " (".into(), item, ")".into()]),
             None => Wording::from([" for each point of ".into(), item]),
         }
     }

@@ -2,6 +2,7 @@
 
 pub(super) mod branches;
 pub mod built_in;
+pub(super) mod casts;
 pub(super) mod changes;
 pub(super) mod effects;
 pub(super) mod facts;

@@ -1,11 +1,17 @@
 //! Which rules each name takes part in.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod dependents;
+mod flip;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use effects_compiler::model::{
     self, Attribute, Closures, EffectId, Expr, FactId, KindId, Model, Name, Node, Reads, Reference, Requirement, Rule,
     ValueId,
 };
+
+pub use dependents::{Dependence, Dependents};
+pub use flip::{Change, Flip};
 
 /// A value of a kind: a building, say.
 pub type Value = (KindId, ValueId);
@@ -86,13 +92,15 @@ pub struct Uses<'a> {
     pub readers: BTreeMap<Thing, Readers<'a>>,
     /// For a value, the others whose attributes name it: the buildings that need a tech, say.
     pub referrers: BTreeMap<Value, Vec<(&'a Attribute, Value)>>,
+    pub dependence: Dependence<'a>,
     reach: Reach<'a>,
 }
 
 impl<'a> Uses<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (readers, referrers) = Default::default();
-        let mut uses = Self { rules: model.rules_by_effect(), readers, referrers, reach: Reach::new(model) };
+        let (dependence, reach) = (Dependence::new(model), Reach::new(model));
+        let mut uses = Self { rules: model.rules_by_effect(), readers, referrers, dependence, reach };
         for rule in uses.rules.concat() {
             let mut reads = Reads::default();
             reads.add_rule(rule);
@@ -114,8 +122,20 @@ impl<'a> Uses<'a> {
         uses
     }
 
+    /// The rules that read a thing or depend on it, apart from some of them.
+    pub fn concerned_apart_from(&self, thing: Thing, known: &[&Rule], dependents: &Dependents<'a>) -> Vec<&'a Rule> {
+        let readers = self.readers.get(&thing).into_iter().flat_map(|readers| [&readers.direct, &readers.indirect]);
+        let Dependents { starting, stopping, for_others } = dependents;
+        let address = |rule: &&Rule| std::ptr::from_ref(*rule);
+        let mut wanted: HashSet<_> = readers.chain([starting, stopping, for_others]).flatten().map(address).collect();
+        for rule in known {
+            wanted.remove(&address(rule));
+        }
+        self.rules.iter().flatten().copied().filter(|rule| wanted.contains(&address(rule))).collect()
+    }
+
     /// What a requirement both names and reads. One that can never hold reads nothing.
-    pub fn named_by(&self, requirement: &Requirement) -> BTreeSet<Thing> {
+    fn named_by(&self, requirement: &Requirement) -> BTreeSet<Thing> {
         let (read, wording) = (self.reach.read_by(&requirement.condition), requirement.wording());
         wording.mentions().filter_map(|mention| Thing::of(&mention.of)).filter(|thing| read.contains(thing)).collect()
     }

@@ -1,12 +1,18 @@
 //! Rules and the rest of a model, in words.
 
+mod clauses;
+mod facts;
+
 use effects_compiler::model::{Attribute, Effect, Input, Model, Op, Rule, Stacking, Value, ValueId, Wording};
 use effects_runtime::Decimal;
 use effects_runtime::support::Notation;
 
+pub use clauses::{Says, clauses};
+pub use facts::{capitalised, fact_label, is_government, kind_label};
+
 /// "+1 when the city has Temple and the player knows Mysticism".
 pub fn rule(model: &Model, rule: &Rule) -> String {
-    format!("{} {}", amount(model, rule, rule.nominal), circumstances(model, rule))
+    with_circumstances(&amount(model, rule, rule.nominal), model, rule)
 }
 
 /// A line of a `.rules` file, after what holds it: "rule Zeal: Damage +20% when Level >= 10".
@@ -15,21 +21,24 @@ pub fn line(model: &Model, rule: &Rule) -> String {
     format!("{holder} {}: {}", rule.section, Wording::of_line(model, rule).english(model))
 }
 
-/// "when the city has Temple", or "in every case".
+pub fn with_circumstances(amount: &str, model: &Model, rule: &Rule) -> String {
+    let circumstances = circumstances(model, rule);
+    if circumstances.is_empty() { amount.to_owned() } else { format!("{amount} {circumstances}") }
+}
+
+/// "when the city has Temple", "under Republic" or "in every case". A rule that is only scaled has none.
 pub fn circumstances(model: &Model, rule: &Rule) -> String {
-    let clauses = rule.requirements.iter().map(|requirement| requirement.english(model));
-    let words: String =
-        joints(model, rule).zip(clauses).flat_map(|(joint, clause)| [joint.to_owned(), clause]).collect();
-    if words.is_empty() { "in every case".to_owned() } else { words }
+    circumstances_in_pieces(model, rule).english(model)
 }
 
-/// What goes before each requirement.
-pub fn joints(model: &Model, rule: &Rule) -> impl Iterator<Item = &'static str> + use<> {
-    let has_commas = rule.requirements.iter().any(|requirement| requirement.english(model).contains(','));
-    std::iter::once("when ").chain(std::iter::repeat(if has_commas { "; and " } else { " and " }))
+pub fn circumstances_in_pieces(model: &Model, rule: &Rule) -> Wording {
+    if rule.requirements.is_empty() && rule.scaling.is_none() {
+        return Wording::from(["in every case".into()]);
+    }
+    clauses::sentence(model, &rule.requirements)
 }
 
-/// What `rule` would do with this value, in thousandths: "+2 for each Ring of Might in Equipped".
+/// What `rule` would do with this value, in thousandths: "+2 for each Ring of Might (Equipped)".
 pub fn amount(model: &Model, rule: &Rule, value: i64) -> String {
     let scale = rule.scaling.as_ref().map(|scaling| scaling.english(model));
     let group = rule.group.map(|group| format!(" (group {})", model[group].name.rule_name));
