@@ -13,6 +13,7 @@ mod imports;
 mod language;
 mod limits;
 mod plant;
+mod sides;
 mod slips;
 mod stock;
 mod surface;
@@ -52,6 +53,8 @@ enum Task {
     Stock(stock::Arguments),
     /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
     Plant(plant::Arguments),
+    /// Checks that the page of each stock government, building and tech has every rule that starts or stops with it.
+    Sides(sides::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
     /// Opens a manual in headless Chromium.
@@ -77,6 +80,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
+        Task::Sides(arguments) => sides::run(&arguments),
         Task::Slips(arguments) => slips::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),

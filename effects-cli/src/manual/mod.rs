@@ -31,10 +31,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
-    let ruleset = arguments.reading.open(&arguments.ruleset)?;
+    let (ruleset, siblings) = arguments.reading.open_with_files(&arguments.ruleset)?;
     let title = arguments.title.clone().unwrap_or_else(|| default_title(&arguments.ruleset, &ruleset));
-    let family = if ruleset.model.has_formulas { formulas::manual } else { sections::manual };
-    let (manual, addresses) = family(&ruleset, &title);
+    let (manual, addresses) = if ruleset.model.has_formulas {
+        formulas::manual(&ruleset, &title)
+    } else {
+        sections::manual(&ruleset, siblings.as_ref(), &title)
+    };
     let files = html::files(&manual, &title, &form::Forms::new(&ruleset, &addresses))?;
     let out = &arguments.out;
     folder::write(out, &files).with_context(|| format!("cannot write the manual to `{}`", out.display()))?;

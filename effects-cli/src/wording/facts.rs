@@ -9,8 +9,7 @@ pub fn fact_label(model: &Model, effect: Option<EffectId>, fact: FactId) -> Stri
     if name.span.is_some() {
         return name.label.clone();
     }
-    let cast = effect.zip(Version::named(model.dialect));
-    let cast = cast.map_or(&Cast::PLAIN, |(effect, version)| Cast::of_effect(&model[effect].name.rule_name, version));
+    let cast = effect.map_or(&Cast::PLAIN, |effect| cast(model, effect));
     let name = name.rule_name.as_str();
     let (topic, when) = name.strip_suffix("_ever").map_or((name, ""), |topic| (topic, ", now or in the past"));
     let (topic, holder) = match topic {
@@ -27,6 +26,11 @@ pub fn fact_label(model: &Model, effect: Option<EffectId>, fact: FactId) -> Stri
         _ => with_holder(topic, cast),
     };
     format!("{}{holder}{when}", capitalised(topic))
+}
+
+/// Who the unit and the players of a question about `effect` are.
+pub fn cast(model: &Model, effect: EffectId) -> &'static Cast {
+    Version::named(model.dialect).map_or(&Cast::PLAIN, |version| Cast::of_effect(&model[effect].name.rule_name, version))
 }
 
 /// Takes the range off the start of a fact's name, and puts it into words.

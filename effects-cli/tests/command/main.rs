@@ -9,6 +9,7 @@ mod explain;
 mod fix;
 mod formulas;
 mod lints;
+mod meaning;
 mod porting;
 mod range;
 mod reports;

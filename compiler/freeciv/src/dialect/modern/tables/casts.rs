@@ -23,6 +23,11 @@ impl Cast {
         found.map_or(&Self::PLAIN, |(.., cast)| cast)
     }
 
+    /// Whether the unit is the player's opponent, so that a rule about a type of unit works against that type.
+    pub fn is_against_unit(&self) -> bool {
+        [(ATTACKER.unit, DEFENDER.player), (ACTOR.unit, TARGET.player)].contains(&(self.unit, self.player))
+    }
+
     /// For a table of requirements that is not an effect's.
     pub fn of_table(key: &str) -> &'static Self {
         match key {
