@@ -1,6 +1,5 @@
 //! Which rules start with a thing, and which stop with it, whatever names they spell.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use effects_compiler::dialect::RealGames;
@@ -22,15 +21,14 @@ pub struct Dependents<'a> {
 
 pub struct Dependence<'a> {
     model: &'a Model,
-    reach: Reach<'a>,
     /// In the order of their effects, each with when it holds.
     rules: Vec<(&'a Rule, Expr)>,
     /// The positions of the rules that read each thing.
     readers: BTreeMap<Thing, Vec<usize>>,
     /// By kind, the facts about its values that some rule reads.
     facts: HashMap<KindId, Vec<FactId>>,
-    /// By rule and one-valued fact, with how many of its values the rule can hold.
-    admitted: RefCell<HashMap<(usize, FactId), usize>>,
+    /// For each rule, and each one-valued fact that it reads.
+    shares: HashMap<*const Rule, BTreeMap<FactId, Share>>,
 }
 
 impl<'a> Dependence<'a> {
@@ -38,11 +36,18 @@ impl<'a> Dependence<'a> {
         let (reach, working) = (Reach::new(model), WorkingBuildings::new(model));
         let rules = model.rules_by_effect().concat().into_iter();
         let rules: Vec<_> = rules.map(|rule| (rule, working.spelt_out(&rule.condition()))).collect();
-        let mut readers = BTreeMap::<_, Vec<_>>::new();
+        let (mut readers, mut shares) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());
         for (position, (rule, condition)) in rules.iter().enumerate() {
-            for &thing in reach.read_by(condition).union(&reach.read_by(&rule.value)) {
+            let reads = reach.read_by(condition);
+            for &thing in reads.union(&reach.read_by(&rule.value)) {
                 readers.entry(thing).or_default().push(position);
             }
+            let share = |thing: &Thing| {
+                let Thing::Fact(fact) = *thing else { return None };
+                let Shape::One(kind) = model.shape(fact) else { return None };
+                Some((fact, Share::of(model, condition, &reads, fact, kind)))
+            };
+            shares.insert(std::ptr::from_ref(*rule), reads.iter().filter_map(share).collect());
         }
         let mut facts = HashMap::<_, Vec<_>>::new();
         for fact in model.fact_ids().filter(|&fact| readers.contains_key(&Thing::Fact(fact))) {
@@ -50,7 +55,7 @@ impl<'a> Dependence<'a> {
                 facts.entry(kind).or_default().push(fact);
             }
         }
-        Self { model, reach, rules, readers, facts, admitted: RefCell::default() }
+        Self { model, rules, readers, facts, shares }
     }
 
     /// For a number, "with it" is "as it rises". A fact about the values of a kind has no sides.
@@ -86,14 +91,18 @@ impl<'a> Dependence<'a> {
             let mut flip = Flip::new(self.model, change);
             for &position in self.readers.get(&thing).into_iter().flatten() {
                 let (rule, condition) = &self.rules[position];
+                if self.never_holds(rule) {
+                    continue;
+                }
                 let movement = flip.of(condition);
                 if movement.can_start || matches!(change, Change::Grows(input) if rule.scales().contains(&input)) {
                     starting.insert(position);
                 }
                 match change {
                     _ if !movement.can_stop => {}
-                    Change::Becomes(fact, _) if self.admitted(position, fact) == 0 => {}
-                    Change::Becomes(fact, _) if self.is_for_a_few(position, fact) => _ = for_others.insert(position),
+                    Change::Becomes(fact, _) if self.shares[&std::ptr::from_ref(*rule)][&fact].is_at_most_half() => {
+                        for_others.insert(position);
+                    }
                     Change::Becomes(..) | Change::Gains(..) | Change::Grows(_) => _ = stopping.insert(position),
                 }
             }
@@ -104,29 +113,37 @@ impl<'a> Dependence<'a> {
         Dependents { starting, stopping, for_others }
     }
 
-    fn is_for_a_few(&self, position: usize, fact: FactId) -> bool {
-        2 * self.admitted(position, fact) <= self.values_of(fact).len()
+    /// Whether no value of some one-valued fact suits all its requirements, as when every unit of the class that it
+    /// asks for has the flag that it rules out.
+    pub fn never_holds(&self, rule: &Rule) -> bool {
+        let shares = &self.shares[&std::ptr::from_ref(rule)];
+        shares.values().any(|share| share.admitted == 0)
+    }
+}
+
+/// How many of a one-valued fact's values a rule can hold with.
+struct Share {
+    admitted: usize,
+    all: usize,
+}
+
+impl Share {
+    /// The values that a condition does not read are all alike to it, so one stands for them.
+    /// An inferred kind has one more, for those that no rule names.
+    fn of(model: &Model, condition: &Expr, reads: &BTreeSet<Thing>, fact: FactId, kind: KindId) -> Self {
+        let all = model[kind].values.len() + usize::from(model[kind].is_inferred);
+        let admits = |value| Flip::new(model, Change::Becomes(fact, value)).of(condition).after != Some(false);
+        let read = reads.iter().filter_map(|thing| match *thing {
+            Thing::Value((of, value)) => (of == kind).then_some(value),
+            Thing::Effect(_) | Thing::Fact(_) => None,
+        });
+        let unread = (0..all).map(ValueId).find(|&value| !reads.contains(&Thing::Value((kind, value))));
+        let others = if unread.is_some_and(admits) { all - read.clone().count() } else { 0 };
+        Self { admitted: others + read.filter(|&value| admits(value)).count(), all }
     }
 
-    /// The values that a rule does not read are all alike to it, so one stands for them.
-    fn admitted(&self, position: usize, fact: FactId) -> usize {
-        *self.admitted.borrow_mut().entry((position, fact)).or_insert_with(|| {
-            let condition = &self.rules[position].1;
-            let admits = |&(_, value): &Value| {
-                Flip::new(self.model, Change::Becomes(fact, value)).of(condition).after != Some(false)
-            };
-            let things = self.reach.read_by(condition);
-            let (read, unread): (Vec<_>, Vec<_>) =
-                self.values_of(fact).partition(|&value| things.contains(&Thing::Value(value)));
-            read.into_iter().filter(admits).count() + if unread.first().is_some_and(admits) { unread.len() } else { 0 }
-        })
-    }
-
-    /// An inferred kind has one more, which stands for those that no rule names.
-    fn values_of(&self, fact: FactId) -> impl ExactSizeIterator<Item = Value> {
-        let kind = self.model[fact].ty.kind().expect("the fact is one-valued");
-        let count = self.model[kind].values.len() + usize::from(self.model[kind].is_inferred);
-        (0..count).map(move |value| (kind, ValueId(value)))
+    fn is_at_most_half(&self) -> bool {
+        2 * self.admitted <= self.all
     }
 }
 

@@ -104,7 +104,9 @@ impl<'a> Flip<'a> {
             {
                 (if values.len() == 1 { Some(false) } else { assumed }, true)
             }
-            (Change::Becomes(fact, _) | Change::Gains(fact, _), InputTest::Known(input)) if input == Input::Fact(fact) => {
+            (Change::Becomes(fact, _) | Change::Gains(fact, _), InputTest::Known(input))
+                if input == Input::Fact(fact) =>
+            {
                 (Some(true), true)
             }
             (Change::Grows(changed), InputTest::AtLeast(input, _)) if input == changed => {

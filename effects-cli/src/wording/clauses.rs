@@ -57,7 +57,8 @@ pub fn sentence(model: &Model, requirements: &[Requirement]) -> Wording {
 fn when(model: &Model, clauses: Vec<Clause<'_>>) -> Wording {
     let has_commas = clauses.iter().any(|clause| clause.wording.english(model).contains(','));
     let joints = std::iter::once("when ").chain(std::iter::repeat(if has_commas { "; and " } else { " and " }));
-    let pieces = joints.zip(clauses).flat_map(|(joint, clause)| std::iter::once(joint.into()).chain(clause.wording.pieces));
+    let pieces =
+        joints.zip(clauses).flat_map(|(joint, clause)| std::iter::once(joint.into()).chain(clause.wording.pieces));
     pieces.collect::<Vec<_>>().into()
 }
 

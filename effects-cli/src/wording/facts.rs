@@ -13,7 +13,9 @@ pub fn fact_label(model: &Model, effect: Option<EffectId>, fact: FactId) -> Stri
     let name = name.rule_name.as_str();
     let (topic, when) = name.strip_suffix("_ever").map_or((name, ""), |topic| (topic, ", now or in the past"));
     let (topic, holder) = match topic {
-        "government" | "nation" | "style" | "ai_level" if *cast != Cast::PLAIN => (topic, format!(" of the {}", cast.player)),
+        "government" | "nation" | "style" | "ai_level" if *cast != Cast::PLAIN => {
+            (topic, format!(" of the {}", cast.player))
+        }
         "terrain" | "specials" | "latitude" => (topic, format!(" of the {}", cast.tile)),
         "relations" => (topic, format!(" to the {}", cast.other_player)),
         "city_owned_by_original" => ("ownership", format!(" of the {} by its founder", cast.city)),
@@ -30,7 +32,8 @@ pub fn fact_label(model: &Model, effect: Option<EffectId>, fact: FactId) -> Stri
 
 /// Who the unit and the players of a question about `effect` are.
 pub fn cast(model: &Model, effect: EffectId) -> &'static Cast {
-    Version::named(model.dialect).map_or(&Cast::PLAIN, |version| Cast::of_effect(&model[effect].name.rule_name, version))
+    Version::named(model.dialect)
+        .map_or(&Cast::PLAIN, |version| Cast::of_effect(&model[effect].name.rule_name, version))
 }
 
 /// Takes the range off the start of a fact's name, and puts it into words.

@@ -42,7 +42,11 @@ impl<'a> RequirementTables<'a> {
         Self::read_with(reader(ruleset), ruleset, Cast::of_table)
     }
 
-    pub(crate) fn read_with(mut reader: TableReader<'a>, ruleset: &Ruleset<'a>, cast: fn(&str) -> &'static Cast) -> Self {
+    pub(crate) fn read_with(
+        mut reader: TableReader<'a>,
+        ruleset: &Ruleset<'a>,
+        cast: fn(&str) -> &'static Cast,
+    ) -> Self {
         let mut tables = Vec::new();
         for place in PLACES.iter().filter(|place| place.versions.contains(&ruleset.version)) {
             let &Place { file, key, .. } = place;

@@ -48,7 +48,8 @@ impl Guide<'_> {
             Op::Override => "Overrides",
             _ => "Additions",
         };
-        let grouped = |group: GroupId| format!("{rules} of the group {}, which do not stack", self.model[group].name.label);
+        let grouped =
+            |group: GroupId| format!("{rules} of the group {}, which do not stack", self.model[group].name.label);
         group.map_or(rules.to_owned(), grouped)
     }
 
@@ -77,7 +78,8 @@ impl Guide<'_> {
             Shape::Number => "a number",
             Shape::Flag => "yes or no",
         };
-        let kind = |kind| Text::link(crate::wording::kind_label(self.model, kind), self.addresses.get(Subject::Kind(kind)));
+        let kind =
+            |kind| Text::link(crate::wording::kind_label(self.model, kind), self.addresses.get(Subject::Kind(kind)));
         Text::from(lead).then(shape.kind().map(kind).unwrap_or_default())
     }
 

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use effects_audit::Files;
-use effects_compiler::model::{Category, EffectId, FactId, FormulaId, Item, KindId, Model, Name, Piece, Rule, Shape, Wording};
+use effects_compiler::model::{
+    Category, EffectId, FactId, FormulaId, Item, KindId, Model, Name, Piece, Rule, Shape, Wording,
+};
 
 use super::catalogue::{Catalogue, Sheet};
 use super::glossary;

@@ -17,9 +17,8 @@ impl Guide<'_> {
             vec![Text::link("Effects", Address::fixed("index")), Text::link("What feeds what", Address::fixed("map"))];
         overviews.extend(self.has_categories().then(|| Text::link("Classes and flags", Address::fixed("classes"))));
         overviews.extend(self.title_of_facts().map(|title| Text::link(title, Address::fixed("facts"))));
-        let has_pages = |&kind: &KindId| {
-            self.model[kind].value_ids().any(|value| self.has_page(Subject::Value(kind, value)))
-        };
+        let has_pages =
+            |&kind: &KindId| self.model[kind].value_ids().any(|value| self.has_page(Subject::Value(kind, value)));
         let kinds = self.model.kind_ids().filter(has_pages).take(MOST_KINDS_IN_MENU).map(Subject::Kind);
         vec![Menu { title: "", links: overviews }, Menu { title: "Things", links: self.links(kinds) }]
     }
@@ -53,7 +52,8 @@ impl Guide<'_> {
         page.other_names.push(kind.name.rule_name.clone());
         page.add(Block::Help(kind.name.help.clone()));
         let sheet = |value: ValueId| self.sheet(&Subject::Value(id, value));
-        let numbers = |value| sheet(value).into_iter().flat_map(|sheet| &sheet.entries).filter(|entry| entry.number.is_some());
+        let numbers =
+            |value| sheet(value).into_iter().flat_map(|sheet| &sheet.entries).filter(|entry| entry.number.is_some());
         let mut terms = Vec::new();
         for entry in kind.value_ids().flat_map(numbers) {
             if !terms.contains(&entry.term) {

@@ -18,7 +18,8 @@ impl Guide<'_> {
         let subject = Subject::from(Item::Effect(effect));
         let mut graph = Graph::new(format!("{LEGEND} A class, a flag or a condition stands for all that it covers."));
         let node = Node { role: Role::Subject, ..self.node(&subject) };
-        for (source, is_wanted) in self.uses.rules[effect.0].iter().flat_map(|rule| sources::of_rule(self.model, rule)) {
+        for (source, is_wanted) in self.uses.rules[effect.0].iter().flat_map(|rule| sources::of_rule(self.model, rule))
+        {
             graph.add(self.node(&source), node.clone(), sense(is_wanted));
         }
         for &(rule, is_wanted) in self.sources.get(&subject).into_iter().flatten() {
@@ -28,7 +29,8 @@ impl Guide<'_> {
     }
 
     pub fn picture_of_value(&self, subject: &Subject, dependents: &Dependents<'_>) -> Graph {
-        let left_out = if dependents.for_others.is_empty() { "" } else { " Rules for others of its kind are left out." };
+        let left_out =
+            if dependents.for_others.is_empty() { "" } else { " Rules for others of its kind are left out." };
         let mut graph = Graph::new(format!(
             "A solid line goes to each effect with a rule that starts with it, and a dashed one to each whose rules it \
              only stops.{left_out}"
@@ -63,9 +65,13 @@ impl Guide<'_> {
         for ((_, heading), graph) in graphs {
             page.section(heading, [Block::Picture(graph)]);
         }
-        let fixed = self.model.effect_ids().filter(|effect| !self.uses.rules[effect.0].is_empty() && !fed.contains(effect));
+        let fixed =
+            self.model.effect_ids().filter(|effect| !self.uses.rules[effect.0].is_empty() && !fed.contains(effect));
         let fixed = self.links(fixed.map(|effect| Item::Effect(effect).into()));
-        page.section("Effects that never vary", [Block::Names(fixed.into_iter().map(|link| (link, String::new())).collect())]);
+        page.section(
+            "Effects that never vary",
+            [Block::Names(fixed.into_iter().map(|link| (link, String::new())).collect())],
+        );
         page
     }
 
@@ -83,7 +89,9 @@ impl Guide<'_> {
             Subject::Item(Item::Formula(_)) => ("Condition".to_owned(), Role::Source),
             Subject::Value(kind, _) => (wording::kind_label(self.model, *kind), Role::Source),
             Subject::Category(category) => (wording::capitalised(category.sort), Role::Source),
-            Subject::Item(_) | Subject::Kind(_) | Subject::Group(_) | Subject::Clock(_) => ("Fact".to_owned(), Role::Source),
+            Subject::Item(_) | Subject::Kind(_) | Subject::Group(_) | Subject::Clock(_) => {
+                ("Fact".to_owned(), Role::Source)
+            }
         };
         Node { label: self.label(subject), sort, address: self.addresses.get(subject.clone()), role }
     }

@@ -26,7 +26,11 @@ impl Guide<'_> {
             for (count, rule) in (1..).zip(rules) {
                 let effect = Text::link(&*name.label, page.as_ref().map(|page| page.at(&self.anchor(rule))));
                 let note = if count == rules.len() { first_paragraph(&name.help) } else { String::new() };
-                lines.push(Line { anchor: None, text: effect.then(" ").then(self.sentence(rule, true)), note: note.into() });
+                lines.push(Line {
+                    anchor: None,
+                    text: effect.then(" ").then(self.sentence(rule, true)),
+                    note: note.into(),
+                });
             }
         }
         Block::Rules(lines)
@@ -53,6 +57,9 @@ impl Guide<'_> {
         }
         if let Some(group) = rule.group.filter(|_| tells_of_group) {
             text.push(format!(" (does not stack with others of the group {})", self.model[group].name.label));
+        }
+        if self.uses.dependence.never_holds(rule) {
+            text.push(" (which is never so in this ruleset)");
         }
         if rule.priority != 0 {
             text.push(format!(" (priority {})", rule.priority));

@@ -13,10 +13,14 @@ impl Guide<'_> {
     /// Its numbers, and then its help.
     pub fn add_description(&self, subject: &Subject, help: &str, page: &mut Page) {
         if let Some(sheet) = self.sheet(subject) {
-            let mut facts: Vec<_> = sheet.entries.iter().map(|entry| (entry.term.into(), self.text(&entry.wording))).collect();
+            let mut facts: Vec<_> =
+                sheet.entries.iter().map(|entry| (entry.term.into(), self.text(&entry.wording))).collect();
             let mut sorts = BTreeMap::<_, Vec<_>>::new();
             for category in &sheet.categories {
-                sorts.entry((!category.is_exclusive, category.sort)).or_default().push(Subject::Category(category.clone()));
+                sorts
+                    .entry((!category.is_exclusive, category.sort))
+                    .or_default()
+                    .push(Subject::Category(category.clone()));
             }
             for ((is_several, sort), categories) in sorts {
                 let term = capitalised(&if is_several { plural(sort) } else { sort.to_owned() });
@@ -57,7 +61,9 @@ impl Guide<'_> {
                 Relation::Hinders => ("What it stands in the way of", "Each has a requirement that rules it out."),
                 Relation::MakesObsolete => ("What it makes obsolete", ""),
                 Relation::FoundOn => ("Where it is found", ""),
-                Relation::MayDo => ("What it may do", "Some enabler of each admits its type. Other conditions may still forbid it."),
+                Relation::MayDo => {
+                    ("What it may do", "Some enabler of each admits its type. Other conditions may still forbid it.")
+                }
             };
             let facts = kinds.iter().map(|(&kind, values)| {
                 let links = self.links(values.iter().map(|&value| Subject::Value(kind, value)));

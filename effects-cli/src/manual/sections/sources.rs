@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use effects_compiler::model::{Condition, Expr, FormulaId, Input, InputTest, Item, Model, Reference, Requirement, Rule};
+use effects_compiler::model::{
+    Condition, Expr, FormulaId, Input, InputTest, Item, Model, Reference, Requirement, Rule,
+};
 
 use crate::manual::content::Subject;
 use crate::wording::{self, Says};
@@ -86,7 +88,9 @@ impl Finder<'_> {
                 let subjects = values.iter().map(|&value| subject_of(model, Input::Entry(fact, value)));
                 self.found.extend(subjects.map(|subject| (subject, is_wanted)));
             }
-            Condition::Test(InputTest::AtLeast(input, _)) => _ = self.found.insert((subject_of(model, input), is_wanted)),
+            Condition::Test(InputTest::AtLeast(input, _)) => {
+                _ = self.found.insert((subject_of(model, input), is_wanted))
+            }
             // Freeciv's are what ends a building, or its rivals.
             Condition::Named(formula) if model.written_conditions.is_empty() => {
                 if self.followed.insert((formula, is_wanted)) {

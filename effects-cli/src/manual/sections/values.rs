@@ -79,7 +79,9 @@ impl Guide<'_> {
     fn is_held(&self, kind: KindId) -> bool {
         match &self.model.adapter {
             Some(adapter) => adapter.types.iter().any(|&(_, held)| held == kind),
-            None => self.uses.dependence.facts_about(kind).iter().any(|&fact| self.model.shape(fact) != Shape::One(kind)),
+            None => {
+                self.uses.dependence.facts_about(kind).iter().any(|&fact| self.model.shape(fact) != Shape::One(kind))
+            }
         }
     }
 
@@ -103,7 +105,10 @@ impl Guide<'_> {
             self.rules_abroad(&rules)
         };
         if !rules.is_empty() {
-            page.section("Through other effects", [Block::Note("These read an effect that it changes.".into()), listed]);
+            page.section(
+                "Through other effects",
+                [Block::Note("These read an effect that it changes.".into()), listed],
+            );
         }
     }
 }

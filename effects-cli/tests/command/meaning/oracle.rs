@@ -138,8 +138,10 @@ impl<'a> Prober<'a> {
             Input::Fact(fact) => self.model[fact].ty.kind().filter(|&kind| is_checked(self.model, kind)),
             Input::Entry(..) | Input::Effect(_) => None,
         };
-        let changing: Vec<_> = tested.iter().filter_map(|(input, (values, _))| Some((*input, kind_of(input)?, values))).collect();
-        let parts: Vec<_> = rule.requirements.iter().map(|each| (&each.condition, self.tested(&each.condition))).collect();
+        let changing: Vec<_> =
+            tested.iter().filter_map(|(input, (values, _))| Some((*input, kind_of(input)?, values))).collect();
+        let parts: Vec<_> =
+            rule.requirements.iter().map(|each| (&each.condition, self.tested(&each.condition))).collect();
         for games in 0..MOST_GAMES {
             if changing.is_empty() || (games >= GAMES && claimed.is_subset(&found)) {
                 break;
@@ -211,6 +213,9 @@ impl<'a> Prober<'a> {
 
     fn holds(&self, condition: &Expr, game: &mut Game) -> bool {
         for (&working, &standing) in &self.working {
+            if !game.0.contains_key(&Input::Fact(working)) {
+                continue;
+            }
             let mut buildings = game.members(standing);
             let mut query = self.interpreter.query(game);
             buildings.retain(|building| !query.holds(self.obsolete[building]));
@@ -227,6 +232,7 @@ impl<'a> Prober<'a> {
                 Condition::Test(InputTest::Has(fact, values)) => {
                     let standing = self.working.get(&fact);
                     open.extend(values.iter().filter(|_| standing.is_some()).map(|building| self.obsolete[building]));
+                    tested.entry(Input::Fact(fact)).or_default();
                     tested.entry(Input::Fact(*standing.unwrap_or(&fact))).or_default().0.extend(values);
                 }
                 Condition::Test(InputTest::AtLeast(input, least)) => tested.entry(input).or_default().1.push(least),

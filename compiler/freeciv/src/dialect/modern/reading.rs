@@ -93,7 +93,13 @@ impl<'a> TableReader<'a> {
     }
 
     /// Reads the table `key`. The engine checks only some tables for sense, and loads more in the others.
-    pub fn requirements(&mut self, section: &'a Section, key: &str, is_checked_for_sense: bool, cast: &Cast) -> Reading {
+    pub fn requirements(
+        &mut self,
+        section: &'a Section,
+        key: &str,
+        is_checked_for_sense: bool,
+        cast: &Cast,
+    ) -> Reading {
         let (mut reading, needs) = self.read(section, key, is_checked_for_sense);
         let lowered = needs.into_iter().map(|need| match need {
             Ok((need, is_negated)) => {
@@ -169,7 +175,8 @@ impl<'a> TableReader<'a> {
             for (name, holders) in vocabulary.names(list).iter().zip(&self.holders[&list]) {
                 let mut members = holders.clone();
                 if list == List::UnitClassFlag {
-                    members = holders.iter().flat_map(|class| &self.holders[&List::UnitClass][class.0]).copied().collect();
+                    members =
+                        holders.iter().flat_map(|class| &self.holders[&List::UnitClass][class.0]).copied().collect();
                 }
                 groupings.push(Grouping { category: category(list, name), name: name.clone(), kind, members });
             }

@@ -5,7 +5,9 @@ use super::subject::{Places, Subject, What};
 use super::vocabulary::Vocabulary;
 use crate::dialect::fields;
 use effects_core::diagnostic::{Problem, Report};
-use effects_core::model::{Denial, Expr, FactId, FormulaId, Input, Model, Piece, Reference, Requirement, Shape, ValueId, Wording};
+use effects_core::model::{
+    Denial, Expr, FactId, FormulaId, Input, Model, Piece, Reference, Requirement, Shape, ValueId, Wording,
+};
 use effects_core::source::Span;
 
 pub(super) const TABLES: [&str; 2] = ["reqs", "any"];

@@ -48,7 +48,8 @@ impl<'a> Reader<'a> {
             (Form::Main(template), Some(number)) => self.add(definition, term, filled(template, number), Some(number)),
             (Form::Minor(template), Some(number @ 1..)) => self.add(definition, term, filled(template, number), None),
             (Form::Defence, Some(number)) => {
-                let percent = if self.version.is_none() { number.saturating_sub(10).saturating_mul(10) } else { number };
+                let percent =
+                    if self.version.is_none() { number.saturating_sub(10).saturating_mul(10) } else { number };
                 self.add(definition, term, [format!("{percent:+}%").into()].into(), Some(percent));
             }
             (Form::Main(_) | Form::Minor(_) | Form::Defence, _) => {}
@@ -132,7 +133,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add_conditions(&mut self, definition: &Definition<'a>, occasion: Occasion, lead: &'static str, named: Vec<Reference>) {
+    fn add_conditions(
+        &mut self,
+        definition: &Definition<'a>,
+        occasion: Occasion,
+        lead: &'static str,
+        named: Vec<Reference>,
+    ) {
         for named in named {
             let clause = Wording::from([lead.into(), Piece::label(named, definition.section.span)]);
             self.sheet(definition.subject.clone()).conditions.entry(occasion).or_default().push(clause);

@@ -17,7 +17,9 @@ impl<'a> Reader<'a> {
     pub(super) fn read_tables(&mut self, tables: &RequirementTables<'_>, definitions: &[Definition<'a>]) {
         let owners: HashMap<_, _> = definitions.iter().map(|each| (each.section.span, &each.subject)).collect();
         for table in &tables.tables {
-            let (Some(&owner), Some(occasion)) = (owners.get(&table.section.span), occasion(table.key)) else { continue };
+            let (Some(&owner), Some(occasion)) = (owners.get(&table.section.span), occasion(table.key)) else {
+                continue;
+            };
             let clauses = self.clauses(table, &tables.model);
             if !clauses.is_empty() {
                 self.sheet(owner.clone()).conditions.entry(occasion).or_default().extend(clauses);
@@ -40,13 +42,16 @@ impl<'a> Reader<'a> {
         }
         let mut actors = Vec::new();
         for section in document.sections_named("actionenabler_") {
-            let Some((_, action)) = section.text("action").and_then(|name| self.value("Action", name)) else { continue };
+            let Some((_, action)) = section.text("action").and_then(|name| self.value("Action", name)) else {
+                continue;
+            };
             let action = Subject::Value(actions, action);
             let sides = ["actor_reqs", "target_reqs"].map(|key| tables.get(section, key));
             for table in sides.into_iter().flatten() {
                 self.relate_all(table, &tables.model, &action, Relation::Allows);
             }
-            let [actor, target] = sides.map(|table| table.map_or_else(Vec::new, |table| self.clauses(table, &tables.model)));
+            let [actor, target] =
+                sides.map(|table| table.map_or_else(Vec::new, |table| self.clauses(table, &tables.model)));
             self.sheet(action.clone()).enablers.get_or_insert_default().push(Enabler { actor, target });
             let needs = sides[0].into_iter().flat_map(RequirementTable::requirements);
             actors.push((action, Expr::all(needs.map(|requirement| requirement.condition.clone()))));

@@ -19,7 +19,8 @@ impl Cast {
 
     /// `Defend_Bonus` is asked about the attacker's type, but about the defender's owner and tile.
     pub fn of_effect(effect: &str, version: Version) -> &'static Self {
-        let found = CASTS.iter().find(|(effects, versions, _)| versions.contains(&version) && effects.contains(&effect));
+        let found =
+            CASTS.iter().find(|(effects, versions, _)| versions.contains(&version) && effects.contains(&effect));
         found.map_or(&Self::PLAIN, |(.., cast)| cast)
     }
 
@@ -101,11 +102,7 @@ static CASTS: &[(&[&str], Versions, Cast)] = &[
         V2_1..=V3_2,
         ACTOR,
     ),
-    (
-        &["Action_Success_Target_Move_Cost", "Building_Saboteur_Resistant", "Max_Stolen_Gold_Pm"],
-        V2_1..=V3_2,
-        TARGET,
-    ),
+    (&["Action_Success_Target_Move_Cost", "Building_Saboteur_Resistant", "Max_Stolen_Gold_Pm"], V2_1..=V3_2, TARGET),
     (&["Incite_Cost_Pct"], V2_1..=V3_2, Cast { player: "city's owner", ..Cast::PLAIN }),
     (
         &["Unit_Bribe_Cost_Pct"],
