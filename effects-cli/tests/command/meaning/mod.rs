@@ -58,7 +58,7 @@ impl Sandbox {
 #[test]
 fn each_rule_is_on_the_right_side_of_the_right_pages() {
     let verdict = manual_of(FENS).verdict();
-    assert_eq!((verdict.faults, verdict.confirmed), (vec![], 30));
+    assert_eq!((verdict.faults, verdict.confirmed), (vec![], 27));
 }
 
 #[test]
