@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
 use clap::builder::PossibleValuesParser;
-use effects_audit::Files;
+use effects_audit::Beside;
 use effects_compiler::analysis::Analysis;
 use effects_compiler::analysis::dialect_names;
 use effects_compiler::dialect::RealGames;
@@ -76,9 +76,9 @@ impl Reading {
     }
 
     /// The same, with all its files, if the dialect is one of Freeciv's.
-    pub fn open_with_files(&self, ruleset: &Path) -> Result<(Ruleset, Option<Files>), Broken> {
-        let (analysis, files) = effects_audit::with_files(ruleset, &self.options(ruleset));
-        Ok((Ruleset::of(analysis)?, files))
+    pub fn open_with_files(&self, ruleset: &Path) -> Result<(Ruleset, Beside), Broken> {
+        let (analysis, beside) = effects_audit::with_files(ruleset, &self.options(ruleset));
+        Ok((Ruleset::of(analysis)?, beside))
     }
 
     /// The same, with what real games can say, if the dialect is one of Freeciv's.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use effects_compiler::analysis::{Analysis, Lowered};
 use effects_compiler::options::Options;
+use effects_freeciv::dialect::RealGames;
 
 use crate::files::Files;
 use crate::findings::Findings;
@@ -31,14 +32,21 @@ pub fn inspect<T>(path: &Path, options: &Options, mut look: impl FnMut(&Ruleset<
     (analysis, seen)
 }
 
-/// Reads the ruleset at `path` as the other subcommands do, and keeps all its files if it is of any Freeciv.
-pub fn with_files(path: &Path, options: &Options) -> (Analysis, Option<Files>) {
-    let mut files = None;
-    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, kept, report, .. }| {
-        files = Files::read(kept, sources, report);
+/// What there is beside the model, if the dialect is one of Freeciv's.
+#[derive(Default)]
+pub struct Beside {
+    pub files: Option<Files>,
+    pub games: Option<RealGames>,
+}
+
+/// Reads the ruleset at `path` as the other subcommands do, and keeps all its files.
+pub fn with_files(path: &Path, options: &Options) -> (Analysis, Beside) {
+    let mut beside = Beside::default();
+    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, mut kept, report, .. }| {
+        beside = Beside { games: kept.games.take(), files: Files::read(kept, sources, report) };
         None
     });
-    (analysis, files)
+    (analysis, beside)
 }
 
 /// Gives a sentence on what was not checked.

@@ -31,14 +31,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
-    let (ruleset, siblings) = arguments.reading.open_with_files(&arguments.ruleset)?;
+    let (ruleset, beside) = arguments.reading.open_with_files(&arguments.ruleset)?;
     let title = arguments.title.clone().unwrap_or_else(|| default_title(&arguments.ruleset, &ruleset));
     let (manual, addresses) = if ruleset.model.has_formulas {
         formulas::manual(&ruleset, &title)
     } else {
-        sections::manual(&ruleset, siblings.as_ref(), &title)
+        sections::manual(&ruleset, beside.files.as_ref(), &title)
     };
-    let files = html::files(&manual, &title, &form::Forms::new(&ruleset, &addresses))?;
+    let files = html::files(&manual, &title, &form::Forms::new(&ruleset.model, beside.games.as_ref(), &addresses))?;
     let out = &arguments.out;
     folder::write(out, &files).with_context(|| format!("cannot write the manual to `{}`", out.display()))?;
     let pages = wording::count(files.iter().filter(|(name, _)| folder::is_page(name.as_ref())).count(), "page");

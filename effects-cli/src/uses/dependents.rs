@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use effects_compiler::dialect::RealGames;
-use effects_compiler::model::{Answer, Condition, Expr, FactId, Input, InputTest, KindId, Model, Rule, Shape, ValueId};
+use effects_compiler::model::{
+    Answer, Condition, Expr, FactId, Input, InputTest, KindId, Model, Requirement, Rule, Shape, ValueId,
+};
 
 use super::flip::{Change, Flip};
 use super::{Reach, Thing, Value};
@@ -113,11 +115,12 @@ impl<'a> Dependence<'a> {
         Dependents { starting, stopping, for_others }
     }
 
-    /// Whether no value of some one-valued fact suits all its requirements, as when every unit of the class that it
-    /// asks for has the flag that it rules out.
+    /// Whether a requirement always fails, or no value of some one-valued fact suits them all. That is so if every
+    /// unit of the class that it asks for has the flag that it rules out.
     pub fn never_holds(&self, rule: &Rule) -> bool {
-        let shares = &self.shares[&std::ptr::from_ref(rule)];
-        shares.values().any(|share| share.admitted == 0)
+        let is_void = |requirement: &Requirement| requirement.condition.as_condition() == Condition::Constant(false);
+        rule.requirements.iter().any(is_void)
+            || self.shares[&std::ptr::from_ref(rule)].values().any(|share| share.admitted == 0)
     }
 }
 

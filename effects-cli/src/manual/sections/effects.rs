@@ -23,7 +23,7 @@ impl Guide<'_> {
         }
         page.section("Rules", self.rules_by_step(rules));
         self.add_rules_reading(Thing::Effect(effect), page);
-        page.section("What feeds it", [Block::Picture(self.picture_of_effect(effect))]);
+        page.section("What feeds what", [Block::Picture(self.picture_of_effect(effect))]);
     }
 
     /// Rules that compete stand together.
@@ -57,7 +57,7 @@ impl Guide<'_> {
         let name = &self.model[fact].name;
         page.sort = Text::link("Fact", Address::fixed("facts"));
         page.other_names.push(name.rule_name.clone());
-        page.add(Block::Help(name.help.clone()));
+        page.add(Block::Help(self.help_of_fact(fact)));
         page.add(Block::Paragraph(Text::from("The game gives it as ").then(self.shape(fact)).then(".")));
         match (self.uses.readers.get(&Thing::Fact(fact)), self.model.shape(fact).kind()) {
             (None, _) => page.add(Block::Paragraph("No rule depends on it.".into())),
@@ -65,6 +65,16 @@ impl Guide<'_> {
             (Some(_), None) => self.add_rules_reading(Thing::Fact(fact), page),
         }
         self.add_conditions_naming(&Item::Fact(fact).into(), page);
+    }
+
+    /// A fact's help is also its method's documentation. This leaves out what is only for programmers.
+    pub fn help_of_fact(&self, fact: FactId) -> String {
+        let name = &self.model[fact].name;
+        if self.is_freeciv() {
+            return name.help.split(" Absent ").next().unwrap_or_default().replace("target ", "");
+        }
+        let stand_in = format!("The fact {}.\n\n", name.rule_name);
+        name.help.strip_prefix(&stand_in).unwrap_or(&name.help).to_owned()
     }
 
     /// "a count of each Item".

@@ -105,7 +105,10 @@ impl Guide<'_> {
     pub fn list_of_facts(&self) -> Option<Page> {
         let (model, mut page) = (self.model, Page::new(Address::fixed("facts"), self.title_of_facts()?));
         let facts = model.fact_ids().filter(|&fact| self.has_page(Item::Fact(fact).into())).map(|fact| {
-            self.row(Item::Fact(fact).into(), [self.shape(fact).into(), first_paragraph(&model[fact].name.help).into()])
+            self.row(
+                Item::Fact(fact).into(),
+                [self.shape(fact).into(), first_paragraph(&self.help_of_fact(fact)).into()],
+            )
         });
         page.add(Block::Paragraph("A fact is something that the game tells the rules.".into()));
         page.add(table("Facts", ["Fact", "Given as", "Meaning"], facts.collect()));

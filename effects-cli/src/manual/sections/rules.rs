@@ -1,6 +1,7 @@
 //! Rules as sentences with links.
 
-use effects_compiler::model::{Item, Rule};
+use effects_compiler::model::{Item, Op, Rule};
+use effects_runtime::Decimal;
 
 use super::guide::{Guide, first_paragraph};
 use crate::manual::content::{Block, Line, Page, Style, Subject, Text};
@@ -12,8 +13,10 @@ impl Guide<'_> {
         let line = |rule: &&Rule| {
             let file = &self.ruleset.sources[rule.span.file];
             let place = format!("[{}] {}:{}", rule.section, file.name, file.line_and_column(rule.span).0);
-            let note = if self.is_freeciv() { place } else { format!("{}. {place}", rule.source) };
-            Line { anchor: Some(self.anchor(rule)), text: self.sentence(rule, false), note: note.into() }
+            let text = self.sentence(rule, false);
+            let is_named_apart = !self.is_freeciv() && !text.phrases.iter().any(|phrase| phrase.words == rule.source);
+            let note = if is_named_apart { format!("{}. {place}", rule.source) } else { place };
+            Line { anchor: Some(self.anchor(rule)), text, note: note.into() }
         };
         Block::Rules(rules.iter().map(line).collect())
     }
@@ -47,7 +50,13 @@ impl Guide<'_> {
 
     /// "+1 under Republic". An effect's own page tells of its groups in headings.
     fn sentence(&self, rule: &Rule, tells_of_group: bool) -> Text {
-        let mut text = Text::from(wording::operation(rule.op, rule.nominal.into())).styled(Style::Strong);
+        let number = Decimal::from_thousandths(rule.nominal.into());
+        let amount = match rule.op {
+            Op::Override => format!("set to {number}"),
+            Op::Multiply => format!("×{number}"),
+            op => wording::operation(op, rule.nominal.into()),
+        };
+        let mut text = Text::from(amount).styled(Style::Strong);
         if let Some(scaling) = &rule.scaling {
             text.push(self.text(scaling));
         }

@@ -13,6 +13,8 @@ use crate::wording;
 const LARGEST_KIND_OF_RIVALS: usize = 32;
 /// With more rules that read what a thing changes, its page names only their effects.
 const MOST_INDIRECT_RULES: usize = 50;
+/// More rules that do not apply would bury those that do.
+const MOST_UNFOLDED: usize = 3;
 
 impl Guide<'_> {
     pub fn describe_value(&self, (kind, value): Value, page: &mut Page) {
@@ -47,9 +49,9 @@ impl Guide<'_> {
             let (against, own): (Vec<_>, Vec<_>) =
                 starting.iter().partition(|rule| is_unit && wording::cast(self.model, rule.effect).is_against_unit());
             page.section("Rules that apply", told(&own, "Each counts if its other conditions are met too.".to_owned()));
-            let note = "These help its opponent, and are no bonus of its own.".to_owned();
+            let note = "These help its opponent, and are no bonus of its own. What it gets itself depends on its opponent's type.".to_owned();
             page.section("What others get against it", told(&against, note));
-            page.section("Rules that leave it out", [self.folded(stopping)]);
+            page.section("Rules that do not apply", [self.folded(stopping)]);
         }
         if self.crowded.contains(&kind) {
             let facts = self.uses.dependence.facts_about(kind).iter().map(|&fact| self.link(Item::Fact(fact)));
@@ -67,7 +69,12 @@ impl Guide<'_> {
     }
 
     fn folded(&self, rules: &[&Rule]) -> Block {
-        Block::Folded(wording::count(rules.len(), "rule"), vec![self.rules_abroad(rules)])
+        let lines = self.rules_abroad(rules);
+        if rules.len() > MOST_UNFOLDED {
+            Block::Folded(wording::count(rules.len(), "rule"), vec![lines])
+        } else {
+            lines
+        }
     }
 
     pub fn lists_rules_for_others(&self, kind: KindId) -> bool {

@@ -82,7 +82,7 @@ fn a_government_has_the_rules_that_never_name_it() {
         "#What it gives",
         "[Make_Content_Mil] +1 under [Moot]",
         "#What it takes away",
-        "+2 when the city has at least size 3, except under [Moot] or [Crown]",
+        "+2 when the city has at least size 3 and the city has less than size 9, except under [Moot] or [Crown]",
         "#What it needsThe player knows [Tallies].",
         "#Only with another government",
         "+3 under [Crown]",
@@ -178,6 +178,7 @@ fn an_effect_says_how_its_amount_is_worked_out() {
     let sandbox = manual_of(&HERO.replace("name = \"Armor\"", "name = \"Armor\"\nlimits = 0, 75"));
     let steps = ["Start at 0.", "group Shield that hold, keep only the best", "an override", "from 0 to 75"];
     sandbox.reads("effect-armor", &[&steps[..], &["#Additions of the group Shield, which do not stack+5"]].concat());
+    sandbox.reads("fact-stunned", &["#Rules that start with it[Armor] set to 0"]);
     sandbox.reads("effect-damage", &["Add up the percentages", "Drop the fraction."]);
     sandbox.reads("item-buckler", &["[Armor] +5 when [Equipped] has [Buckler] (does not stack"]);
     let ring = ["[Strength] +2 for each [Ring of Might] ([Equipped])|", "#Through other effects", "[Damage] +1.5"];

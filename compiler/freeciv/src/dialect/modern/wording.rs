@@ -29,13 +29,14 @@ impl Lowering<'_> {
             let outcome = if result == is_negated { " that always fails holds" } else { " that always passes holds" };
             return Wording::from(["a test of ".into(), need.kind().name.into(), outcome.into()]);
         }
-        let lead = self.lead(need, is_negated, cast).into_iter();
+        let lead = self.lead(need, is_negated, cast);
         Wording::from(lead.chain([self.operand_piece(need)]).chain(ending(need, cast)).collect::<Vec<_>>())
     }
 
     fn denial(&self, need: &Need, cast: &Cast) -> Option<Box<Denial>> {
         let Piece::Mention(named) = self.operand_piece(need) else { return None };
-        let [lead, opposite_lead] = [true, false].map(|is_negated| self.lead(need, is_negated, cast).into());
+        let [lead, opposite_lead] =
+            [true, false].map(|is_negated| self.lead(need, is_negated, cast).collect::<Vec<_>>().into());
         Some(Box::new(Denial { lead, opposite_lead, named, ending: ending(need, cast).collect::<Vec<_>>().into() }))
     }
 
@@ -57,7 +58,7 @@ impl Lowering<'_> {
     }
 
     /// What goes before the name: "the player knows ".
-    fn lead(&self, need: &Need, is_negated: bool, cast: &Cast) -> [Piece; 4] {
+    fn lead(&self, need: &Need, is_negated: bool, cast: &Cast) -> impl Iterator<Item = Piece> + use<> {
         let predicate = predicate(need);
         let before = predicate.split_once("{}").map_or(predicate, |(before, _)| before);
         let (verb, before) = before.split_once(' ').unwrap_or((before, ""));
@@ -72,7 +73,13 @@ impl Lowering<'_> {
             (true, false) => "some ",
             (true, true) => "no ",
         };
-        let verb = match (verb, is_negated && !is_one_of_several) {
+        let denies_verb = is_negated && !is_one_of_several;
+        // "Has less than size 4" is plainer than "does not have at least size 4".
+        let opposite = |(bound, opposite)| Some((opposite, before.strip_prefix(bound)?));
+        let turned = [("at least ", "less than "), ("at most ", "more than ")].into_iter().find_map(opposite);
+        let turned = turned.filter(|_| denies_verb);
+        let (bound, before) = turned.unwrap_or(("", before));
+        let verb = match (verb, denies_verb && turned.is_none()) {
             ("has", false) => " has ",
             ("has", true) => " does not have ",
             ("knows", false) => " knows ",
@@ -80,7 +87,7 @@ impl Lowering<'_> {
             (_, false) => " is ",
             (_, true) => " is not ",
         };
-        [article, noun, verb, before].map(Piece::from)
+        [article, noun, verb, bound, before].into_iter().filter(|words| !words.is_empty()).map(Piece::from)
     }
 
     fn operand_piece(&self, need: &Need) -> Piece {
