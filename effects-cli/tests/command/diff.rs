@@ -28,7 +28,7 @@ fn each_sort_of_change_is_told() {
     diff(&old, &[rule("a", "2", &[GOV, TECH])]).gives(1, &["changed  +1 -> +2 under Anarchy, when", "1 change."]);
     diff(&old, &[rule("b", "1", &[&negated, TECH])]).gives(1, &["now needs that the government is not Anarchy"]);
     diff(&old, &[old[0].clone(), rule("b", "1", &[TECH, GOV])]).gives(1, &["+1 -> +2"]);
-    diff(&old, &[rule("a", "5", &[SIZE])]).gives(1, &["removed  +1 when", "added    +5 when", "2 changes."]);
+    diff(&old, &[rule("a", "5", &[SIZE])]).gives(1, &["removed  +1 under Anarchy", "added    +5 when", "2 changes."]);
     diff(&old, &[rule("a", "x y", &[])]).gives(2, &["new:5:"]);
 }
 

@@ -43,9 +43,12 @@ impl Sandbox {
             };
             format!("{mark}{}", text.replace("&#39;", "'").replace('\n', ""))
         };
-        let words: String = self.html(page).split('<').map(piece).collect();
+        let pieces: Vec<_> = self.html(page).split('<').map(piece).collect();
+        let (title, words) = (&pieces[1], pieces.concat());
         texts.iter().fold(&*words, |rest, text| {
-            rest.split_once(text).unwrap_or_else(|| panic!("`{text}` is not in its place in:\n{words}")).1
+            // A page does not link to itself.
+            let text = text.replace(&format!("[{title}]"), title);
+            rest.split_once(&text).unwrap_or_else(|| panic!("`{text}` is not in its place in:\n{words}")).1
         });
     }
 
