@@ -25,10 +25,10 @@ fn order_names_layout_and_splitting_are_no_change() {
 fn each_sort_of_change_is_told() {
     let old = [rule("a", "1", &[GOV, TECH])];
     let negated = format!("{GOV}, FALSE");
-    diff(&old, &[rule("a", "2", &[GOV, TECH])]).gives(1, &["changed  +1 -> +2 when", "1 change."]);
+    diff(&old, &[rule("a", "2", &[GOV, TECH])]).gives(1, &["changed  +1 -> +2 under Anarchy, when", "1 change."]);
     diff(&old, &[rule("b", "1", &[&negated, TECH])]).gives(1, &["now needs that the government is not Anarchy"]);
     diff(&old, &[old[0].clone(), rule("b", "1", &[TECH, GOV])]).gives(1, &["+1 -> +2"]);
-    diff(&old, &[rule("a", "5", &[SIZE])]).gives(1, &["removed  +1 when", "added    +5 when", "2 changes."]);
+    diff(&old, &[rule("a", "5", &[SIZE])]).gives(1, &["removed  +1 under Anarchy", "added    +5 when", "2 changes."]);
     diff(&old, &[rule("a", "x y", &[])]).gives(2, &["new:5:"]);
 }
 
@@ -53,7 +53,7 @@ fn a_change_in_another_file_shows_in_the_rule_that_it_reaches() {
         .run("diff old new")
         .gives(1, &["UnitType\n  removed  Agent  (old/units.ruleset:7:1)\n  added    Spy  (new"]);
     sandbox.run("list new nonmil").gives(0, &["affects Make_Content"]);
-    sandbox.run("list new Spy").gives(0, &["without being named, Make_Content"]);
+    sandbox.run("list new Spy").gives(0, &["Affects Make_Content"]);
 }
 
 #[test]
