@@ -17,6 +17,7 @@ mod names;
 mod plant;
 mod release;
 mod server;
+mod sides;
 mod slips;
 mod stock;
 mod surface;
@@ -62,6 +63,8 @@ enum Task {
     Stock(stock::Arguments),
     /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
     Plant(plant::Arguments),
+    /// Checks that the page of each stock government, building and tech has every rule that starts or stops with it.
+    Sides(sides::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
     /// Checks and measures the language server.
@@ -92,6 +95,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
+        Task::Sides(arguments) => sides::run(&arguments),
         Task::Slips(arguments) => slips::run(&arguments),
         Task::Server(arguments) => server::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),

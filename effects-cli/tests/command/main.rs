@@ -10,6 +10,7 @@ mod fix;
 mod format;
 mod formulas;
 mod lints;
+mod meaning;
 mod new;
 mod porting;
 mod range;
