@@ -5,7 +5,9 @@ vim.cmd.cd(vim.fn.fnameescape(arg[1]))
 local PATIENCE_MS = 60000
 
 local function wait_for(what, is_so)
-  assert(vim.wait(PATIENCE_MS, is_so, 10), 'gave up waiting for ' .. what)
+  if not vim.wait(PATIENCE_MS, is_so, 10) then
+    error('gave up waiting for ' .. what .. '. The diagnostics are ' .. vim.inspect(vim.diagnostic.get()))
+  end
   print('ok: ' .. what)
 end
 
@@ -84,6 +86,7 @@ write_sections('techs.ruleset', { '[advance_song]', 'name = _("Song")', 'req1 = 
 write_sections('effects.ruleset', {
   '[effect_joy]',
   'type = "Make_Happy"',
+  'value = 1',
   'reqs = { "type", "name", "range"',
   '  "Tech", "Sonk", "Player"',
   '}',

@@ -56,6 +56,8 @@ pub(super) struct Store {
     only_folders: Option<Vec<PathBuf>>,
     /// Each folder of the disk that was looked in, and where it leads if it exists.
     folders: HashMap<OsString, Option<PathBuf>>,
+    /// Each folder in which the disk lacked a file, and the real path that it has or would have.
+    real_folders: HashMap<OsString, PathBuf>,
 }
 
 impl Store {
@@ -63,7 +65,8 @@ impl Store {
     pub(super) fn new(memory: &Memory, base: &Path) -> Self {
         let (has_disk, hidden_folder) = (!memory.without_disk, memory.hidden_folder.clone());
         let only_folders = memory.only_folders.clone();
-        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, only_folders, folders: HashMap::new() };
+        let (folders, real_folders) = Default::default();
+        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, only_folders, folders, real_folders };
         let files = memory.files.iter().map(|(path, bytes)| (empty.real_path(&base.join(path)), bytes.clone()));
         Self { memory: files.collect(), ..empty }
     }
@@ -82,10 +85,13 @@ impl Store {
 
     /// The real path of the file or folder at `path`, if there is one.
     pub(super) fn find(&mut self, path: &Path) -> Option<PathBuf> {
-        self.find_on_disk(path).filter(|real| self.may_read(real)).or_else(|| {
-            let real = (!self.memory.is_empty()).then(|| self.real_path(path))?;
-            (self.memory.contains_key(&real) || self.has_memory_under(&real)).then_some(real)
-        })
+        let real = match self.find_on_disk(path) {
+            Some(real) if self.may_read(&real) => return Some(real),
+            _ if self.memory.is_empty() => return None,
+            Some(real) => real,
+            None => self.real_path_of_absent(path),
+        };
+        (self.memory.contains_key(&real) || self.has_memory_under(&real)).then_some(real)
     }
 
     pub(super) fn is_folder(&self, path: &Path) -> bool {
@@ -140,6 +146,15 @@ impl Store {
         let resolve = || fs::canonicalize(Path::new(".").join(folder)).ok();
         let path = self.folders.entry(folder.into()).or_insert_with(resolve).as_ref()?.join(name);
         if fs::symlink_metadata(&path).ok()?.is_symlink() { fs::canonicalize(path).ok() } else { Some(path) }
+    }
+
+    /// Each of hundreds of nations is first looked for in one folder that is not there.
+    fn real_path_of_absent(&mut self, path: &Path) -> PathBuf {
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return self.real_path(path) };
+        if !self.real_folders.contains_key(folder.as_os_str()) {
+            self.real_folders.insert(folder.into(), self.real_path(folder));
+        }
+        self.real_folders[folder.as_os_str()].join(name)
     }
 
     /// Paths sort part by part, so a folder's files come right after it.

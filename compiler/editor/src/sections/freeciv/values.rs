@@ -40,6 +40,7 @@ impl Freeciv {
             ("compatibility", "allowed_terrains", _) => Wanted::name(TERRAINS, []),
             ("compatibility", "allowed_styles", _) => Wanted::name(List::new("style"), []),
             ("settings", "set", "name" | "value") => return self.wanted_in_setting(site),
+            (_, key, _) if key.contains("graphic") => Wanted::Free,
             (_, "cities", _) if is_nation => Wanted::City,
             (_, "groups", _) if is_nation => {
                 Wanted::Name { lists: vec![List::new("nation group"), List::new("nation set")], words: Vec::new() }
