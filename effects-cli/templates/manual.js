@@ -1,7 +1,8 @@
-// What every page has: tables that sort, and pictures that light up.
+// What every page has: tables that sort, pictures that light up, and the contents of a long page.
 "use strict";
 
 {
+  const FEWEST_HEADINGS_LISTED = 6;
   const collator = new Intl.Collator(undefined, { numeric: true });
 
   /**
@@ -66,6 +67,19 @@
     }).observe(picture.querySelector("summary") ?? picture);
   };
 
+  /** @param {Element[]} headings */
+  const addContents = (headings) => {
+    const contents = Object.assign(document.createElement("p"), { className: "note contents" });
+    for (const heading of headings) {
+      const words = heading.textContent ?? "";
+      heading.id ||= `on-${words.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}`;
+      contents.append(Object.assign(document.createElement("a"), { href: `#${heading.id}`, textContent: words }));
+    }
+    document.querySelector("h1")?.after(contents);
+  };
+
+  const headings = [...document.querySelectorAll("main h2")];
+  if (headings.length >= FEWEST_HEADINGS_LISTED) addContents(headings);
   for (const table of document.querySelectorAll(".table table")) {
     if (table instanceof HTMLTableElement) makeSortable(table);
   }

@@ -10,7 +10,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use effects_compiler::text::printable;
 
-use super::content::{Block, Manual, Page, Style, Table, Text};
+use super::content::{Block, Cell, Manual, Page, Style, Table, Text};
 use super::form::Forms;
 
 const ASSETS: [(&str, &str); 3] = [
@@ -107,4 +107,10 @@ fn is_numeric(table: &Table, column: usize) -> bool {
     let cells = table.rows.iter().filter_map(|row| row.cells.get(column));
     let mut filled = cells.filter(|cell| !cell.text.is_empty()).peekable();
     column > 0 && filled.peek().is_some() && filled.all(|cell| cell.number.is_some())
+}
+
+/// Whether it holds sentences, which a phone has no room for in a column.
+fn is_wordy(table: &Table) -> bool {
+    let is_long = |cell: &Cell| cell.text.phrases.iter().map(|phrase| phrase.words.len()).sum::<usize>() > 40;
+    8 * table.rows.iter().filter(|row| row.cells.iter().any(is_long)).count() > table.rows.len()
 }
