@@ -66,6 +66,15 @@ fn line_ends_and_encodings_stay() {
 }
 
 #[test]
+fn the_example_of_the_manual_is_true() {
+    let blocks = include_str!("../../../docs/editor.md").split("```rules\n").skip(1);
+    let blocks: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
+    let sandbox = Sandbox::with(&[("a.rules", blocks[0])]);
+    sandbox.run("fmt").gives(0, &["Formatted"]);
+    assert_eq!(text(&sandbox, "a.rules"), blocks[1]);
+}
+
+#[test]
 fn a_wrong_path_changes_nothing() {
     let sandbox = Sandbox::with(&[("a.rules", UNTIDY), ("old/effects.ruleset", ""), ("zero.rules", "\0")]);
     sandbox.run("fmt a.rules b.rules").gives(2, &["cannot find `b.rules`"]);

@@ -9,7 +9,7 @@ use anyhow::ensure;
 use serde::Deserialize;
 use walkdir::WalkDir;
 
-use crate::workspace::{cargo, output_of};
+use crate::workspace::{cargo, output_of, root};
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -50,6 +50,9 @@ pub(super) fn notices(target: &str) -> anyhow::Result<String> {
         }
     }
     ensure!(!users.is_empty(), "found no licences");
+    for text in texts_in(&root().join("effects-cli/templates"))? {
+        users.entry(text).or_default().push("a script of the manuals that it writes".to_owned());
+    }
     for (text, names) in users {
         writeln!(notices, "\n==== {}\n\n{text}", names.join(", "))?;
     }
@@ -64,7 +67,7 @@ fn texts_in(folder: &Path) -> anyhow::Result<HashSet<String>> {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         let is_licence =
             ["LICEN", "UNLICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|start| name.starts_with(start));
-        if is_licence && entry.file_type().is_file() {
+        if (is_licence || name.ends_with("-LICENSE.TXT")) && entry.file_type().is_file() {
             texts.insert(String::from_utf8_lossy(&fs::read(entry.path())?).trim_end().to_owned());
         }
     }
