@@ -13,8 +13,10 @@ mod format;
 mod imports;
 mod language;
 mod limits;
+mod names;
 mod plant;
 mod release;
+mod sides;
 mod slips;
 mod stock;
 mod surface;
@@ -38,6 +40,8 @@ enum Task {
     Language(language::Arguments),
     /// Formats the suite, the games and our own `.rules` files, as they are and with random blanks.
     Format(format::Arguments),
+    /// Checks that an editor resolves each name of the suite and the games, and completes and renames a sample.
+    Names(names::Arguments),
     /// Builds crates outside the checkout, from a git URL and from the packages.
     Consumers,
     /// Packs the command and the VS Code extension for a release.
@@ -58,9 +62,11 @@ enum Task {
     Stock(stock::Arguments),
     /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
     Plant(plant::Arguments),
+    /// Checks that the page of each stock government, building and tech has every rule that starts or stops with it.
+    Sides(sides::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
-    /// Opens a manual in headless Chromium.
+    /// Checks manuals and their forms in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
     CheckSpeed(check_speed::Arguments),
@@ -75,6 +81,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Corpus => corpus::run(),
         Task::Language(arguments) => language::run(&arguments),
         Task::Format(arguments) => format::run(&arguments),
+        Task::Names(arguments) => names::run(&arguments),
         Task::Consumers => consumers::run(),
         Task::Release(arguments) => release::run(&arguments),
         Task::Surface(arguments) => surface::run(&arguments),
@@ -85,6 +92,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
+        Task::Sides(arguments) => sides::run(&arguments),
         Task::Slips(arguments) => slips::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),
