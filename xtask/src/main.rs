@@ -16,6 +16,7 @@ mod limits;
 mod names;
 mod plant;
 mod release;
+mod server;
 mod sides;
 mod slips;
 mod stock;
@@ -66,6 +67,8 @@ enum Task {
     Sides(sides::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
+    /// Checks and measures the language server.
+    Server(server::Arguments),
     /// Checks manuals and their forms in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
@@ -94,6 +97,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Plant(arguments) => plant::run(&arguments),
         Task::Sides(arguments) => sides::run(&arguments),
         Task::Slips(arguments) => slips::run(&arguments),
+        Task::Server(arguments) => server::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),
         Task::Limits(arguments) => limits::run(&arguments),
