@@ -4,7 +4,7 @@
 //! findings, and tests that pass.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
@@ -13,11 +13,12 @@ use effects_compiler::options::Options;
 use effects_compiler::source::{Edit, FileId, Span};
 use effects_editor::{Category, Draft, Position, Snapshot, Tests, Token, open};
 
-use crate::language::{find, is_mistake};
-use crate::workspace::shared;
+use crate::language::{is_mistake, rulesets};
 
 /// How many rows of the tests' spreadsheets are run after a rename.
 const ROWS: usize = 20;
+/// Completion leaves out some rare ways to go on, such as `Element.Fire` where `Fire` will do.
+const LEAST_PERCENT_OFFERED: usize = 99;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,17 +28,14 @@ pub struct Arguments {
     /// How many words of each ruleset must be among the completions at their places.
     #[arg(long, default_value_t = 20)]
     completions: usize,
-    /// Only the rulesets with this in their paths.
-    #[arg(long, default_value = "")]
-    only: String,
+    /// Files or folders to check, in place of the suite and the games.
+    paths: Vec<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let mut paths = Vec::new();
-    for root in ["language/suite", "language/games"] {
-        find(&shared(root)?.canonicalize()?, &mut paths)?;
-    }
-    paths.retain(|path| !is_mistake(path) && path.to_string_lossy().contains(&arguments.only));
+    let mut paths = rulesets(&arguments.paths)?;
+    paths.retain(|path| !is_mistake(path));
+    let mut missed = Vec::new();
     let (mut resolved, mut completed, mut renamed, mut faults) = (0, 0, 0, Vec::new());
     for path in &paths {
         let options =
@@ -51,7 +49,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         let (declared, mut used): (Vec<_>, Vec<_>) = tokens.partition(|token| token.is_declaration);
         used.retain(|token| !matches!(token.category, Category::Number | Category::Text | Category::Comment));
         for word in sample(&used, arguments.completions) {
-            faults.extend(ruleset.complete(word.span).with_context(|| ruleset.place(word.span)).err());
+            missed.extend(ruleset.complete(word.span).with_context(|| ruleset.place(word.span)).err());
             completed += 1;
         }
         let bytes: usize = sources.files().map(|file| file.text.len()).sum();
@@ -60,10 +58,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             renamed += 1;
         }
     }
+    missed.iter().for_each(|miss| println!("missed {miss:#}"));
     faults.iter().for_each(|fault| println!("FAILED {fault:#}"));
-    let counts = format!("{resolved} names resolved, {completed} words completed, {renamed} names renamed");
+    let offered = completed - missed.len();
+    let counts = format!("{resolved} names resolved, {offered} of {completed} words offered, {renamed} names renamed");
     println!("{} rulesets: {counts}, {} failed", paths.len(), faults.len());
-    Ok(if faults.is_empty() && renamed > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let has_passed = faults.is_empty() && renamed > 0 && 100 * offered >= LEAST_PERCENT_OFFERED * completed;
+    Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// About `count` of them, evenly spread, and at least one.

@@ -35,17 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let is_whole_suite = arguments.paths.is_empty();
-    let roots = if is_whole_suite {
-        vec![shared("language/suite")?, shared("language/games")?]
-    } else {
-        arguments.paths.clone()
-    };
-    let mut files = Vec::new();
-    for root in roots {
-        let before = files.len();
-        find(&root.canonicalize().with_context(|| format!("`{}` is missing", root.display()))?, &mut files)?;
-        ensure!(files.len() > before, "found no rulesets in `{}`", root.display());
-    }
+    let files = rulesets(&arguments.paths)?;
     let mistakes = files.iter().filter(|path| is_mistake(path)).count();
     ensure!(mistakes > 0 || !is_whole_suite, "found no mistakes");
 
@@ -86,12 +76,25 @@ fn check(path: &Path, arguments: &Arguments, explained: &mut usize) -> Result<Op
     Ok(Some(ways::interpret(path, model)))
 }
 
+/// The `.rules` files in `paths`, or else in the suite and the games.
+pub fn rulesets(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let roots =
+        if paths.is_empty() { vec![shared("language/suite")?, shared("language/games")?] } else { paths.to_vec() };
+    let mut files = Vec::new();
+    for root in roots {
+        let before = files.len();
+        find(&root.canonicalize().with_context(|| format!("`{}` is missing", root.display()))?, &mut files)?;
+        ensure!(files.len() > before, "found no rulesets in `{}`", root.display());
+    }
+    Ok(files)
+}
+
 pub fn is_mistake(path: &Path) -> bool {
     path.parent().is_some_and(|folder| folder.ends_with("errors"))
 }
 
 /// The folders within `errors` hold only what its files use.
-pub fn find(path: &Path, files: &mut Vec<PathBuf>) -> anyhow::Result<()> {
+fn find(path: &Path, files: &mut Vec<PathBuf>) -> anyhow::Result<()> {
     if !path.is_dir() {
         files.extend(is_rules_file(path).then(|| path.to_owned()));
     } else if !is_mistake(path) {

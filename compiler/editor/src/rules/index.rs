@@ -36,11 +36,14 @@ pub(super) struct Index {
 
 impl Index {
     pub(super) fn new(ruleset: &Ruleset) -> Self {
-        let mut indexer = Indexer { ruleset, model: &ruleset.model, mentions: Vec::new(), named: HashMap::new() };
+        let (of_model, mentions, named) = Default::default();
+        let mut indexer = Indexer { ruleset, model: &ruleset.model, of_model, mentions, named };
         indexer.add_model();
+        indexer.of_model = std::mem::take(&mut indexer.mentions);
+        indexer.of_model.sort_unstable();
         ruleset.trees.iter().for_each(|tree| indexer.add_tree(tree));
-        let mut mentions = indexer.mentions;
-        mentions.sort_unstable();
+        let mut mentions = [indexer.of_model, indexer.mentions].concat();
+        mentions.sort();
         mentions.dedup_by(|later, earlier| {
             let is_same = (later.span, later.meaning) == (earlier.span, earlier.meaning);
             earlier.is_declaration |= is_same && later.is_declaration;
@@ -82,6 +85,8 @@ fn start(mention: &Mention) -> (FileId, usize) {
 struct Indexer<'a> {
     ruleset: &'a Ruleset,
     model: &'a Model,
+    /// Those that the model knows of, in order.
+    of_model: Vec<Mention>,
     mentions: Vec<Mention>,
     /// By set of names, which is a keyword or else empty, and by name.
     named: HashMap<(&'static str, &'a str), Meaning>,
@@ -175,12 +180,13 @@ impl<'a> Indexer<'a> {
         if let TypeForm::Named(kind) | TypeForm::Set(kind) = &parameter.ty.form {
             self.add_named("kind", kind, false);
         }
-        let is_inside = |span: Span| span.file == with.file && with.range().contains(&span.range().start);
-        let is_read = |mention: &&Mention| {
-            is_inside(mention.span)
-                && matches!(mention.meaning, Meaning::Symbol(Symbol::Variable(id)) if self.model[id].name == parameter.name.text)
+        let rest = &self.of_model[self.of_model.partition_point(|mention| mention.span < with)..];
+        let is_read = |meaning: &Meaning| match *meaning {
+            Meaning::Symbol(Symbol::Variable(variable)) => self.model[variable].name == parameter.name.text,
+            _ => false,
         };
-        let read: Vec<_> = self.mentions.iter().filter(is_read).map(|mention| mention.meaning).collect();
+        let inside = rest.iter().take_while(|mention| mention.span <= with.end());
+        let read: Vec<_> = inside.map(|mention| mention.meaning).filter(is_read).collect();
         read.into_iter().for_each(|meaning| self.add(parameter.name.span, meaning, false));
     }
 }

@@ -1,7 +1,8 @@
 //! What is kept of an analysis.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use effects_compiler::analysis::Analysis;
 use effects_compiler::options::Options;
@@ -20,6 +21,7 @@ pub(super) struct Ruleset {
     /// What was analysed, and how.
     pub(super) path: PathBuf,
     pub(super) options: Options,
+    items: OnceLock<HashMap<String, Item>>,
 }
 
 impl Ruleset {
@@ -32,7 +34,15 @@ impl Ruleset {
             model
         });
         let (path, options) = (path.to_owned(), options.clone());
-        Self { sources, model: Arc::new(model.unwrap_or_default()), trees, problems, path, options }
+        Self {
+            sources,
+            model: Arc::new(model.unwrap_or_default()),
+            trees,
+            problems,
+            path,
+            options,
+            items: OnceLock::new(),
+        }
     }
 
     /// A spreadsheet has none.
@@ -46,7 +56,8 @@ impl Ruleset {
     }
 
     pub(super) fn item(&self, name: &str) -> Option<Item> {
-        self.model.items().find(|&item| self.model.name_of(item).rule_name == name)
+        let all = || self.model.items().map(|item| (self.model.name_of(item).rule_name.clone(), item)).collect();
+        self.items.get_or_init(all).get(name).copied()
     }
 
     pub(super) fn kind(&self, name: &str) -> Option<KindId> {

@@ -4,21 +4,19 @@ use effects_core::source::FileId;
 
 use super::describe::category;
 use super::glossary;
-use super::index::{Index, Meaning};
+use super::index::Index;
 use super::ruleset::Ruleset;
 use super::words::{Form, words};
 use crate::answers::{Category, Token};
 
 pub(super) fn tokens(ruleset: &Ruleset, index: &Index, file: FileId) -> Vec<Token> {
-    let names =
-        index.in_file(file).iter().filter(|mention| !matches!(mention.meaning, Meaning::Test(_) | Meaning::File(_)));
-    let mut tokens: Vec<_> = names
-        .map(|name| Token {
-            span: name.span,
-            category: category(&ruleset.model, name.meaning),
-            is_declaration: name.is_declaration,
-        })
-        .collect();
+    let names = index.in_file(file).chunk_by(|a, b| a.span == b.span).map(|mentions| Token {
+        span: mentions[0].span,
+        category: category(&ruleset.model, mentions[0].meaning),
+        is_declaration: mentions.iter().any(|mention| mention.is_declaration),
+    });
+    // These two are in quotes, and are coloured as any text is.
+    let mut tokens: Vec<_> = names.filter(|name| !matches!(name.category, Category::Test | Category::File)).collect();
     if let Some(tree) = ruleset.tree(file) {
         let text = &ruleset.sources[file].text;
         let words = words(tree, text).filter_map(|(span, form)| {

@@ -25,7 +25,10 @@ fn ask(fixture: &Fixture) {
     let tokens = snapshot.tokens(file);
     assert!(tokens.is_sorted_by(|a, b| a.span.range().end <= b.span.range().start), "{text}");
     assert!(tokens.iter().all(|token| !text[token.span.range()].is_empty()), "{text}");
-    _ = snapshot.rename(at, "Other");
+    // A rename takes long, and is the same anywhere in a name.
+    if snapshot.renamable(at).is_ok_and(|(span, _)| span.range().start == offset) {
+        _ = ["Other", "other"].map(|name| snapshot.rename(at, name));
+    }
     snapshot.inlay_hints(file);
     snapshot.run_tests(Tests::WithoutSheets, &mut |_| ControlFlow::Continue(()));
 }

@@ -109,6 +109,7 @@ fn parameters_in_scope() {
     check("let A = any(for e in Element: true) and $0", "");
     check("modifier A(size: 1..9) { Strength +$0", "size stacks");
     check("modifier A(size: 1..9) { lasts $0", "size");
+    check("let A(e: Element, n: 1..9) = n\nlet B(e: Element) = A($0", "e");
     check("test \"a\" {\n  given Level =\n  given foe.Level = 1\n  expect Damage($0", "foe");
     check("test \"a\" {\n  expect Damage($0)\n  given foe.Level = 1\n}", "foe");
 }
@@ -153,6 +154,7 @@ fn keywords_that_fit() {
     check_keywords("rule A: Strength +1 $0", "in when priority per");
     check_keywords("rule A: Strength +1 when Night $0", "and or has in otherwise");
     check_keywords("let A = if Night $0", "then and or has in otherwise");
+    check_keywords("rule A: Strength at $0", "least most");
     check_keywords("effect A $0", "rounds limit");
     check_keywords("effect A rounds $0", "floor ceil trunc round round_half_down");
     check_keywords("effect A rounds floor $0", "to each limit");

@@ -31,6 +31,7 @@ fn the_parameter_at_the_cursor() {
 fn arguments_that_are_left_out_are_passed_over() {
     check("let A(foe: Actor) = Damage($0", "Damage(foe: Actor, <element: Element>): 1..999");
     check("let A(foe: Actor) = Damage($0, Fire)", "Damage(<foe: Actor>, element: Element): 1..999");
+    check("let A(e: Element, n: 1..9) = n\nlet B(e: Element) = A(Fire $0", "A(<e: Element>, n: 1..9): number");
     check("let A(foe: Actor) = foe.Damage($0", "Damage(<foe: Actor>, element: Element): 1..999");
 }
 

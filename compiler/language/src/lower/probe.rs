@@ -8,7 +8,7 @@ use effects_core::source::{Memory, Sources};
 
 use super::checker::Checker;
 use super::found::{Call, Probe, Wanted};
-use super::readings::NUMBER;
+use super::readings::{NUMBER, is_alike};
 use crate::files::Files;
 use crate::syntax::{Formula, Mended, Shape, Word, parse};
 
@@ -87,7 +87,13 @@ impl Checker<'_> {
             self.variable(name).is_some() && !is_passed && !(is_after_dot && ty.sort == Sort::Actor)
         };
         let spare = parameters.len().saturating_sub(written.len());
-        let active = parameters[..spare].iter().take_while(may_be_left_out).count() + position;
+        let most = parameters[..spare].iter().take_while(may_be_left_out).count();
+        let may_fit = |(argument, &parameter): (&Formula, &VariableId)| {
+            let sorts = self.readings(argument).sorts;
+            sorts.is_empty() || sorts.iter().any(|&sort| is_alike(sort, self.model[parameter].ty.sort))
+        };
+        let left_out = (0..=most).rfind(|&count| written.iter().zip(&parameters[count..]).all(may_fit));
+        let active = left_out.unwrap_or(most) + position;
         self.note_call(name, parameters, Some(active));
         self.infer(&written[position], parameters.get(active).map(|&parameter| self.model[parameter].ty.sort));
         true

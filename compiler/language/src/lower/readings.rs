@@ -23,7 +23,7 @@ pub(super) fn kind_of(sort: Sort) -> Option<KindId> {
 }
 
 /// Whether they are both numbers, or of one kind, or else the same.
-fn is_alike(a: Sort, b: Sort) -> bool {
+pub(super) fn is_alike(a: Sort, b: Sort) -> bool {
     a == b || matches!((a, b), (Sort::Number(_), Sort::Number(_))) || (kind_of(a).is_some() && kind_of(a) == kind_of(b))
 }
 

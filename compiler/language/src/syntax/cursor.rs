@@ -82,7 +82,12 @@ impl Cursor {
         }
         let mut cursor = Self { word: word.clone(), ..Self::default() };
         let before = &scanned.code[..word.start];
-        cursor.read(&unfinished(before), &scanned.code[word.end..], is_first_on_line(before, word.start));
+        let place = unfinished(before);
+        // To the grammar, `at least` is one word.
+        if place.written.is_none() && last_word(before.trim_ascii_end()) == "at" {
+            return Self { keywords: vec!["least", "most"], ..cursor };
+        }
+        cursor.read(&place, &scanned.code[word.end..], is_first_on_line(before, word.start));
         let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
         if is_number(&text[word])
             || at.strip_suffix('.').is_some_and(|at| is_number(last_word(at)) || at.ends_with('.'))

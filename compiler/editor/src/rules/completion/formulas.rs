@@ -1,6 +1,6 @@
 //! What may come next in a formula: first what is of the wanted type, and then what leads to that through a dot.
 
-use effects_core::model::{Item, KindId, Model, Sort, Symbol, Type};
+use effects_core::model::{Item, KindId, Model, Sort, Symbol, Type, Variable};
 use effects_language::{Probe, Wanted, value_in_rules};
 
 use super::list::List;
@@ -22,15 +22,7 @@ impl List<'_> {
             None => self.operand(probe, &[]),
             Some(Wanted::Operand(sorts)) => self.operand(probe, sorts),
             Some(Wanted::Member { kind, owners, hint }) => self.member(*kind, owners, hint.as_slice()),
-            Some(Wanted::Members) => {
-                let model = self.model;
-                let is_set = |ty: Type| matches!(ty.sort, Sort::Set(_));
-                self.variables(
-                    probe.variables.iter().filter(|variable| is_set(variable.ty) || variable.ty.sort == Sort::Actor),
-                );
-                self.items(model.items().filter(|&item| is_set(model.signature(item).1)));
-                self.symbols(model.kind_ids().map(Symbol::Kind));
-            }
+            Some(Wanted::Members) => self.members(probe),
         }
         let function =
             probe.call.as_ref().filter(|call| call.active == Some(0)).and_then(|call| glossary::function(&call.name));
@@ -46,8 +38,14 @@ impl List<'_> {
         let model = self.model;
         let kinds: Vec<_> = wanted.iter().filter_map(|&sort| Type::of(sort).kind()).collect();
         kinds.iter().for_each(|&kind| self.wanted_values(kind, probe.is_constant));
+        // What could be left out may as well be written.
+        let parameters = probe.call.iter().filter(|_| self.before().ends_with('(')).flat_map(|call| &call.parameters);
+        let names: Vec<_> = parameters.map(|parameter| &parameter.name).collect();
+        let fit_of_variable = |variable: &Variable| {
+            fit(model, variable.ty, wanted).min(if names.contains(&&variable.name) { Fit::AsStart } else { Fit::Not })
+        };
         for rank in [Fit::Itself, Fit::AsStart].into_iter().filter(|_| !probe.is_constant) {
-            self.variables(probe.variables.iter().filter(|variable| fit(model, variable.ty, wanted) == rank));
+            self.variables(probe.variables.iter().filter(|variable| fit_of_variable(variable) == rank));
             let others = model.items().filter(|&item| probe.own_let.map(Item::Formula) != Some(item));
             self.items(others.filter(|&item| fit_of_item(model, item, wanted) == rank));
         }
@@ -55,6 +53,19 @@ impl List<'_> {
             self.values_as_start(wanted);
         }
         self.own_words(probe, wanted);
+    }
+
+    /// What a fold could go over.
+    fn members(&mut self, probe: &Probe) {
+        let model = self.model;
+        let is_set = |ty: Type| matches!(ty.sort, Sort::Set(_));
+        let leads_to_set = |ty: Type| match ty.sort {
+            Sort::One(kind) => model[kind].attributes.iter().any(|attribute| is_set(attribute.ty)),
+            sort => sort == Sort::Actor || is_set(ty),
+        };
+        self.variables(probe.variables.iter().filter(|variable| leads_to_set(variable.ty)));
+        self.items(model.items().filter(|&item| leads_to_set(model.signature(item).1)));
+        self.symbols(model.kind_ids().map(Symbol::Kind));
     }
 
     fn wanted_values(&mut self, kind: KindId, is_constant: bool) {
@@ -86,13 +97,11 @@ impl List<'_> {
         if is_open {
             self.keywords(&["not", "true", "false"]);
         }
-        if matches!(wanted, [] | [Sort::One(_) | Sort::Actor]) {
-            self.keywords(&["none"]);
-        }
+        self.keywords(&["none"]);
         if probe.is_constant {
             return;
         }
-        self.keywords(if wanted == [Sort::Actor] { &["self"] } else { &["if"] });
+        self.keywords(if wanted == [Sort::Actor] { &["self"] } else { &["if", "self"] });
         if is_open || matches!(wanted, [Sort::Number(_)]) {
             self.functions(&OF_NUMBERS);
             self.functions(&ROUNDINGS);

@@ -3,12 +3,13 @@
 use effects_compiler::lints::LINTS;
 use effects_core::model::{Domain, Item, Sort, Symbol};
 use effects_core::text::markdown;
-use effects_language::syntax::{Mended, Slot};
+use effects_language::syntax::{Declared, File, Mended, Slot};
 use effects_language::{EXTENSION, Probe, value_in_rules};
 
 use super::list::List;
 use crate::answers::Category;
 use crate::rules::glossary::{AGAIN, ROUNDINGS};
+use crate::rules::markdown::prose;
 
 impl List<'_> {
     pub(super) fn slot(&mut self, slot: &Slot, mended: Option<&Mended>) {
@@ -67,7 +68,14 @@ impl List<'_> {
     fn declared(&mut self, keyword: &str) {
         let model = self.model;
         match keyword {
-            "rule" => self.symbols((0..model.named_rules.len()).map(Symbol::Rule)),
+            "rule" => {
+                // The model lacks those that are removed.
+                for (declaration, _) in self.ruleset.trees.iter().flat_map(File::each_declaration) {
+                    if let (Declared::Rule(rule), None) = (&declaration.declared, declaration.replace) {
+                        self.add(&rule.heading.name.text, Category::Rule, String::new(), prose(&rule.heading.help));
+                    }
+                }
+            }
             "let" => self.items(model.formula_ids().map(Item::Formula)),
             "table" => self.items(model.table_ids().map(Item::Table)),
             "effect" => self.items(model.effect_ids().map(Item::Effect)),

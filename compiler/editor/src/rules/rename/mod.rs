@@ -10,10 +10,10 @@ use effects_core::model::Symbol;
 use effects_core::source::Span;
 
 use self::spelling::Spelling;
-use super::describe;
 use super::index::{Index, Meaning, Mention};
 use super::ruleset::Ruleset;
 use super::words::{Form, words};
+use super::{describe, glossary};
 use crate::answers::{Position, Rename};
 
 pub(super) fn rename(ruleset: &Ruleset, index: &Index, at: Position, typed: &str) -> Result<Rename, String> {
@@ -68,7 +68,7 @@ fn unread_mention(ruleset: &Ruleset, index: &Index, name: &str) -> Option<Span> 
     let mut alike = all.filter(|&(span, form)| form == Form::Word && ruleset.sources.text(span) == name);
     let is_unread = |span: Span| index.at(Position { file: span.file, offset: span.range().start }).is_empty();
     // An attribute may be spelt as a keyword is.
-    let is_keyword = super::glossary::keyword(name).is_some();
+    let is_keyword = glossary::keyword(name).is_some();
     let has_error = |span: Span| ruleset.errors().any(|error| error.span.is_some_and(|own| own.file == span.file));
     alike.find(|&(span, _)| is_unread(span) && (!is_keyword || has_error(span))).map(|(span, _)| span)
 }
