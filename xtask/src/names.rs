@@ -58,8 +58,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             renamed += 1;
         }
     }
-    missed.iter().for_each(|miss| println!("missed {miss:#}"));
-    faults.iter().for_each(|fault| println!("FAILED {fault:#}"));
+    for miss in &missed {
+        println!("missed {miss:#}");
+    }
+    for fault in &faults {
+        println!("FAILED {fault:#}");
+    }
     let offered = completed - missed.len();
     let counts = format!("{resolved} names resolved, {offered} of {completed} words offered, {renamed} names renamed");
     println!("{} rulesets: {counts}, {} failed", paths.len(), faults.len());

@@ -94,7 +94,7 @@ pub fn is_mistake(path: &Path) -> bool {
 }
 
 /// The folders within `errors` hold only what its files use.
-fn find(path: &Path, files: &mut Vec<PathBuf>) -> anyhow::Result<()> {
+pub fn find(path: &Path, files: &mut Vec<PathBuf>) -> anyhow::Result<()> {
     if !path.is_dir() {
         files.extend(is_rules_file(path).then(|| path.to_owned()));
     } else if !is_mistake(path) {

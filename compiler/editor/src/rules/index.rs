@@ -111,7 +111,9 @@ impl<'a> Indexer<'a> {
             let attributes = (model[kind].attributes.iter().enumerate())
                 .map(|(position, attribute)| (attribute.name.span, Symbol::Attribute(kind, AttributeId(position))));
             for (span, symbol) in values.chain(attributes) {
-                span.into_iter().for_each(|span| self.add(span, Meaning::Symbol(symbol), true));
+                if let Some(span) = span {
+                    self.add(span, Meaning::Symbol(symbol), true);
+                }
             }
         }
         let mut variables: HashMap<Span, VariableId> = HashMap::new();
@@ -126,7 +128,9 @@ impl<'a> Indexer<'a> {
                 Symbol::Variable(variable) => model[variable].span.map(|span| Symbol::Variable(variables[&span])),
                 symbol => Some(symbol),
             };
-            symbol.into_iter().for_each(|symbol| self.add(usage.span, Meaning::Symbol(symbol), false));
+            if let Some(symbol) = symbol {
+                self.add(usage.span, Meaning::Symbol(symbol), false);
+            }
         }
     }
 
@@ -160,7 +164,9 @@ impl<'a> Indexer<'a> {
             (Declared::Clocks(clocks), _) => clocks.iter().for_each(|clock| self.add_named("clock", &clock.name, true)),
             (Declared::With(parameters, inside), _) => {
                 if !inside.iter().any(|inner| matches!(inner.declared, Declared::Let(_) | Declared::Effect(_))) {
-                    parameters.iter().for_each(|parameter| self.add_untaken(parameter, declaration.span));
+                    for parameter in parameters {
+                        self.add_untaken(parameter, declaration.span);
+                    }
                 }
             }
             (_, (set @ ("kind" | "group"), Some(heading))) => self.add_named(set, &heading.name, true),
@@ -187,6 +193,8 @@ impl<'a> Indexer<'a> {
         };
         let inside = rest.iter().take_while(|mention| mention.span <= with.end());
         let read: Vec<_> = inside.map(|mention| mention.meaning).filter(is_read).collect();
-        read.into_iter().for_each(|meaning| self.add(parameter.name.span, meaning, false));
+        for meaning in read {
+            self.add(parameter.name.span, meaning, false);
+        }
     }
 }

@@ -37,7 +37,9 @@ impl List<'_> {
     fn operand(&mut self, probe: &Probe, wanted: &[Sort]) {
         let model = self.model;
         let kinds: Vec<_> = wanted.iter().filter_map(|&sort| Type::of(sort).kind()).collect();
-        kinds.iter().for_each(|&kind| self.wanted_values(kind, probe.is_constant));
+        for &kind in &kinds {
+            self.wanted_values(kind, probe.is_constant);
+        }
         // What could be left out may as well be written.
         let parameters = probe.call.iter().filter(|_| self.before().ends_with('(')).flat_map(|call| &call.parameters);
         let names: Vec<_> = parameters.map(|parameter| &parameter.name).collect();
