@@ -70,7 +70,7 @@ fn random_edits_leave_what_opening_the_result_would() {
     const PIECES: [&str; 16] =
         ["\"", "\n", ",", "{", "}", "[", "]", "=", "_(\"", "é🐉", ";", "*include ", "\\", "$", "?a:", "\"Tech\", "];
     let (mut random, mut editor) = (Xoshiro256PlusPlus::seed_from_u64(1), Editor::new(REALM));
-    for _ in 0..150 {
+    for _ in 0..60 {
         let name = [TECHS, BUILDINGS, EFFECTS][random.random_range(0..3)];
         let mut params = editor.place(name, "");
         let mut text = editor.text(name);

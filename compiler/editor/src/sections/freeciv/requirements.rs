@@ -41,8 +41,8 @@ impl Freeciv {
             return Some(format!("It looks at {reach}."));
         }
         let kind = self.requirement_type(word).filter(|_| *list == REQUIREMENT_TYPES)?;
-        let name = kind.list.map_or_else(|| "N".to_owned(), |list| format!("the named {}", list.definition().what));
-        let predicate = kind.predicate.replace("{}", &format!("({name})"));
+        let name = kind.list.map_or("number", |list| list.definition().what);
+        let predicate = kind.predicate.replace("{}", &format!("<{name}>"));
         Some(format!("It holds if its subject {predicate}. Its ranges: {}.", kind.ranges.join(", ")))
     }
 
