@@ -58,7 +58,7 @@ impl Ruleset {
 }
 
 impl Rulesets {
-    pub(crate) fn change(&mut self, workspace: Arc<Workspace>) {
+    pub(crate) fn change(&mut self, workspace: &Arc<Workspace>) {
         let old = std::mem::replace(&mut self.workspace, workspace.clone());
         let mut has_same_links = workspace.has_same_folders(&old);
         if !has_same_links {
@@ -70,7 +70,7 @@ impl Rulesets {
                 let text = &of.documents.get(&document.uri)?.text;
                 Some(Finder::alone(&document.path).map(|_| Links::of(text)))
             };
-            has_same_links = has_same_links && links(&old) == links(&workspace);
+            has_same_links = has_same_links && links(&old) == links(workspace);
         }
         if !has_same_links {
             self.forget_links();

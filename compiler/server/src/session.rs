@@ -106,7 +106,6 @@ impl Session {
 
     fn note(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
         match method {
-            "initialized" => self.ask_for_settings(),
             "textDocument/didOpen" => {
                 let opened = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
                 self.put(Document::new(opened.uri, opened.version, opened.text));
@@ -132,7 +131,7 @@ impl Session {
             "workspace/didChangeConfiguration" if handshake::data_dirs(&params["settings"]).is_some() => {
                 self.configure(&params["settings"]);
             }
-            "workspace/didChangeConfiguration" => self.ask_for_settings(),
+            "initialized" | "workspace/didChangeConfiguration" => self.ask_for_settings(),
             "$/cancelRequest" => self.send(Job::CancelRequest(from_value(params["id"].clone())?)),
             "window/workDoneProgress/cancel" => self.send(Job::CancelRun(from_value(params["token"].clone())?)),
             _ => {}

@@ -77,7 +77,7 @@ impl Worker {
             None => self.settle(),
             Some(Job::Changed(workspace)) => {
                 self.refresh_at = Some(Instant::now());
-                self.rulesets.change(workspace);
+                self.rulesets.change(&workspace);
             }
             Some(Job::Touched(paths)) => {
                 self.watch.iter_mut().for_each(|watch| watch.forget(&paths));

@@ -26,7 +26,6 @@ impl Ruleset {
             end = range.end;
             let written = &text[range.clone()];
             let category = match token.kind {
-                TokenKind::Newline | TokenKind::Comma | TokenKind::Open | TokenKind::Close => continue,
                 TokenKind::Section => Category::Section,
                 TokenKind::Include => Category::Keyword,
                 TokenKind::Key => {
@@ -38,7 +37,9 @@ impl Ruleset {
                 TokenKind::Word if ["true", "false"].iter().any(|it| it.eq_ignore_ascii_case(written)) => {
                     Category::Keyword
                 }
-                TokenKind::Word => continue,
+                TokenKind::Word | TokenKind::Newline | TokenKind::Comma | TokenKind::Open | TokenKind::Close => {
+                    continue;
+                }
                 _ => Category::Text,
             };
             tokens.push(names.get(&token.span).copied().unwrap_or_else(|| plain(token.span, category)));

@@ -6,6 +6,7 @@ use effects_core::text::markdown;
 
 use super::cursor::{Cursor, Writing};
 use super::outline::Entry;
+use super::part::Part;
 use super::ruleset::Ruleset;
 use super::site::{Scope, Site, split_key};
 use super::wanted::{List, Wanted};
@@ -83,7 +84,7 @@ impl Ruleset {
         match self.wanted(site) {
             Wanted::Name { lists, words } => {
                 let declared = lists.iter().flat_map(|list| {
-                    let all = self.part_declaring(list).into_iter().flat_map(|part| part.declarations());
+                    let all = self.part_declaring(list).into_iter().flat_map(Part::declarations);
                     all.filter(move |declared| declared.list == *list).map(move |declared| (list, &*declared.name))
                 });
                 let names = declared.chain(words.into_iter().map(|word| (&lists[0], word)));

@@ -145,7 +145,9 @@ impl Reader<'_> {
                     state.within = Within::Row;
                 }
                 let cells = if within == Within::Header { entry.columns.as_mut() } else { entry.rows.last_mut() };
-                cells.into_iter().for_each(|cells| cells.push(Cell::new(token, texts)));
+                if let Some(cells) = cells {
+                    cells.push(Cell::new(token, texts));
+                }
                 state.wants_value = kind == TokenKind::Comma;
             }
         }

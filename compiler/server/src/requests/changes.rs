@@ -31,7 +31,9 @@ impl Changes {
     /// Fails with the name of a file that is outside the workspace.
     pub(super) fn add(&mut self, view: &View<'_>, edits: &[Edit], is_offered: bool) -> Result<(), String> {
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        edits.iter().for_each(|edit| by_file.entry(edit.span.file).or_default().push(edit));
+        for edit in edits {
+            by_file.entry(edit.span.file).or_default().push(edit);
+        }
         for (file, edits) in by_file {
             let source = &view.sources()[file];
             let uri =

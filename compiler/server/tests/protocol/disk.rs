@@ -95,7 +95,9 @@ fn a_link_that_leads_out_is_neither_read_nor_changed() {
 #[test]
 fn a_workspace_behind_a_link_keeps_the_editors_paths() {
     let editor = Editor::prepare(&[]);
-    HERO.iter().for_each(|(name, text)| editor.write(&format!("../real/{name}"), text));
+    for (name, text) in HERO {
+        editor.write(&format!("../real/{name}"), text);
+    }
     fs::remove_dir(editor.path("")).unwrap();
     std::os::unix::fs::symlink(editor.path("../real"), editor.path("../my game")).unwrap();
     assert_eq!(editor.start(&json!({})).locations("definition", "hero.rules", "= A|xe"), ["weapons.csv:2 Axe"]);

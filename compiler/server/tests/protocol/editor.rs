@@ -42,7 +42,9 @@ impl Editor {
         let editor =
             Self { folder: TempDir::new().unwrap(), connection, server, greeting, settings, heard, open, count };
         fs::create_dir(editor.path("")).unwrap();
-        files.iter().for_each(|(name, text)| editor.write(name, text));
+        for (name, text) in files {
+            editor.write(name, text);
+        }
         editor
     }
 

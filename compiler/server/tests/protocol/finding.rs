@@ -31,7 +31,9 @@ fn a_game_is_not_taken_for_a_part_of_its_mod() {
 #[test]
 fn a_mod_finds_its_game_elsewhere_in_the_workspace() {
     let mut editor = Editor::new(&[]);
-    HERO.iter().for_each(|(name, text)| editor.write(&format!("game/{name}"), text));
+    for (name, text) in HERO {
+        editor.write(&format!("game/{name}"), text);
+    }
     editor.open_as("mods/long/long.rules", "use \"gear.rules\"\nrule Long: Damage +1 when Held = Sword\n");
     assert_eq!(editor.diagnostics(), NONE);
     assert_eq!(editor.locations("definition", "mods/long/long.rules", "Da|mage"), ["game/hero.rules:5 Damage"]);

@@ -88,7 +88,9 @@ fn random_edits_leave_what_opening_the_result_would() {
         }
     }
     let mut fresh = Editor::new(REALM);
-    [TECHS, BUILDINGS, EFFECTS].into_iter().for_each(|name| fresh.open_as(name, &editor.text(name)));
+    for name in [TECHS, BUILDINGS, EFFECTS] {
+        fresh.open_as(name, &editor.text(name));
+    }
     assert_eq!(editor.diagnostics(), fresh.diagnostics());
     assert_eq!(editor.tokens(EFFECTS), fresh.tokens(EFFECTS));
 }
