@@ -50,7 +50,9 @@ impl Page {
         let blocks: Vec<_> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
         if !blocks.is_empty() {
             self.blocks.push(Block::Heading(heading.into()));
-            blocks.into_iter().for_each(|block| self.add(block));
+            for block in blocks {
+                self.add(block);
+            }
         }
     }
 }

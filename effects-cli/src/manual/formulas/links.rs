@@ -56,7 +56,9 @@ impl<'a> Links<'a> {
                 // A fold over the whole kind names none of its values.
                 (ExprKind::Constant(Value::Set(all)), Some(kind)) if all.len() == model[kind].values.len() => {}
                 (ExprKind::Constant(value), Some(kind)) => {
-                    members(value).iter().for_each(|&member| links.add_reader(Subject::Value(kind, member), place));
+                    for &member in members(value) {
+                        links.add_reader(Subject::Value(kind, member), place);
+                    }
                 }
                 _ => {}
             });
