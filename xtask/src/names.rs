@@ -23,7 +23,7 @@ const LEAST_PERCENT_OFFERED: usize = 99;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Renames in each ruleset until this many kilobytes of it have been read again.
-    #[arg(long, default_value_t = 20)]
+    #[arg(long, default_value_t = 10)]
     kilobytes: usize,
     /// How many words of each ruleset must be among the completions at their places.
     #[arg(long, default_value_t = 20)]

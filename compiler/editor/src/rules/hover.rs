@@ -1,9 +1,7 @@
 //! What is shown of the word or the cell under the pointer.
 
 use effects_core::model::Symbol;
-use effects_core::source::Span;
 use effects_core::text::markdown;
-use effects_language::syntax::File;
 use effects_language::{Layout, Role};
 
 use super::describe::{description, type_of};
@@ -12,15 +10,13 @@ use super::index::{Index, Meaning, Mention};
 use super::markdown::{paragraphs, rules};
 use super::ruleset::Ruleset;
 use super::trials::Trials;
-use super::words::{Form, words};
-use super::{glossary, hints};
+use super::words::word_at;
+use super::{glossary, guess, hints};
 use crate::answers::{Hover, Position};
 
 pub(super) fn hover(ruleset: &Ruleset, index: &Index, trials: &Trials, at: Position) -> Option<Hover> {
-    let Some(tree) = ruleset.tree(at.file) else {
-        return of_name(ruleset, index.at(at)).or_else(|| of_cell(ruleset, at));
-    };
-    let word = of_name(ruleset, index.at(at)).or_else(|| of_keyword(ruleset, tree, at));
+    let name = of_name(ruleset, &guess::mentions_at(ruleset, index, at));
+    let word = name.or_else(|| of_keyword(ruleset, at)).or_else(|| of_cell(ruleset, at));
     match (hints::explanation_at(ruleset, trials, at), word) {
         (Some(explained), Some(word)) => {
             Some(Hover { markdown: paragraphs([explained.markdown, "---".to_owned(), word.markdown]), ..word })
@@ -44,13 +40,12 @@ fn of_name(ruleset: &Ruleset, mentions: &[Mention]) -> Option<Hover> {
     Some(Hover { span, markdown })
 }
 
-fn of_keyword(ruleset: &Ruleset, tree: &File, at: Position) -> Option<Hover> {
-    let text = &ruleset.sources[at.file].text;
-    let is_here = |span: Span| (span.range().start..=span.range().end).contains(&at.offset);
-    let (span, _) = words(tree, text).find(|&(span, form)| form == Form::Word && is_here(span))?;
-    let markdown = match glossary::function(&text[span.range()]) {
+fn of_keyword(ruleset: &Ruleset, at: Position) -> Option<Hover> {
+    let span = word_at(ruleset, at)?;
+    let word = ruleset.sources.text(span);
+    let markdown = match glossary::function(word) {
         Some(function) => paragraphs([rules([function.heading()]), function.help.to_owned()]),
-        None => glossary::keyword(&text[span.range()])?.to_owned(),
+        None => glossary::keyword(word)?.to_owned(),
     };
     Some(Hover { span, markdown })
 }

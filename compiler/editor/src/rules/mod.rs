@@ -6,6 +6,7 @@ mod completion;
 mod describe;
 mod files;
 mod glossary;
+mod guess;
 mod hints;
 mod hover;
 mod index;
@@ -86,7 +87,8 @@ impl Snapshot for Rules {
     }
 
     fn references(&self, at: Position) -> Vec<Reference> {
-        let meanings: Vec<_> = self.index().at(at).iter().map(|mention| mention.meaning).collect();
+        let meanings: Vec<_> =
+            guess::mentions_at(&self.ruleset, self.index(), at).iter().map(|mention| mention.meaning).collect();
         self.index().references(&meanings)
     }
 

@@ -3,6 +3,9 @@
 use effects_core::source::Span;
 use effects_language::syntax::File;
 
+use super::ruleset::Ruleset;
+use crate::answers::Position;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     Word,
@@ -33,4 +36,11 @@ pub(super) fn words<'a>(tree: &'a File, text: &'a str) -> impl Iterator<Item = (
         let end = (end..=text.len()).find(|&end| text.is_char_boundary(end))?;
         Some((Span::new(tree.id, start..end), form))
     })
+}
+
+/// The word that the cursor is in, or just after.
+pub(super) fn word_at(ruleset: &Ruleset, at: Position) -> Option<Span> {
+    let is_here = |span: Span| (span.range().start..=span.range().end).contains(&at.offset);
+    let mut all = words(ruleset.tree(at.file)?, &ruleset.sources[at.file].text);
+    all.find(|&(span, form)| form == Form::Word && is_here(span)).map(|(span, _)| span)
 }

@@ -191,6 +191,7 @@ fn cells() {
     check(kind, "name,Weak To,cost,arm,flies\nImp,$0", "Fire Ice");
     check(kind, "Our units\n\nname;weak_to;cost;arm;flies\nImp;Fire|$0;1;Axe;no", "Fire Ice");
     check(kind, "name,weak_to,cost,arm,flies\nImp,,1,\"Fr$0\",no", "Axe Frost Brand");
+    check(kind, "name,weak_to,cost,arm,flies\nImp,,1,\"Fr$0", "Axe Frost Brand");
     check(kind, "name,weak_to,cost,arm,flies\n,,,,$0", "true false");
     check(kind, "name,weak_to,cost,arm,flies\nImp,,$0", "");
     check(kind, "name,weak_to,cost,arm,flies\nIm$0", "");

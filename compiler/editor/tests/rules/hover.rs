@@ -15,6 +15,7 @@ fn help_type_and_range() {
     check("rule A: Damage +1 when $0element = Fire", "```rules\nelement: Element\n```");
     check("fact A: $0Race", "```rules\nkind Race\n```\n\nHuman, Undead");
     check("let A = 1 $0 + 2", "");
+    check("let A = ($0Night and", "```rules\nworld fact Night: flag\n```");
 }
 
 #[test]

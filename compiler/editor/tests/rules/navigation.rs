@@ -32,6 +32,7 @@ fn definitions() {
     check_definition("replace let $0Early = 3", "main.rules:2:Early game.rules:10:Early");
     check_definition("use \"./$0game.rules\"", "game.rules:1:");
     check_definition("let A = $0Nothing", "");
+    check_definition("rule A: Strength +$0FrostBrand.power when (", "weapons.csv:3:Frost Brand");
     check_definition("let B = ((\nlet A = 1 + $0Level + Nothing", "game.rules:5:Level");
 }
 

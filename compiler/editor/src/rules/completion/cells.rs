@@ -19,14 +19,17 @@ pub(super) fn completions(ruleset: &Ruleset, draft: Draft<'_>) -> Vec<Completion
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
     let top = &before[..before.match_indices('\n').nth(TOP_LINES).map_or(line_start, |(end, _)| end + 1)];
     let below: String = after.split_inclusive('\n').take(TOP_LINES).collect();
+    let line = before[line_start..].chars().chain(after.chars().take_while(|&c| c != '\n'));
+    let closing = if line.filter(|&c| c == '"').count() % 2 == 1 { "\"" } else { "" };
     // A header alone is no spreadsheet.
-    let text = format!("{top}{}{STAND_IN}{below}\n{STAND_IN}", &before[line_start..]);
+    let text = format!("{top}{}{STAND_IN}{closing}{below}\n{STAND_IN}", &before[line_start..]);
     let offset = top.len() + before.len() - line_start;
     let found = readers(ruleset, draft.file).find_map(|reader| {
         Layout::new(&ruleset.model, reader, draft.file, &text)?.at(offset).filter(|(_, role)| *role != Role::Other)
     });
     let Some((span, role)) = found.filter(|(span, _)| !text[span.range()].contains('\n')) else { return Vec::new() };
-    let (typed, rest) = (offset - span.range().start, span.range().end - offset - STAND_IN.len());
+    let typed = offset - span.range().start;
+    let rest = if closing.is_empty() { span.range().end - offset - STAND_IN.len() } else { 0 };
     let mut list = List::new(ruleset, draft, draft.offset - typed..draft.offset + rest);
     match role {
         Role::Title(columns) => {
