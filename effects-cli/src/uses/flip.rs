@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use effects_compiler::model::{Condition, Expr, FactId, FormulaId, Input, InputTest, Model, ValueId};
 
-/// How many parts of conditions one search may look at. The stock rulesets need a few thousand.
+/// How many parts of conditions may be looked at in trying cases, for one change and all rules together.
+/// Past that, a rule that seems to go both ways is taken to.
 const MOST_STEPS: usize = 50_000;
 
 #[derive(Clone, Copy)]
@@ -40,11 +41,13 @@ pub struct Flip<'a> {
     /// Without this, a chain of named conditions would take exponential time.
     named: HashMap<FormulaId, Movement<'a>>,
     steps: usize,
+    /// Those of the searches that it has started.
+    steps_searched: usize,
 }
 
 impl<'a> Flip<'a> {
     pub fn new(model: &'a Model, change: Change) -> Self {
-        Self { model, change, assumed: BTreeMap::new(), named: HashMap::new(), steps: 0 }
+        Self { model, change, assumed: BTreeMap::new(), named: HashMap::new(), steps: 0, steps_searched: 0 }
     }
 
     /// A new barracks ends the old one, and so seems both to start and to stop a rule that wants either.
@@ -52,18 +55,22 @@ impl<'a> Flip<'a> {
     pub fn of(&mut self, condition: &'a Expr) -> Movement<'a> {
         let mut movement = self.follow(condition);
         if movement.can_start && movement.can_stop && !matches!(self.change, Change::Grows(_)) {
-            [movement.can_start, movement.can_stop] =
-                [true, false].map(|truth| Self::new(self.model, self.change).can_turn(condition, truth));
+            let mut search = Self { steps: self.steps_searched, ..Self::new(self.model, self.change) };
+            [movement.can_start, movement.can_stop] = [true, false].map(|truth| search.can_turn(condition, truth));
+            self.steps_searched = search.steps;
         }
         movement
     }
 
     /// Whether the change can make the condition take `truth`, in some case.
     fn can_turn(&mut self, condition: &'a Expr, truth: bool) -> bool {
+        if self.steps > MOST_STEPS {
+            return true;
+        }
         self.named.clear();
         let movement = self.follow(condition);
         let can_turn = if truth { movement.can_start } else { movement.can_stop };
-        let Some(test) = movement.open.filter(|_| can_turn && self.steps < MOST_STEPS) else { return can_turn };
+        let Some(test) = movement.open.filter(|_| can_turn) else { return can_turn };
         let can_turn = [true, false].into_iter().any(|assumed| {
             self.assumed.insert(test, assumed);
             self.can_turn(condition, truth)
