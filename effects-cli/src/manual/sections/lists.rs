@@ -155,7 +155,9 @@ fn table<'a>(name: &str, columns: impl IntoIterator<Item = &'a str>, mut rows: V
     for column in (1..columns.len()).rev() {
         if rows.iter().all(|row| row.cells[column].text.is_empty()) {
             columns.remove(column);
-            rows.iter_mut().for_each(|row| _ = row.cells.remove(column));
+            for row in &mut rows {
+                row.cells.remove(column);
+            }
         }
     }
     Block::Table(Table { name: name.to_owned(), columns, rows })

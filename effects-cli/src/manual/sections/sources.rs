@@ -89,7 +89,7 @@ impl Finder<'_> {
                 self.found.extend(subjects.map(|subject| (subject, is_wanted)));
             }
             Condition::Test(InputTest::AtLeast(input, _)) => {
-                _ = self.found.insert((subject_of(model, input), is_wanted))
+                self.found.insert((subject_of(model, input), is_wanted));
             }
             // Freeciv's are what ends a building, or its rivals.
             Condition::Named(formula) if model.written_conditions.is_empty() => {

@@ -96,7 +96,7 @@ impl Guide<'_> {
     fn add_indirect_rules(&self, dependents: &Dependents<'_>, page: &mut Page) {
         let direct = dependents.starting.iter().chain(&dependents.stopping);
         let mut reached: BTreeSet<EffectId> = direct.map(|rule| rule.effect).collect();
-        let (mut open, mut rules) = (Vec::from_iter(reached.iter().copied()), Vec::new());
+        let (mut open, mut rules) = (reached.iter().copied().collect::<Vec<_>>(), Vec::new());
         while let Some(effect) = open.pop() {
             for &rule in self.uses.readers.get(&Thing::Effect(effect)).into_iter().flat_map(|readers| &readers.direct) {
                 rules.push(rule);

@@ -95,7 +95,7 @@ fn a_government_has_the_rules_that_never_name_it() {
     sandbox.run("list rules Moot").gives(0, &text);
     let json: Value = serde_json::from_str(&sandbox.run("list rules Moot --format json").stdout).unwrap();
     let names =
-        |key: &str| Vec::from_iter(json["matches"][0][key].as_array().unwrap().iter().map(|rule| &rule["name"]));
+        |key: &str| json["matches"][0][key].as_array().unwrap().iter().map(|rule| &rule["name"]).collect::<Vec<_>>();
     assert_eq!(names("starts"), ["effect_levy"]);
     assert_eq!(names("stops"), ["effect_muster"]);
     assert_eq!(names("needs_another"), ["effect_homage"]);

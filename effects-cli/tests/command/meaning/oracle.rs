@@ -191,7 +191,7 @@ impl<'a> Prober<'a> {
     fn draw(&mut self, tested: &Tested, game: &mut Game) {
         for (&input, (values, numbers)) in tested {
             let (Input::Fact(fact) | Input::Entry(fact, _)) = input else { continue };
-            let (read, random) = (Vec::from_iter(values.iter().copied()), &mut self.random);
+            let (read, random) = (values.iter().copied().collect::<Vec<_>>(), &mut self.random);
             let value = match self.model.shape(fact) {
                 Shape::One(kind) => match read.choose(random).filter(|_| random.random()) {
                     Some(&value) => Value::One(value),
