@@ -1,7 +1,7 @@
 //! Freeciv 2.1 to 3.2 and Freeciv21, where effects.ruleset gives each rule a list of requirements.
 //!
-//! A version is its rows in `tables` and its switches in `version`. A section becomes `rows`, a row
-//! becomes a `need`, and `conditions` says what that tests.
+//! A version is its rows in `tables` and its switches in `version`. A section becomes `rows`, `resolving`
+//! makes each a `need`, and `conditions` says what that tests.
 
 mod attributes;
 mod branch;
@@ -22,6 +22,7 @@ mod range;
 mod reading;
 mod real_games;
 mod recognise;
+mod resolving;
 mod rows;
 mod rules;
 mod surroundings;
