@@ -38,7 +38,8 @@ export default async function (browser, manuals) {
 
 async function violations() {
   document.querySelectorAll("details").forEach((folded) => (folded.open = true));
-  return (await globalThis.axe.run({ resultTypes: ["violations"] })).violations;
+  // Preloading fetches the style sheets, which a page from disk may not do.
+  return (await globalThis.axe.run({ resultTypes: ["violations"], preload: false })).violations;
 }
 
 /**
