@@ -16,6 +16,8 @@ mod limits;
 mod names;
 mod plant;
 mod release;
+mod server;
+mod sides;
 mod slips;
 mod stock;
 mod surface;
@@ -61,8 +63,12 @@ enum Task {
     Stock(stock::Arguments),
     /// Plants real authors' mistakes in the stock rulesets, and checks that each is reported.
     Plant(plant::Arguments),
+    /// Checks that the page of each stock government, building and tech has every rule that starts or stops with it.
+    Sides(sides::Arguments),
     /// Makes random slips in the engine's rulesets, and compares `effects check` with the engine.
     Slips(slips::Arguments),
+    /// Checks and measures the language server.
+    Server(server::Arguments),
     /// Checks manuals and their forms in headless Chromium.
     Browser(browser::Arguments),
     /// Measures `effects check` against the time that the real engine takes to load the same ruleset.
@@ -89,7 +95,9 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Compare(arguments) => compare::run(&arguments),
         Task::Stock(arguments) => stock::run(&arguments),
         Task::Plant(arguments) => plant::run(&arguments),
+        Task::Sides(arguments) => sides::run(&arguments),
         Task::Slips(arguments) => slips::run(&arguments),
+        Task::Server(arguments) => server::run(&arguments),
         Task::Browser(arguments) => browser::run(&arguments),
         Task::CheckSpeed(arguments) => check_speed::run(&arguments),
         Task::Limits(arguments) => limits::run(&arguments),

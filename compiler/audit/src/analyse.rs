@@ -4,6 +4,7 @@ use std::path::Path;
 
 use effects_compiler::analysis::{Analysis, Lowered};
 use effects_compiler::options::Options;
+use effects_freeciv::dialect::RealGames;
 
 use crate::files::Files;
 use crate::findings::Findings;
@@ -29,6 +30,23 @@ pub fn inspect<T>(path: &Path, options: &Options, mut look: impl FnMut(&Ruleset<
         None
     });
     (analysis, seen)
+}
+
+/// What there is beside the model, if the dialect is one of Freeciv's.
+#[derive(Default)]
+pub struct Beside {
+    pub files: Option<Files>,
+    pub games: Option<RealGames>,
+}
+
+/// Reads the ruleset at `path` as the other subcommands do, and keeps all its files.
+pub fn with_files(path: &Path, options: &Options) -> (Analysis, Beside) {
+    let mut beside = Beside::default();
+    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, mut kept, report, .. }| {
+        beside = Beside { games: kept.games.take(), files: Files::read(kept, sources, report) };
+        None
+    });
+    (analysis, beside)
 }
 
 /// Gives a sentence on what was not checked.

@@ -40,6 +40,13 @@ pub(super) enum Operand {
 }
 
 impl Need {
+    /// What a key that names a tech stands for.
+    pub(super) fn of_tech(tech: ValueId, range: Range, span: Span) -> Self {
+        let rank = REQUIREMENT_TYPES.iter().position(|kind| kind.name == "Tech").expect("the table has this type");
+        let operand = Operand::Value(List::Tech, tech);
+        Self { rank, operand, range, survives: false, type_span: span, name_span: span, span }
+    }
+
     pub(super) fn kind(&self) -> &'static RequirementType {
         &REQUIREMENT_TYPES[self.rank]
     }
@@ -182,7 +189,7 @@ impl Lowering<'_> {
     }
 
     /// The ranges at which the engine can test a type, from the narrowest.
-    fn ranges(&self, kind: &RequirementType) -> Vec<Range> {
+    pub(super) fn ranges(&self, kind: &RequirementType) -> Vec<Range> {
         let topic = match kind.question {
             Question::Nothing => return Range::all_in(self.version).collect(),
             Question::Names(List::Genus, _) => return vec![Range::Local],
