@@ -49,6 +49,7 @@ export function tryCases(cases) {
 
   const named = (within, name) => [...within.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
   const pick = (list, value) => {
+    list.dispatchEvent(new FocusEvent("focus"));
     list.value = value;
     return list.selectedIndex >= 0;
   };
@@ -57,7 +58,7 @@ export function tryCases(cases) {
     if (isOffered) lists[0].parentElement.querySelector("button").click();
     return isOffered;
   };
-  const tick = (box, isWanted) => box.checked !== isWanted && box.click();
+  const tick = (box, isWanted) => box.checked !== isWanted && !box.parentElement.hidden && box.click();
 
   /** Gives false if the form does not offer just that, so that its explanation may name other values. */
   function enter(within, key, text) {

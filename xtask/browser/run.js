@@ -10,7 +10,8 @@ import { Manual } from "./manual.js";
 const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const manuals = job.manuals.map((manual) => new Manual(manual));
 // The shell is Chromium without its windows, and takes a third of the time.
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim();
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 for (const script of job.scripts) {
   const name = basename(script, ".js");

@@ -27,7 +27,9 @@ export default async function (browser, manuals) {
     }
     times.sort((a, b) => a - b);
     const [middle, longest] = [times[RUNS >> 1], times.at(-1)].map(Math.round);
-    lines.push(`\n  ${manual.name}: ${page} (${Math.round(bytes(page) / 1000)} kB) is ready in ${middle} ms, at worst ${longest}`);
+    lines.push(
+      `\n  ${manual.name}: ${page} (${Math.round(bytes(page) / 1000)} kB) is ready in ${middle} ms, at worst ${longest}`,
+    );
   }
   return lines.join("");
 }

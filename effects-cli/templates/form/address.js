@@ -92,7 +92,8 @@ function fillIn(instance, text) {
   const complaints = [];
   for (const [index, parameter] of takes.entries()) {
     const [field, said] = [fieldOfParameter(parameter), given.get(parameter.name)];
-    const { value, complaint } = said === undefined ? { complaint: `${field.label} is not given.` } : readValue(said, field);
+    const { value, complaint } =
+      said === undefined ? { complaint: `${field.label} is not given.` } : readValue(said, field);
     if (value !== undefined) instance.arguments[index] = value;
     complaints.push(complaint);
     given.delete(parameter.name);

@@ -68,10 +68,16 @@ export function choose(form, choice, field, value) {
     const members = valueOf(choice, other);
     if (!isSet(members)) continue;
     if (field.within.includes(other.key)) {
-      choice.values.set(other.key, setOf([...members, ...value.filter((member) => other.matters?.includes(member) ?? true)]));
+      choice.values.set(
+        other.key,
+        setOf([...members, ...value.filter((member) => other.matters?.includes(member) ?? true)]),
+      );
     } else if (other.within.includes(field.key)) {
       const isUnsaid = (/** @type {number} */ member) => field.matters?.includes(member) === false;
-      choice.values.set(other.key, members.filter((member) => value.includes(member) || isUnsaid(member)));
+      choice.values.set(
+        other.key,
+        members.filter((member) => value.includes(member) || isUnsaid(member)),
+      );
     }
   }
 }
@@ -82,13 +88,28 @@ export function choose(form, choice, field, value) {
  */
 export function fieldOfParameter({ name, label, type }) {
   const capitalised = label.charAt(0).toUpperCase() + label.slice(1);
-  return { key: name, label: capitalised, type, start: null, matters: null, offersNone: type.isOptional, keyKinds: [], within: [] };
+  return {
+    key: name,
+    label: capitalised,
+    type,
+    start: null,
+    matters: null,
+    offersNone: type.isOptional,
+    keyKinds: [],
+    within: [],
+  };
 }
 
 /** @type {(type: Type) => Value} */
 function firstArgument(type) {
   if (type.sort === "number") return converted(ONE, type);
-  return type.sort === "one" && book.kinds[type.kind].names.length > 0 ? 0 : type.sort === "set" ? [] : type.sort === "flag" ? false : null;
+  return type.sort === "one" && book.kinds[type.kind].names.length > 0
+    ? 0
+    : type.sort === "set"
+      ? []
+      : type.sort === "flag"
+        ? false
+        : null;
 }
 
 /** @type {(actor: number, modifier: string) => Instance} */
@@ -107,7 +128,12 @@ export function mostStacks(instance) {
 /** @type {(instance: Instance) => Field} */
 export function stacksField(instance) {
   /** @type {Type} */
-  const type = { sort: "number", isOptional: false, isWhole: true, limits: ["1000000", `${mostStacks(instance)}000000`] };
+  const type = {
+    sort: "number",
+    isOptional: false,
+    isWhole: true,
+    limits: ["1000000", `${mostStacks(instance)}000000`],
+  };
   return fieldOfParameter({ name: "stacks", label: "stacks", type });
 }
 

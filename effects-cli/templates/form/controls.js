@@ -26,7 +26,14 @@ export function control(field, binding) {
   if (type.sort === "set") return setControl(field, type, binding);
   if (type.sort === "one") return list(field, oneOffers(field, type), binding);
   if (type.sort === "flag" && field.offersNone) {
-    return list(field, [{ value: "no", label: "No" }, { value: "yes", label: "Yes" }], binding);
+    return list(
+      field,
+      [
+        { value: "no", label: "No" },
+        { value: "yes", label: "Yes" },
+      ],
+      binding,
+    );
   }
   const [root, box] = checkbox(field.label, { name: field.key }, binding.set);
   return { root, show: () => (box.checked = binding.get() === true) };
@@ -119,9 +126,14 @@ function setControl(field, { kind }, binding) {
   };
   const offers = inOrder(offersOf(kind, field.matters));
   const ticked = offers.length <= MOST_CHECKBOXES ? offers : [];
-  const boxes = ticked.map(({ value, label }) => checkbox(label, { name: field.key, value }, (isIn) => put(value, isIn)));
-  const adder = offers.length > MOST_CHECKBOXES ? picker(field.key, field.label, [offers], ([name]) => put(name, true)) : null;
-  const [absence, absent] = checkbox("Does not apply", { name: `no ${field.key}` }, (is) => binding.set(is ? null : []));
+  const boxes = ticked.map(({ value, label }) =>
+    checkbox(label, { name: field.key, value }, (isIn) => put(value, isIn)),
+  );
+  const adder =
+    offers.length > MOST_CHECKBOXES ? picker(field.key, field.label, [offers], ([name]) => put(name, true)) : null;
+  const [absence, absent] = checkbox("Does not apply", { name: `no ${field.key}` }, (is) =>
+    binding.set(is ? null : []),
+  );
   const others = element("ul", { className: "chosen" });
   const checks = element("div", { className: "checks" }, [...boxes.map(([label]) => label), absence]);
   const root = fieldset(field.label, "set", [others, ...(adder ? [adder] : []), checks]);

@@ -2,6 +2,9 @@
 
 /** Longer lists of choices are in alphabetical order, and shorter ones as the rules declare them. */
 const LONGEST_UNSORTED = 20;
+/** Thousands of options take longer to make than all the rest of a page. */
+const LONGEST_FILLED_AT_ONCE = 100;
+const FILL_DELAY_MS = 500;
 
 /** @typedef {{ value: string, label: string }} Offer */
 
@@ -33,9 +36,25 @@ export function inOrder(offers) {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ offer }) => offer);
 }
 
-/** @type {(offers: Offer[], properties: Partial<HTMLSelectElement>) => HTMLSelectElement} */
-export const select = (offers, properties) =>
-  element("select", properties, offers.map(({ value, label }) => new Option(label, value)));
+/**
+ * A long list gets its options once the page is up, or as soon as the reader comes to it.
+ * @type {(offers: Offer[], properties: Partial<HTMLSelectElement>) => HTMLSelectElement}
+ */
+export function select(offers, properties) {
+  const options = (/** @type {Offer[]} */ some) => some.map(({ value, label }) => new Option(label, value));
+  let isFilled = offers.length <= LONGEST_FILLED_AT_ONCE;
+  const list = element("select", properties, options(isFilled ? offers : offers.slice(0, 1)));
+  const fill = () => {
+    if (isFilled) return;
+    isFilled = true;
+    const [chosen] = list.selectedOptions;
+    list.replaceChildren(...options(offers), ...(offers.some(({ value }) => value === chosen.value) ? [] : [chosen]));
+    list.value = chosen.value;
+  };
+  list.onfocus = list.onpointerdown = fill;
+  if (!isFilled) setTimeout(fill, FILL_DELAY_MS);
+  return list;
+}
 
 /**
  * Lists to pick from, with a button that adds the pick. Without the button, each arrow key would add one.

@@ -24,7 +24,10 @@ export function groups(page) {
   const of = (field) => (field.keyKinds.length > 0 ? entries(page, field) : fieldControl(page, field));
   const actors = form.actors.map((actor, position) => {
     const presence = form.arguments.find(({ key, type }) => key === actor.name && type.isOptional);
-    const parts = [...actor.facts.filter(isOpen).map(of), ...(actor.modifiers.length > 0 ? [modifiers(page, position)] : [])];
+    const parts = [
+      ...actor.facts.filter(isOpen).map(of),
+      ...(actor.modifiers.length > 0 ? [modifiers(page, position)] : []),
+    ];
     const legend = position === 0 ? "Own facts" : `The ${actor.label}`;
     if (!presence) return { legend, parts };
     const whileThere = joined(element("div", { className: "fields" }), parts);
@@ -100,11 +103,19 @@ function rows(keys, make) {
  * @type {(page: Page, field: Field) => Control}
  */
 function entries(page, field) {
-  const adder = picker(field.key, field.label, field.keyKinds.map((kind) => offersOf(kind)), (names) => {
-    const entry = entryOf(field, names.map((name, index) => memberCalled(name, field.keyKinds[index])));
-    if (!page.choice.values.has(entry.key)) page.choice.values.set(entry.key, restored(entry.start));
-    page.changed();
-  });
+  const adder = picker(
+    field.key,
+    field.label,
+    field.keyKinds.map((kind) => offersOf(kind)),
+    (names) => {
+      const entry = entryOf(
+        field,
+        names.map((name, index) => memberCalled(name, field.keyKinds[index])),
+      );
+      if (!page.choice.values.has(entry.key)) page.choice.values.set(entry.key, restored(entry.start));
+      page.changed();
+    },
+  );
   const keys = () => [...page.choice.values.keys()].filter((key) => key.startsWith(`${field.key}(`));
   const added = rows(keys, (key) => {
     const entry = fieldCalled(key, page.form) ?? field;

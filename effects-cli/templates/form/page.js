@@ -42,7 +42,9 @@ function start(form, place) {
     amount.textContent = valueInWords(found.value, effect.type, decimal);
     amount.classList.toggle("long", amount.textContent.length > LONGEST_PINNED_AMOUNT);
     const { children } = tooltip(found);
-    explanation.replaceChildren(children.length > 0 ? reasons(children, 0, form) : element("p", {}, ["No rule changes it."]));
+    explanation.replaceChildren(
+      children.length > 0 ? reasons(children, 0, form) : element("p", {}, ["No rule changes it."]),
+    );
     notice.replaceChildren(...noticeOf(complaints));
   }
 
@@ -81,7 +83,11 @@ function noticeOf(complaints) {
   const lines = [...complaints.slice(0, MOST_COMPLAINTS), ...(more > 0 ? [`And ${more} more.`] : [])];
   return [
     element("p", {}, ["Part of this address could not be used. The rules may have changed since it was made."]),
-    element("ul", {}, lines.map((line) => element("li", {}, [line]))),
+    element(
+      "ul",
+      {},
+      lines.map((line) => element("li", {}, [line])),
+    ),
   ];
 }
 

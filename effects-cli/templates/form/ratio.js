@@ -1,4 +1,4 @@
-// Exact fractions. They fit and saturate as the runtime's `Ratio` does.
+// Exact fractions. They fit and saturate as those of the runtime's `exact` do.
 
 /** @import { Ratio, Rounding } from "./types.js" */
 
@@ -29,7 +29,10 @@ export function ratio(numerator, denominator) {
   if (denominator === 0n) return ZERO;
   const sign = numerator < 0n === denominator < 0n ? 1n : -1n;
   let [dividend, divisor] = [magnitude(numerator), magnitude(denominator)];
-  let [previous, closest] = [[0n, 1n], [1n, 0n]];
+  let [previous, closest] = [
+    [0n, 1n],
+    [1n, 0n],
+  ];
   while (divisor !== 0n) {
     const quotient = dividend / divisor;
     const next = [quotient * closest[0] + previous[0], quotient * closest[1] + previous[1]];

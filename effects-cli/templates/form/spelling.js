@@ -36,7 +36,8 @@ export function readValue(text, { label, type }) {
 
 /** @type {(text: string, label: string, type: NumberType) => Reading} */
 function readNumber(text, label, type) {
-  const [, sign, wholes, decimals = "", exponent = "0"] = /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d\d?))?$/i.exec(text) ?? [];
+  const [, sign, wholes, decimals = "", exponent = "0"] =
+    /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d\d?))?$/i.exec(text) ?? [];
   if (!(wholes || decimals) || text.length > LONGEST_NUMBER) return { complaint: `${label} needs a number.` };
   const [digits, shift] = [BigInt(sign + wholes + decimals), BigInt(exponent) - BigInt(decimals.length)];
   const typed = shift < 0n ? ratio(digits, 10n ** -shift) : ratio(digits * 10n ** shift, 1n);

@@ -24,7 +24,12 @@ export function settle(effect, actor, base, terms, shares) {
   const settleOther = effect.type.sort === "set" ? settleSet : settleChoice;
   const [value, steps] = effect.steps ? settleNumber(effect.steps, base, terms, shares) : settleOther(base, terms);
   /** @type {Found[]} */
-  const found = steps.map(({ value, inputs, ...step }) => ({ what: { is: "step", effect, ...step }, actor, value, inputs }));
+  const found = steps.map(({ value, inputs, ...step }) => ({
+    what: { is: "step", effect, ...step },
+    actor,
+    value,
+    inputs,
+  }));
   return { value, inputs: found.map((step) => ({ found: step, purpose: "value" })) };
 }
 

@@ -108,7 +108,9 @@ class Tooltip {
     if (what.is === "step") return [];
     if (what.is === "attribute") {
       const { kind } = what.attribute;
-      return [{ name: kind, label: book.kinds[kind].label, type: { sort: "one", kind, isOptional: false }, value: what.of }];
+      return [
+        { name: kind, label: book.kinds[kind].label, type: { sort: "one", kind, isOptional: false }, value: what.of },
+      ];
     }
     const all = what.item.parameters.map((parameter, index) => ({ ...parameter, value: what.arguments[index] }));
     if (what.item.is === "fact" || what.item.is === "table") return all;

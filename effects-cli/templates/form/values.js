@@ -42,10 +42,16 @@ export function converted(value, type) {
 /** @typedef {(operands: Value[]) => Value} Meaning */
 
 /** @type {(meaning: (...numbers: Ratio[]) => Value, lacking?: Value) => Meaning} */
-const ofNumbers = (meaning, lacking = null) => (operands) => (operands.every(isRatio) ? meaning(...operands) : lacking);
+const ofNumbers =
+  (meaning, lacking = null) =>
+  (operands) =>
+    operands.every(isRatio) ? meaning(...operands) : lacking;
 
 /** @type {(meaning: (...sets: number[][]) => Value, lacking?: Value) => Meaning} */
-const ofSets = (meaning, lacking = null) => (operands) => (operands.every(isSet) ? meaning(...operands) : lacking);
+const ofSets =
+  (meaning, lacking = null) =>
+  (operands) =>
+    operands.every(isSet) ? meaning(...operands) : lacking;
 
 /** @type {(rounding: Rounding) => Meaning} */
 const roundedBy = (rounding) => ofNumbers((a) => whole(divided(a.numerator, a.denominator, rounding)));

@@ -95,7 +95,9 @@ export class Walker {
         const members = this.value(set, scope);
         if (!isSet(members)) return null;
         const inner = { ...scope, variables: new Map(scope.variables) };
-        const terms = members.map((member) => this.value(term, { ...inner, variables: inner.variables.set(variable, member) }));
+        const terms = members.map((member) =>
+          this.value(term, { ...inner, variables: inner.variables.set(variable, member) }),
+        );
         return FOLDS[fold](terms, members);
       }
     }
@@ -141,7 +143,12 @@ export class Walker {
     const [attribute, of] = [book.attributes[id], this.argument(owner, scope)];
     if (!isMember(of)) return null;
     const value = restored(attribute.cells[of]);
-    const found = this.once(`${id} ${of}`, () => ({ what: { is: "attribute", attribute, of }, actor: 0, value, inputs: [] }));
+    const found = this.once(`${id} ${of}`, () => ({
+      what: { is: "attribute", attribute, of },
+      actor: 0,
+      value,
+      inputs: [],
+    }));
     this.reads.push({ found, purpose: "value" });
     return value;
   }
@@ -150,7 +157,9 @@ export class Walker {
   call(id, owner, operands, scope) {
     const whose = owner ? this.value(owner, scope) : { actor: scope.actor };
     if (!isActor(whose)) return null;
-    const values = operands.map((expr) => (book.items[id].isScaffolding ? this.value(expr, scope) : this.argument(expr, scope)));
+    const values = operands.map((expr) =>
+      book.items[id].isScaffolding ? this.value(expr, scope) : this.argument(expr, scope),
+    );
     const found = this.read(id, whose.actor, values);
     this.reads.push({ found, purpose: "value" });
     return found.value;

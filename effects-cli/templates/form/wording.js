@@ -22,7 +22,11 @@ export function statement(reason, owner, form) {
   const text = valueInWords(value, typeOf(reason.found));
   if (what.is !== "step") return ["", (what.is === "item" ? what.item : what.attribute).label, `${rest}: ${text}`];
   const [before, after] = aroundStep(what, value, text, reason.isIndirect);
-  return [before, what.line?.label ?? STEP_LABELS[what.role], rest + after + bracketed(remarks(what, reason.isIndirect))];
+  return [
+    before,
+    what.line?.label ?? STEP_LABELS[what.role],
+    rest + after + bracketed(remarks(what, reason.isIndirect)),
+  ];
 }
 
 /**
@@ -75,7 +79,9 @@ export function valueInWords(value, type, number = brief) {
   if (isRatio(value)) return number(millionths(value));
   if (typeof value === "boolean") return value ? "yes" : "no";
   const members = isMember(value) ? [value] : isSet(value) ? value : [];
-  return "kind" in type && members.length > 0 ? members.map((each) => book.kinds[type.kind].labels[each]).join(", ") : "none";
+  return "kind" in type && members.length > 0
+    ? members.map((each) => book.kinds[type.kind].labels[each]).join(", ")
+    : "none";
 }
 
 /** @type {(count: bigint) => string} */
@@ -100,6 +106,8 @@ function brief(exact) {
  * @type {(count: bigint) => string}
  */
 export function decimal(count) {
-  const decimals = String(magnitude(count) % MILLION).padStart(6, "0").replace(/0+$/, "");
+  const decimals = String(magnitude(count) % MILLION)
+    .padStart(6, "0")
+    .replace(/0+$/, "");
   return `${count < 0n ? "-" : ""}${magnitude(count) / MILLION}${decimals && "."}${decimals}`;
 }

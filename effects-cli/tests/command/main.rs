@@ -7,6 +7,7 @@ mod diff_whole;
 mod docs;
 mod explain;
 mod fix;
+mod form;
 mod format;
 mod formulas;
 mod lints;

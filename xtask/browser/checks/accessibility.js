@@ -27,7 +27,8 @@ export default async function (browser, manuals) {
     for (const url of urls) {
       await tab.goto(url);
       for (const { id, impact, help, nodes } of await tab.evaluate(violations)) {
-        if (impact === "serious" || impact === "critical") faults.push(`${url} (${view.colorScheme}): ${id}: ${help}\n${nodes[0].html}`);
+        if (impact === "serious" || impact === "critical")
+          faults.push(`${url} (${view.colorScheme}): ${id}: ${help}\n${nodes[0].html}`);
       }
     }
     faults.push(...tab.faults);
@@ -51,7 +52,11 @@ function samples(manuals) {
     const family = [...manual.pages.keys()].some((page) => page.startsWith("all-building")) ? "freeciv" : "own";
     return [...manual.pages].map(([page, html]) => {
       const prefix = page.split("-")[0];
-      return { url: manual.url(page), html, sort: `${family} ${manual.pages.has(`all-${prefix}.html`) ? "value" : prefix}` };
+      return {
+        url: manual.url(page),
+        html,
+        sort: `${family} ${manual.pages.has(`all-${prefix}.html`) ? "value" : prefix}`,
+      };
     });
   });
   const seen = new Set();
@@ -60,5 +65,8 @@ function samples(manuals) {
     for (const trait of [sort, ...html.match(/<\w+| class="[^"]*"/g)]) seen.add(trait);
     return seen.size > before;
   };
-  return pages.toSorted((a, b) => a.html.length - b.html.length).filter(isNew).map(({ url }) => url);
+  return pages
+    .toSorted((a, b) => a.html.length - b.html.length)
+    .filter(isNew)
+    .map(({ url }) => url);
 }

@@ -18,7 +18,11 @@ const reasons = (tab) => tab.locator(".explanation > ul > li > .reason").allText
 
 /** Presses Tab until the control has the keyboard, which must then be in sight. */
 async function tabTo(tab, selector, key = "Tab") {
-  for (let presses = 0; !(await tab.evaluate((wanted) => document.activeElement.matches(wanted), selector)); presses++) {
+  for (
+    let presses = 0;
+    !(await tab.evaluate((wanted) => document.activeElement.matches(wanted), selector));
+    presses++
+  ) {
     assert.ok(presses < 40, `the keyboard does not reach ${selector}`);
     await tab.keyboard.press(key);
   }
@@ -83,9 +87,24 @@ async function byAddress(tab, open) {
     ["Damage", "?foe.Race=Ghoul", "12", []],
     ["Damage", "?foe.Race=Elf&Level=1.5e1", "15", ["Race has no choice “Elf”."]],
     ["Damage", "?Known=A,Z&Level=x", "11", ["Known has no choice “Z”.", "Level needs a number."]],
-    ["Damage", "?Level=2.5&Level=0", "1", ["Level is a whole number, so 2 is used.", "Level is given twice.", "Level is at least 1, so 1 is used."]],
-    ["Damage", "?Speed=3&%ZZ&Carved(Z)=1", "10", ["Speed", "%ZZ", "Carved(Z)"].map((key) => `This effect does not depend on “${key}”.`)],
-    ["Damage", "?Rage=most:3;stacks:9&Rage", "16", ["Rage: Stacks is at most 3, so 3 is used.", "Rage can be on only once."]],
+    [
+      "Damage",
+      "?Level=2.5&Level=0",
+      "1",
+      ["Level is a whole number, so 2 is used.", "Level is given twice.", "Level is at least 1, so 1 is used."],
+    ],
+    [
+      "Damage",
+      "?Speed=3&%ZZ&Carved(Z)=1",
+      "10",
+      ["Speed", "%ZZ", "Carved(Z)"].map((key) => `This effect does not depend on “${key}”.`),
+    ],
+    [
+      "Damage",
+      "?Rage=most:3;stacks:9&Rage",
+      "16",
+      ["Rage: Stacks is at most 3, so 3 is used.", "Rage can be on only once."],
+    ],
     ["Damage", "?Brute=size:9", "18", ["of the Brute: Roll is not given.", "of the Brute: It takes no “size”."]],
     ["Damage", `?${"Brute=roll:8&".repeat(300)}`, "99", ["This page takes at most 200 modifiers."]],
   ]) {
@@ -106,4 +125,12 @@ async function inFreeciv(tab, manual) {
   await tab.waitForURL(/\?city_buildings=Temple$/);
   await tab.click(".explanation a:text('Temple')");
   assert.match(await tab.textContent(":target"), /Temple/);
+
+  // What a city has, its player has too.
+  await tab.goto(manual.url(manual.forms.get("PolluProdPct")));
+  const [city, player] = ["city", "player"].map((owner) => tab.locator(`[name="${owner}_buildings"][value="HooverDam"]`));
+  await city.check();
+  assert.ok(await player.isChecked());
+  await player.uncheck();
+  assert.ok(!(await city.isChecked()));
 }

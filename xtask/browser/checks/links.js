@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { assertNone } from "../manual.js";
 
 /** The values of an attribute. Text has its `<` and `>` escaped, so those mark the tags. */
-const values = (html, names) => [...html.matchAll(new RegExp(`<[^>]* (?:${names})="([^"]*)"`, "g"))].map((match) => match[1]);
+const values = (html, names) =>
+  [...html.matchAll(new RegExp(`<[^>]* (?:${names})="([^"]*)"`, "g"))].map((match) => match[1]);
 
 export default async function (_, manuals) {
   const faults = [];
@@ -17,7 +18,8 @@ export default async function (_, manuals) {
         const [, named, anchor] = /^([^?#]*)[^#]*#?(.*)$/.exec(link);
         const file = named || page;
         const isThere = anchors.has(file) || (/^[\w.-]+$/.test(file) && existsSync(join(manual.folder, file)));
-        if (!isThere || (anchor && !anchors.get(file)?.has(anchor))) faults.push(`${manual.url(page)}: ${link} leads nowhere`);
+        if (!isThere || (anchor && !anchors.get(file)?.has(anchor)))
+          faults.push(`${manual.url(page)}: ${link} leads nowhere`);
         count++;
       }
     }

@@ -22,7 +22,9 @@ export default async function (browser, manuals) {
   for (const box of await tab.locator("#try-it .check:visible input").all()) await box.check();
   await assertShows("#try-it .explanation", SCRIPT);
 
-  await visit(rules.url(`${rules.forms.get("Might")}?Curse=stacks:1&${new URLSearchParams({ [IMAGE]: 1, Held: IMAGE })}`));
+  await visit(
+    rules.url(`${rules.forms.get("Might")}?Curse=stacks:1&${new URLSearchParams({ [IMAGE]: 1, Held: IMAGE })}`),
+  );
   for (const part of ["output", "form", ".explanation"]) await assertShows(`#try-it ${part}`, SCRIPT);
   await assertShows("#try-it .notice", IMAGE);
   assertNone(tab.faults);

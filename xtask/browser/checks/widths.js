@@ -5,7 +5,11 @@ import { assertNone, newTab, overflow } from "../manual.js";
 /** Of one manual's pages that start alike, such as `building-`, so many are taken by each measure. */
 const WIDEST = 1;
 
-const longestWord = (html) => html.replace(/<[^>]*>/g, " ").split(/\s+/).reduce((most, word) => Math.max(most, word.length), 0);
+const longestWord = (html) =>
+  html
+    .replace(/<[^>]*>/g, " ")
+    .split(/\s+/)
+    .reduce((most, word) => Math.max(most, word.length), 0);
 const MEASURES = [(html) => html.length, longestWord];
 
 export default async function (browser, manuals, { everyPage }) {
@@ -36,5 +40,9 @@ function widest(manual) {
     sorts.get(sort).push({ page, sizes: MEASURES.map((measure) => measure(html)) });
   }
   const ranked = (pages, index) => pages.toSorted((a, b) => b.sizes[index] - a.sizes[index]).slice(0, WIDEST);
-  return new Set([...sorts.values()].flatMap((pages) => MEASURES.flatMap((_, index) => ranked(pages, index))).map(({ page }) => page));
+  return new Set(
+    [...sorts.values()]
+      .flatMap((pages) => MEASURES.flatMap((_, index) => ranked(pages, index)))
+      .map(({ page }) => page),
+  );
 }

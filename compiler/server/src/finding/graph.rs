@@ -87,7 +87,8 @@ impl Graph {
     /// A file of its game that a mod uses, and that the mod could not read if it were checked alone.
     pub(super) fn distant_file_of(&self, user: &Path) -> Option<&Path> {
         let folder = user.parent()?;
-        let is_in_reach = |path: &Path| path.starts_with(folder) || self.data_dirs.iter().any(|it| path.starts_with(it));
+        let is_in_reach =
+            |path: &Path| path.starts_with(folder) || self.data_dirs.iter().any(|it| path.starts_with(it));
         self.files.get(user)?.parts.iter().find_map(|name| {
             let Some(named) = self.named_by_rules(user, name) else { return self.distant(user, name) };
             let (named, _) = self.files.get_key_value(&named).filter(|(named, _)| !is_in_reach(named))?;

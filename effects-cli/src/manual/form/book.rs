@@ -92,7 +92,8 @@ impl<'a> Book<'a> {
             Item::Modifier(modifier) => (self.modifier(modifier, writer), false),
         };
         json["name"] = name.rule_name.as_str().into();
-        json["label"] = printable(&name.label).into();
+        let label = if let Item::Fact(fact) = item { &wording::fact_label(model, None, fact) } else { &name.label };
+        json["label"] = printable(label).into();
         json["page"] = self.addresses.get(item).map(|page| page.to_string()).into();
         json["isScaffolding"] = (is_private && !name.has_own_label).into();
         json["parameters"] = self.parameters(parameters, writer);
@@ -170,7 +171,7 @@ impl<'a> Book<'a> {
     fn attribute(&self, kind: KindId, id: AttributeId, writer: &mut Writer) -> Json {
         let attribute = &self.model[kind].attributes[id.0];
         json!({
-            "label": capitalised(&printable(&attribute.name.label)),
+            "label": printable(&wording::capitalised(&attribute.name.label)),
             "kind": writer.part(Part::Kind(kind)),
             "type": writer.ty(attribute.ty),
             "cells": attribute.cells.iter().map(stored::value).collect::<Json>(),
@@ -210,10 +211,4 @@ fn table(cells: &Cells) -> Json {
             json!({ "is": "table", "points": points.collect::<Json>() })
         }
     }
-}
-
-/// Rules spell attributes and parameters in lower case, and here they start a line.
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

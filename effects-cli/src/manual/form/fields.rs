@@ -10,9 +10,9 @@ use effects_compiler::model::{
 use effects_compiler::text::printable;
 use serde_json::{Value as Json, json};
 
-use super::book::capitalised;
 use super::needs::{Needs, Use};
 use super::stored::{self, Part, Writer};
+use crate::wording;
 
 /// A fact with more entries than this shows only those that the reader adds.
 const MOST_ENTRIES_SHOWN: usize = 18;
@@ -70,7 +70,7 @@ impl Field {
                 plainest(model, Type::of(ty.sort))
             }
         };
-        Self::new(name.clone(), &capitalised(&name.replace('_', " ")), ty, start)
+        Self::new(name.clone(), &wording::capitalised(name), ty, start)
     }
 
     fn json(&self) -> Json {
@@ -106,13 +106,17 @@ impl Asking<'_> {
             .iter()
             .filter(|&(&(owner, fact), _)| owner == actor && self.model[fact].is_world == of_world);
         let fields = needed.flat_map(|(&(_, fact), used)| self.entries(fact, used, self.field(fact, used, prefix)));
-        fields.map(|field| field.json()).collect()
+        // The narrow controls share rows, and so they come before those that take a whole one.
+        let (wide, narrow): (Vec<_>, Vec<_>) =
+            fields.partition(|field| matches!(field.ty.sort, Sort::Set(_)) || !field.key_kinds.is_empty());
+        narrow.iter().chain(&wide).map(Field::json).collect()
     }
 
     fn field(&self, id: FactId, used: &Use, prefix: &str) -> Field {
         let (model, fact) = (self.model, &self.model[id]);
         let start = fact.default.clone().unwrap_or_else(|| plainest(model, fact.ty));
-        let mut field = Field::new(format!("{prefix}{}", fact.name.rule_name), &fact.name.label, fact.ty, start);
+        let label = wording::fact_label(model, Some(self.effect), id);
+        let mut field = Field::new(format!("{prefix}{}", fact.name.rule_name), &label, fact.ty, start);
         field.matters.clone_from(&used.members);
         if model.has_formulas { field } else { self.of_section_file(id, field) }
     }
