@@ -20,6 +20,8 @@ pub struct Memory {
     pub without_disk: bool,
     /// The real path of a folder whose files on disk do not count, because these are those of another time.
     pub hidden_folder: Option<PathBuf>,
+    /// The real paths of the only folders whose files on disk count, if not all do.
+    pub only_folders: Option<Vec<PathBuf>>,
 }
 
 impl Memory {
@@ -37,6 +39,7 @@ impl fmt::Debug for Memory {
             .field("files", &paths)
             .field("without_disk", &self.without_disk)
             .field("hidden_folder", &self.hidden_folder)
+            .field("only_folders", &self.only_folders)
             .finish()
     }
 }
@@ -50,15 +53,20 @@ pub(super) struct Store {
     memory: BTreeMap<PathBuf, Arc<[u8]>>,
     has_disk: bool,
     hidden_folder: Option<PathBuf>,
+    only_folders: Option<Vec<PathBuf>>,
     /// Each folder of the disk that was looked in, and where it leads if it exists.
     folders: HashMap<OsString, Option<PathBuf>>,
+    /// Each folder in which the disk lacked a file, and the real path that it has or would have.
+    real_folders: HashMap<OsString, PathBuf>,
 }
 
 impl Store {
     /// The relative paths of `memory` start at `base`.
     pub(super) fn new(memory: &Memory, base: &Path) -> Self {
         let (has_disk, hidden_folder) = (!memory.without_disk, memory.hidden_folder.clone());
-        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, folders: HashMap::new() };
+        let only_folders = memory.only_folders.clone();
+        let (folders, real_folders) = Default::default();
+        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, only_folders, folders, real_folders };
         let files = memory.files.iter().map(|(path, bytes)| (empty.real_path(&base.join(path)), bytes.clone()));
         Self { memory: files.collect(), ..empty }
     }
@@ -77,10 +85,13 @@ impl Store {
 
     /// The real path of the file or folder at `path`, if there is one.
     pub(super) fn find(&mut self, path: &Path) -> Option<PathBuf> {
-        self.find_on_disk(path).filter(|real| self.is_disk_shown(real)).or_else(|| {
-            let real = (!self.memory.is_empty()).then(|| self.real_path(path))?;
-            (self.memory.contains_key(&real) || self.has_memory_under(&real)).then_some(real)
-        })
+        let real = match self.find_on_disk(path) {
+            Some(real) if self.may_read(&real) => return Some(real),
+            _ if self.memory.is_empty() => return None,
+            Some(real) => real,
+            None => self.real_path_of_absent(path),
+        };
+        (self.memory.contains_key(&real) || self.has_memory_under(&real)).then_some(real)
     }
 
     pub(super) fn is_folder(&self, path: &Path) -> bool {
@@ -94,7 +105,7 @@ impl Store {
 
     /// The names with this extension in the folder with this real path, in order. Hidden files are left out.
     pub(super) fn names_in(&self, real: &Path, extension: &str) -> Vec<String> {
-        let on_disk = self.is_disk_shown(real).then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
+        let on_disk = self.may_read(real).then(|| fs::read_dir(Path::new(".").join(real)).ok()).flatten();
         let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
         let given = self.memory.keys().filter(|path| path.parent() == Some(real)).cloned();
         let paths = on_disk.chain(given).filter(|path| path.extension().is_some_and(|found| found == extension));
@@ -117,6 +128,11 @@ impl Store {
         if contents.bytes().len() as u64 > most { Err(ReadError::TooLarge) } else { Ok(contents) }
     }
 
+    fn may_read(&self, real: &Path) -> bool {
+        let holds_it = |folders: &Vec<PathBuf>| folders.iter().any(|folder| real.starts_with(folder));
+        self.is_disk_shown(real) && self.only_folders.as_ref().is_none_or(holds_it)
+    }
+
     fn is_disk_shown(&self, path: &Path) -> bool {
         self.has_disk && self.hidden_folder.as_ref().is_none_or(|hidden| !self.real_path(path).starts_with(hidden))
     }
@@ -130,6 +146,15 @@ impl Store {
         let resolve = || fs::canonicalize(Path::new(".").join(folder)).ok();
         let path = self.folders.entry(folder.into()).or_insert_with(resolve).as_ref()?.join(name);
         if fs::symlink_metadata(&path).ok()?.is_symlink() { fs::canonicalize(path).ok() } else { Some(path) }
+    }
+
+    /// Each of hundreds of nations is first looked for in one folder that is not there.
+    fn real_path_of_absent(&mut self, path: &Path) -> PathBuf {
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return self.real_path(path) };
+        if !self.real_folders.contains_key(folder.as_os_str()) {
+            self.real_folders.insert(folder.into(), self.real_path(folder));
+        }
+        self.real_folders[folder.as_os_str()].join(name)
     }
 
     /// Paths sort part by part, so a folder's files come right after it.

@@ -37,7 +37,7 @@ fn explain_gives_each_amount_for_its_facts() {
         }
         Run::of(&mut explain).gives(0, &[&format!("Make_Content = {amount}\n")]);
     }
-    sandbox.run("range r make_content").gives(0, &[r"--fact 'government=King'\''s Crown'", "+4 when the government"]);
+    sandbox.run("range r make_content").gives(0, &[r"--fact 'government=King'\''s Crown'", "+4 under King's Crown"]);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Freeciv 2.1 to 3.2 and Freeciv21, where effects.ruleset gives each rule a list of requirements.
 //!
-//! A version is its rows in `tables` and its switches in `version`. A section becomes `rows`, a row
-//! becomes a `need`, and `conditions` says what that tests.
+//! A version is its rows in `tables` and its switches in `version`. A section becomes `rows`, `resolving`
+//! makes each a `need`, and `conditions` says what that tests.
 
 mod attributes;
 mod branch;
 mod buildings;
+pub mod catalogue;
 mod columns;
 mod conditions;
 mod facts;
@@ -21,6 +22,7 @@ mod range;
 mod reading;
 mod real_games;
 mod recognise;
+mod resolving;
 mod rows;
 mod rules;
 mod surroundings;
@@ -42,8 +44,9 @@ use effects_core::diagnostic::Report;
 use effects_core::model::{Effect, FactId, Model, Name};
 use lowering::{Genus, Lowering};
 pub use range::Range;
-pub use reading::{Reading, TableReader, Test};
+pub use reading::{Grouping, Reading, TableReader, Test};
 pub(super) use recognise::unknown_release;
+pub use tables::casts::Cast;
 pub use tables::changes::Subject;
 use tables::effects::{EFFECT_TYPES, OPTIONAL_EFFECT_TYPES};
 use tables::facts::{SERVED_BY_STATE, Topic};
@@ -114,6 +117,7 @@ impl Lowering<'_> {
     fn finish(mut self) -> (Model, Report) {
         let obsolescence = self.obsolescence();
         self.add_attributes();
+        self.model.classes = self.classes();
         surroundings::mark_optional_facts(&mut self.model, &self.facts);
         let [building, tech, government] =
             [List::Building, List::Tech, List::Government].map(|list| self.vocabulary.kind(list));
