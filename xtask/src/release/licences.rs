@@ -1,11 +1,11 @@
 //! Gathers the licences of the crates that the command is built from.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
@@ -40,10 +40,13 @@ pub(super) fn notices(target: &str) -> anyhow::Result<String> {
         if package.source.is_none() || !linked.contains(name.as_str()) {
             continue;
         }
-        let (terms, texts) =
-            (package.license.unwrap_or_default(), texts_in(&package.manifest_path.with_file_name(""))?);
+        let (terms, folder) = (package.license.unwrap_or_default(), package.manifest_path.with_file_name(""));
+        let mut texts = texts_in(&folder)?;
         // The text of Apache-2.0 names no author, so our own copy serves.
-        ensure!(!texts.is_empty() || terms.contains("Apache-2.0"), "`{name}` has no licence file");
+        if texts.is_empty() && !terms.contains("Apache-2.0") {
+            ensure!(terms == "MIT", "`{name}` has no licence file");
+            texts.insert(mit_text_of(&folder)?);
+        }
         writeln!(notices, "{name}: {terms}")?;
         for text in texts {
             users.entry(text).or_default().push(name.clone());
@@ -72,4 +75,17 @@ fn texts_in(folder: &Path) -> anyhow::Result<HashSet<String>> {
         }
     }
     Ok(texts)
+}
+
+/// For a crate that has its copyright notices only in its source.
+fn mit_text_of(folder: &Path) -> anyhow::Result<String> {
+    let mut notices = BTreeSet::new();
+    for entry in WalkDir::new(folder) {
+        let text = fs::read_to_string(entry?.path()).unwrap_or_default();
+        notices.extend(text.lines().filter_map(|line| Some(format!("{}\n", &line[line.find("Copyright (c)")?..]))));
+    }
+    ensure!(!notices.is_empty(), "`{}` has no copyright notice", folder.display());
+    let ours = fs::read_to_string(root().join("LICENSE-MIT"))?;
+    let terms = &ours[ours.find("Permission is").context("LICENSE-MIT has no terms")?..];
+    Ok(format!("{}\n{}", String::from_iter(notices), terms.trim_end()))
 }
