@@ -41,7 +41,8 @@ export async function faultOf(command: string, options: { cwd: string }): Promis
   } catch (error) {
     const { code, stderr } = error as { code?: string | number; stderr?: string };
     if (code === "ENOENT") {
-      return `Cannot find the command \`${command}\`, which checks your rules as you type. ${REMEDY}`;
+      const remedy = command === NAME ? REMEDY : "Correct the setting `effects.path`, or clear it.";
+      return `Cannot find the command \`${command}\`, which checks your rules as you type. ${remedy}`;
     }
     if (code === "EACCES") {
       return `\`${command}\` is not a program that may be run. Give the file \`${NAME}\` itself in the setting \`effects.path\`.`;

@@ -1,4 +1,4 @@
-// Starts `effects lsp`, which does all the work, and starts it again when another command is chosen.
+// Starts `effects lsp`, which does all the work, and starts it again when a setting changes.
 
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
@@ -29,7 +29,7 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     vscode.commands.registerCommand("effects.restart", restart),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
-    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("effects.path") && restart()),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("effects") && restart()),
   );
   void restart();
 }
@@ -39,9 +39,9 @@ export function deactivate(): Promise<void> {
 }
 
 async function start(extension: string, log: vscode.LogOutputChannel): Promise<void> {
-  const settings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration("effects");
+  const settings = vscode.workspace.getConfiguration("effects");
   const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
-  const command = commandFor(settings().get<unknown>("path"), { extension, folder });
+  const command = commandFor(settings.get<unknown>("path"), { extension, folder });
   // Windows looks for a command in the current folder first, so that must not be the workspace.
   const options = { cwd: extension };
   const fault = await faultOf(command, options);
@@ -53,8 +53,7 @@ async function start(extension: string, log: vscode.LogOutputChannel): Promise<v
   client = new LanguageClient("effects", "Effects", { command, args: ["lsp"], options }, {
     documentSelector: DOCUMENTS,
     outputChannel: log,
-    initializationOptions: () => ({ dataDirs: settings().get<unknown>("dataDirs") }),
-    synchronize: { configurationSection: "effects" },
+    initializationOptions: { dataDirs: settings.get<unknown>("dataDirs") },
   });
   await client.start();
 }

@@ -34,6 +34,7 @@ test("a command that cannot serve gets its cause and a remedy", async () => {
   writeFileSync(`${cwd}/old`, "#!/bin/sh\necho \"error: unrecognized subcommand 'lsp'\" >&2; exit 2\n", { mode: 0o755 });
   assert.equal(await faultOf(EFFECTS, { cwd }), undefined);
   assert.match(await faultOf(`${cwd}/missing`, { cwd }), /^Cannot find .*missing.*effects\.path/);
+  assert.match(await faultOf("effects", { cwd, env: { PATH: `${cwd}/nowhere` } }), /^Cannot find .*Download it/);
   assert.match(await faultOf(cwd, { cwd }), /is not a program/);
   assert.match(await faultOf(`${cwd}/old`, { cwd }), /too old/);
 });
