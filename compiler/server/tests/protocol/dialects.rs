@@ -16,7 +16,7 @@ fn effects_1_offers_what_the_ruleset_declares() {
     assert_eq!(editor.offers(FILE, "[rule_new]\nper = \"Worn\", "), ["Ring"]);
     assert_eq!(editor.offers(FILE, "[fact_new]\nset = "), ["Race", "Item"]);
     assert!(editor.hover(FILE, "\"Worn\", \"Ri|ng").contains("It is round."));
-    assert!(editor.hover(FILE, "effect = \"Da|mage").contains("1.5 for each Ring in Worn if Crusade holds"));
+    assert!(editor.hover(FILE, "effect = \"Da|mage").contains("1.5 for each Ring (Worn) if Crusade holds"));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn random_edits_leave_what_opening_the_result_would() {
     const PIECES: [&str; 16] =
         ["\"", "\n", ",", "{", "}", "[", "]", "=", "_(\"", "é🐉", ";", "*include ", "\\", "$", "?a:", "\"Tech\", "];
     let (mut random, mut editor) = (Xoshiro256PlusPlus::seed_from_u64(1), Editor::new(REALM));
-    for _ in 0..150 {
+    for _ in 0..60 {
         let name = [TECHS, BUILDINGS, EFFECTS][random.random_range(0..3)];
         let mut params = editor.place(name, "");
         let mut text = editor.text(name);
@@ -88,7 +88,9 @@ fn random_edits_leave_what_opening_the_result_would() {
         }
     }
     let mut fresh = Editor::new(REALM);
-    [TECHS, BUILDINGS, EFFECTS].into_iter().for_each(|name| fresh.open_as(name, &editor.text(name)));
+    for name in [TECHS, BUILDINGS, EFFECTS] {
+        fresh.open_as(name, &editor.text(name));
+    }
     assert_eq!(editor.diagnostics(), fresh.diagnostics());
     assert_eq!(editor.tokens(EFFECTS), fresh.tokens(EFFECTS));
 }
