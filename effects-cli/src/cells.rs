@@ -18,8 +18,8 @@ pub fn row(model: &Model, kind: KindId, value: ValueId) -> String {
     let cells: Vec<_> = (model[kind].attributes.iter())
         .map(|each| format!("{}: {}", each.name.rule_name, written(model, &each.cells[value.0], each.ty)))
         .collect();
-    let name = &model[kind][value].ident;
-    if cells.is_empty() { name.clone() } else { format!("{name}({})", cells.join(", ")) }
+    let name = model[kind][value].in_rules();
+    if cells.is_empty() { name.to_owned() } else { format!("{name}({})", cells.join(", ")) }
 }
 
 /// The rows that the key at `position` picks from. Those of numbers are also cut where `other` cuts them.
@@ -28,7 +28,7 @@ pub fn keys(model: &Model, table: &Table, position: usize, other: Option<&Table>
         Sort::One(kind) => {
             return model[kind]
                 .value_ids()
-                .map(|value| (model[kind][value].ident.clone(), Value::One(value)))
+                .map(|value| (model[kind][value].in_rules().to_owned(), Value::One(value)))
                 .collect();
         }
         Sort::Number(Domain { limits: Some((least, greatest)), .. }) => (least / MILLION, greatest / MILLION),

@@ -193,7 +193,9 @@ impl<'a> Lister<'a> {
         for owner in &model.kinds {
             for attribute in owner.attributes.iter().filter(|attribute| attribute.ty.kind() == Some(kind)) {
                 let rows = owner.values.iter().zip(&attribute.cells).filter(|(_, cell)| holds(cell));
-                holders.extend(rows.map(|(row, _)| entry(row, format!("{}.{}", row.ident, attribute.name.rule_name))));
+                holders.extend(
+                    rows.map(|(row, _)| entry(row, format!("{}.{}", row.in_rules(), attribute.name.rule_name))),
+                );
             }
         }
         self.page.sections.push(("In the cells", holders));

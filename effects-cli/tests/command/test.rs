@@ -40,6 +40,15 @@ fn a_failure_shows_its_place_and_both_sides() {
 }
 
 #[test]
+fn a_value_is_spelt_as_it_is_declared() {
+    let rules = "kind Stat { HP, AC }\nfact Best: Stat\neffect Pick: Stat = if Best = AC then AC else HP\n\
+                 test \"pick\" { given Best = HP  expect Pick = AC }";
+    let sandbox = Sandbox::with(&[("stats.rules", rules)]);
+    sandbox.run("test stats.rules").gives(1, &["Pick is HP"]);
+    sandbox.run("list stats.rules Pick").gives(0, &["if Best = AC then AC else HP"]);
+}
+
+#[test]
 fn a_long_test_shows_its_first_failing_rows() {
     let run = with_tests(BY_LEVEL, "Levels\n\nlevel,want\n1,11\n2,0\n3,0\n4,0\n5,0\n6,0\n").run("test hero.rules");
     run.gives(1, &["row 5 of levels.csv", "want is 0", "row 7 of", "5 of 6 rows failed", "0 passed, 1 failed"]);

@@ -56,7 +56,7 @@ impl Symbol {
     pub fn spelt(self, model: &Model) -> &str {
         match self {
             Self::Kind(kind) => &model[kind].name.rule_name,
-            Self::Value(kind, value) => &model[kind][value].ident,
+            Self::Value(kind, value) => model[kind][value].in_rules(),
             Self::Attribute(kind, attribute) => &model[kind].attributes[attribute.0].name.rule_name,
             Self::Item(item) => &model.name_of(item).rule_name,
             Self::Variable(variable) => &model[variable].name,

@@ -50,6 +50,12 @@ impl Name {
         Self { help: help.into(), ..self }
     }
 
+    /// How a `.rules` file writes a value: as it is declared, or by its identifier if it is from a spreadsheet.
+    #[must_use]
+    pub fn in_rules(&self) -> &str {
+        if self.is_case_sensitive { &self.rule_name } else { &self.ident }
+    }
+
     /// The name in snake case, for a method. It may be a keyword, or start with `_` and a digit.
     #[must_use]
     pub fn snake_case(&self) -> String {

@@ -26,7 +26,7 @@ fn collect<'a>(condition: &'a Expr, sides: &mut Vec<&'a Expr>) {
 /// A value as `test` would write it.
 #[must_use]
 pub fn written(model: &Model, test: &Test, value: &Value, ty: Type) -> String {
-    let name = |value| ty.kind().map_or("", |kind| &model[kind][value].ident);
+    let name = |value| ty.kind().map_or("", |kind| model[kind][value].in_rules());
     match value {
         Value::None => "none".to_owned(),
         Value::Number(number) => number.to_string(),

@@ -2,7 +2,6 @@
 
 use effects_core::model::{Item, KindId, Model, Name, Rule, Sort, Symbol, Type, Value, ValueId, Wording};
 use effects_core::text::markdown;
-use effects_language::value_in_rules;
 
 use super::index::Meaning;
 use super::markdown::{paragraphs, prose, rules};
@@ -49,11 +48,6 @@ pub(super) fn name_of(model: &Model, symbol: Symbol) -> Option<&Name> {
     })
 }
 
-/// As rules write it.
-pub(super) fn spelling(model: &Model, symbol: Symbol) -> &str {
-    if let Symbol::Value(kind, value) = symbol { value_in_rules(&model[kind][value]) } else { symbol.spelt(model) }
-}
-
 pub(super) fn type_of(model: &Model, ty: Type) -> String {
     Wording::of_type(model, ty).english(model)
 }
@@ -82,7 +76,7 @@ pub(super) fn description(model: &Model, symbol: Symbol) -> String {
     let (declaration, more) = match symbol {
         Symbol::Kind(kind) => (english(Wording::of_kind(model, kind)), values(model, kind)),
         Symbol::Value(kind, value) => {
-            (format!("{}.{}", model[kind].name.rule_name, spelling(model, symbol)), attributes(model, kind, value))
+            (format!("{}.{}", model[kind].name.rule_name, symbol.spelt(model)), attributes(model, kind, value))
         }
         Symbol::Attribute(kind, attribute) => {
             let ty = type_of(model, model[kind].attributes[attribute.0].ty);
@@ -133,7 +127,7 @@ fn lines(model: &Model, names_holder: bool, is_chosen: impl Fn(&Rule) -> bool) -
 }
 
 fn values(model: &Model, kind: KindId) -> String {
-    let names: Vec<_> = model[kind].values.iter().take(MOST_LISTED).map(value_in_rules).collect();
+    let names: Vec<_> = model[kind].values.iter().take(MOST_LISTED).map(Name::in_rules).collect();
     paragraphs([markdown(&names.join(", ")), rest(model[kind].values.len())])
 }
 

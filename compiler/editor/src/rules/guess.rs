@@ -1,6 +1,5 @@
 //! What a name may mean in a line that a mistake kept from being understood.
 
-use super::describe::spelling;
 use super::index::{Index, Meaning, Mention};
 use super::ruleset::Ruleset;
 use super::words::word_at;
@@ -16,7 +15,7 @@ pub(super) fn mentions_at(ruleset: &Ruleset, index: &Index, at: Position) -> Vec
     let span = word_at(ruleset, at).filter(|&span| ruleset.sources.text(span).starts_with(char::is_uppercase));
     let Some(span) = span else { return Vec::new() };
     let is_alike = |mention: &&Mention| match mention.meaning {
-        Meaning::Symbol(symbol) => spelling(&ruleset.model, symbol) == ruleset.sources.text(span),
+        Meaning::Symbol(symbol) => symbol.spelt(&ruleset.model) == ruleset.sources.text(span),
         Meaning::Rule(_) | Meaning::Test(_) | Meaning::File(_) => false,
     };
     let declared = index.mentions.iter().filter(|mention| mention.is_declaration).filter(is_alike);

@@ -151,7 +151,7 @@ impl Checker<'_> {
                 "write one value, or go over the set with `any` or `sum`".to_owned()
             }
             (_, Sort::One(kind) | Sort::Set(kind)) => match self.model[kind].values.first() {
-                Some(example) => format!("write one such as `{}`", example.ident),
+                Some(example) => format!("write one such as `{}`", example.in_rules()),
                 None => format!("write {wanted_words}"),
             },
             _ => format!("write {wanted_words}"),

@@ -134,7 +134,7 @@ impl Checker<'_> {
             self.scope.pulsed.iter().flatten().find(|(_, other)| *other == event).map(|&(variable, _)| variable);
         let variable = known.unwrap_or_else(|| {
             let variable =
-                self.add_variable(&format!("pulsed({})", self.model[kind][event].ident), Type::FRACTION, None);
+                self.add_variable(&format!("pulsed({})", self.model[kind][event].in_rules()), Type::FRACTION, None);
             self.scope.pulsed.get_or_insert_default().push((variable, event));
             variable
         });

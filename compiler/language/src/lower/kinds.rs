@@ -176,7 +176,8 @@ impl<'a> Checker<'a> {
         for ((kind, value, attribute), changes) in changes {
             let what = format!(
                 "{}.{}",
-                self.model[kind][value].ident, self.model[kind].attributes[attribute.0].name.rule_name
+                self.model[kind][value].in_rules(),
+                self.model[kind].attributes[attribute.0].name.rule_name
             );
             if let Some(Change { new: Some(Some(cell)), .. }) = self.winner(&what, changes) {
                 self.model[kind].attributes[attribute.0].cells[value.0] = cell;

@@ -32,6 +32,6 @@ mod types;
 mod unknown;
 
 pub use found::{Call, Probe, Wanted};
-pub use revisit::{Superseded, value_in_rules};
+pub use revisit::Superseded;
 pub use run::{DIALECT, Lowered, Options, lower};
 pub use types::in_words;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use effects_core::model::{Item, Model, Name, Symbol, Usage, Variable, VariableId};
+use effects_core::model::{Item, Model, Symbol, Usage, Variable, VariableId};
 use effects_core::source::{Sources, Span};
 
 use super::checker::{Checker, Scope};
@@ -55,12 +55,6 @@ fn replaceable_name(declared: &Declared) -> Option<Span> {
     }
 }
 
-/// How rules write a value: as it is declared, or by its identifier if it is from a spreadsheet.
-#[must_use]
-pub fn value_in_rules(name: &Name) -> &str {
-    if name.is_case_sensitive { &name.rule_name } else { &name.ident }
-}
-
 impl<'a> Checker<'a> {
     /// With a copy of what `model` declares.
     pub(super) fn resuming(sources: &'a mut Sources, files: &'a Files, model: &Model) -> Self {
@@ -86,7 +80,7 @@ impl<'a> Checker<'a> {
         for kind in model.kind_ids() {
             names.kinds.insert(model[kind].name.rule_name.clone(), kind);
             for value in model[kind].value_ids() {
-                names.values.entry(value_in_rules(&model[kind][value]).to_owned()).or_default().push((kind, value));
+                names.values.entry(model[kind][value].in_rules().to_owned()).or_default().push((kind, value));
             }
         }
         checker

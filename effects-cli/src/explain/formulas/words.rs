@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 use effects_compiler::interpreter::convert;
-use effects_compiler::model::{Kind, Model, Ratio, Sort, Type, Value, ValueId, Wording};
+use effects_compiler::model::{Kind, Model, Name, Ratio, Sort, Type, Value, ValueId, Wording};
 
 use crate::lookup;
 
@@ -69,7 +69,7 @@ fn member(kind: &Kind, typed: &str) -> anyhow::Result<ValueId> {
     let found = [typed].into_iter().chain(bare).find_map(|name| lookup::find_symbol(name, kind.values.iter()));
     ensure!(found.is_some() || typed != "none", "this `{what}` cannot be `none`");
     found.map(ValueId).ok_or_else(|| {
-        let names = kind.values.iter().map(|name| name.ident.as_str());
+        let names = kind.values.iter().map(Name::in_rules);
         lookup::unknown(typed, names, what, &format!("`effects list RULESET {what}` shows them"))
     })
 }

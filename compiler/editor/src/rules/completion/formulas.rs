@@ -1,7 +1,7 @@
 //! What may come next in a formula: first what is of the wanted type, and then what leads to that through a dot.
 
 use effects_core::model::{Item, KindId, Model, Sort, Symbol, Type, Variable};
-use effects_language::{Probe, Wanted, value_in_rules};
+use effects_language::{Probe, Wanted};
 
 use super::list::List;
 use crate::rules::glossary::{self, BEST, OF_CONDITIONS, OF_NUMBERS, PULSED, ROUNDINGS};
@@ -87,8 +87,7 @@ impl List<'_> {
         let model = self.model;
         let Some(letter) = self.typed().get(..1).map(str::to_ascii_uppercase) else { return };
         for kind in model.kind_ids().filter(|&kind| fit(model, Type::of(Sort::One(kind)), wanted) != Fit::Not) {
-            let values =
-                model[kind].value_ids().filter(|&value| value_in_rules(&model[kind][value]).starts_with(&letter));
+            let values = model[kind].value_ids().filter(|&value| model[kind][value].in_rules().starts_with(&letter));
             self.symbols(values.map(|value| Symbol::Value(kind, value)));
             self.symbols(model[kind].name.rule_name.starts_with(&letter).then_some(Symbol::Kind(kind)));
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use effects_core::model::{AttributeId, Item, KindId, Model, Symbol, Variable};
 
 use crate::answers::{Category, Completion, Draft};
-use crate::rules::describe::{category, detail, help, name_of, spelling, type_of};
+use crate::rules::describe::{category, detail, help, name_of, type_of};
 use crate::rules::glossary::{self, Function};
 use crate::rules::index::Meaning;
 use crate::rules::ruleset::Ruleset;
@@ -57,7 +57,7 @@ impl<'a> List<'a> {
             Symbol::Kind(_) | Symbol::Group(_) | Symbol::Clock(_) | Symbol::Rule(_) => String::new(),
         };
         let help = name_of(model, symbol).map(help).unwrap_or_default();
-        self.add(spelling(model, symbol), category(model, Meaning::Symbol(symbol)), detail, help)
+        self.add(symbol.spelt(model), category(model, Meaning::Symbol(symbol)), detail, help)
     }
 
     pub(super) fn symbols(&mut self, symbols: impl IntoIterator<Item = Symbol>) {

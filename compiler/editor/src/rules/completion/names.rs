@@ -4,7 +4,7 @@ use effects_compiler::lints::LINTS;
 use effects_core::model::{Domain, Item, Sort, Symbol};
 use effects_core::text::markdown;
 use effects_language::syntax::{Declared, File, Mended, Slot};
-use effects_language::{EXTENSION, Probe, value_in_rules};
+use effects_language::{EXTENSION, Probe};
 
 use super::list::List;
 use crate::answers::Category;
@@ -88,7 +88,7 @@ impl List<'_> {
         let model = self.model;
         let kinds = model.kind_ids().filter(|&kind| !model[kind].attributes.is_empty());
         let Some(name) = before_dot else { return self.values(kinds) };
-        for kind in kinds.filter(|&kind| model[kind].values.iter().any(|value| value_in_rules(value) == name)) {
+        for kind in kinds.filter(|&kind| model[kind].values.iter().any(|value| value.in_rules() == name)) {
             self.attributes(kind);
         }
         self.values(self.ruleset.kind(name));

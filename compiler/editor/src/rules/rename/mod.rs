@@ -13,7 +13,7 @@ use self::spelling::Spelling;
 use super::index::{Index, Meaning, Mention};
 use super::ruleset::Ruleset;
 use super::words::{Form, words};
-use super::{describe, glossary};
+use super::glossary;
 use crate::answers::{Position, Rename};
 
 pub(super) fn rename(ruleset: &Ruleset, index: &Index, at: Position, typed: &str) -> Result<Rename, String> {
@@ -45,7 +45,7 @@ pub(super) fn target(ruleset: &Ruleset, index: &Index, at: Position) -> Result<M
     let (name, may_be_in_cells) = match mention.meaning {
         Meaning::File(_) => return Err("Rename the file itself, and then write its new name here.".to_owned()),
         Meaning::Symbol(symbol) => (
-            describe::spelling(&ruleset.model, symbol),
+            symbol.spelt(&ruleset.model),
             matches!(symbol, Symbol::Value(..) | Symbol::Attribute(..) | Symbol::Variable(_)),
         ),
         Meaning::Rule(span) | Meaning::Test(span) => (ruleset.sources.text(span), false),
