@@ -43,7 +43,7 @@ function start(form, place) {
     amount.classList.toggle("long", amount.textContent.length > LONGEST_PINNED_AMOUNT);
     const { children } = tooltip(found);
     explanation.replaceChildren(
-      children.length > 0 ? reasons(children, 0, form) : element("p", {}, ["No rule changes it."]),
+      children.length > 0 ? reasons(children, 0, form) : element("p", {}, ["With these choices, no rule changes it."]),
     );
     notice.replaceChildren(...noticeOf(complaints));
   }

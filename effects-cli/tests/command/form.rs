@@ -54,13 +54,26 @@ fn a_large_kind_is_written_once_and_loaded_only_where_it_is_needed() {
     let mut rules = "fact Level: 1..9  fact Pet: Beast  effect Plain = Level  effect Twice = 2 * Level
         effect Bite = Pet.size  effect Claw = 2 * Pet.size  kind Beast(size: 1..9) { Last(1)"
         .to_owned();
-    (0..500).for_each(|number| write!(rules, ", Beast{number}(2)").unwrap());
+    (0..1000).for_each(|number| write!(rules, ", Beast{number}(2)").unwrap());
     let sandbox = manual("game.rules", &(rules + " }"));
     let loads = |effect| scripts(&sandbox, effect).contains("\"Beast499\"");
     assert_eq!(["plain", "bite", "claw"].map(loads), [false, true, true]);
     let files = fs::read_dir(sandbox.path("manual")).unwrap().map(|entry| entry.unwrap());
     let data = files.filter(|file| file.file_name().to_string_lossy().starts_with("form-"));
     assert_eq!(data.filter(|file| fs::read_to_string(file.path()).unwrap().contains("\"Beast499\"")).count(), 1);
+}
+
+#[test]
+fn many_shared_kinds_are_loaded_from_one_file() {
+    let mut rules = "effect Plain = 1".to_owned();
+    for kind in 0..8 {
+        let values: Vec<_> = (0..300).map(|number| format!("Beast{kind}x{number}")).collect();
+        write!(rules, "\nkind Herd{kind} {{ {} }}\nfact Pet{kind}: Herd{kind}", values.join(", ")).unwrap();
+        write!(rules, "\nrule Tame{kind}: Plain +1 when Pet{kind} = Beast{kind}x0").unwrap();
+    }
+    let sandbox = manual("game.rules", &(rules + "\neffect Twice = 2 * Plain"));
+    let page = fs::read_to_string(sandbox.path("manual/effect-twice.html")).unwrap();
+    assert_eq!(page.matches("src=\"form-").count(), 2);
 }
 
 #[test]

@@ -86,11 +86,13 @@ fn a_modifier_has_its_time_and_its_stacking_in_words() {
     let told = |page| ["How long it lasts", "How it stacks"].map(|heading| wiki.under(page, heading)).concat();
     assert_eq!(
         told("modifier-crate"),
-        "It lasts 3 turns.|It does not stack. Applying it again adds the new time to what is left.|"
+        "It lasts 3 turns.|It does not stack. Applying it again adds the new time to what is left.|\
+         In Shelter, only the greatest bonus and the worst penalty count.|"
     );
     assert_eq!(
         told("modifier-sail"),
-        "It stays until the game takes it off.|Each time that it is applied makes another, which counts by itself.|"
+        "It stays until the game takes it off.|Each time that it is applied makes another.|\
+         In Shelter, only the greatest bonus and the worst penalty count.|"
     );
     assert_eq!(
         told("modifier-gash"),
@@ -98,6 +100,33 @@ fn a_modifier_has_its_time_and_its_stacking_in_words() {
          Each source keeps its own. It stacks up to 4. Applying it again adds a stack and takes the new depth.|"
     );
     assert_eq!(wiki.under("modifier-gash", "What it does"), "Bleeding: depth * stacks, every turn|");
+}
+
+#[test]
+fn a_modifier_counts_by_itself_only_outside_a_group() {
+    let wiki = Wiki::of(
+        "table Share(rank: 1..): 0.0..1.0 { 1: 1, else: 0.5 }\ngroup Drag: ranked Share\neffect Pace = 10
+        modifier Oar { Pace +1 }\nmodifier Weed { Pace *0.8 in Drag }",
+    );
+    assert!(wiki.under("modifier-oar", "How it stacks").ends_with("makes another, which counts by itself.|"));
+    assert_eq!(
+        wiki.under("modifier-weed", "How it stacks"),
+        "Each time that it is applied makes another.|In Drag, the bonuses are ranked, strongest first, and each is \
+         scaled by Share for its rank. So are the penalties. Of a multiplier, only its distance from 1 is scaled.|"
+    );
+}
+
+#[test]
+fn one_sentence_turns_a_small_table_into_paragraphs_on_a_phone() {
+    let others = (0..12).fold(String::new(), |rules, number| rules + &format!("\neffect Other{number} = 1"));
+    let is_wordy = |help| Wiki::of(&format!("## {help}\neffect Reach = 1{others}")).0["index.html"].contains("wordy");
+    assert_eq!(["In paces.", "How many paces a blow carries."].map(is_wordy), [false, true]);
+}
+
+#[test]
+fn a_search_result_keeps_the_items_of_a_list_apart() {
+    let wiki = Wiki::of("## It can:\n## - trip\n## * pull\neffect Reach = 1");
+    assert!(wiki.0["search-index.js"].contains("It can: • trip • pull"));
 }
 
 #[test]

@@ -23,7 +23,8 @@ const STYLE: &str = "form.css";
 /// It has the small parts that several pages need.
 const COMMON: &str = "form-common.js";
 /// A shared part of more bytes than this has a file of its own, so that only the pages that need it load it.
-const LARGEST_COMMON_PART: usize = 4096;
+/// A browser takes longer to open one more file than to read a smaller part that it does not need.
+const LARGEST_COMMON_PART: usize = 16 * 1024;
 
 pub struct Forms<'a> {
     model: &'a Model,

@@ -13,6 +13,7 @@ use crate::wording::count;
 
 /// More steps than this are folded away, so that the form stays near the top.
 const MOST_STEPS_SHOWN: usize = 4;
+const OF_A_MULTIPLIER: &str = " Of a multiplier, only its distance from 1 is scaled.";
 
 impl Wiki<'_> {
     pub fn effect_page(&self, address: &Address, id: EffectId) -> Page {
@@ -47,9 +48,10 @@ impl Wiki<'_> {
 
     pub fn group_page(&self, address: &Address, group: GroupId) -> Page {
         let mut page = Self::page(address, "Group".into(), &self.model[group].name);
-        page.add(Block::Paragraph(Text::from("Among the rules of this group, ").then(self.ranking(group))));
-        page.add(Block::Note("Each effect is ranked apart, and so are additions, percentages and multipliers.".into()));
         let members = self.model.rules.iter().enumerate().filter(|(_, rule)| rule.group == Some(group));
+        let ranking = self.ranking(group, members.clone().map(|(_, rule)| rule));
+        page.add(Block::Paragraph(Text::from("Among the rules of this group, ").then(ranking)));
+        page.add(Block::Note("Each effect is ranked apart, and so are additions, percentages and multipliers.".into()));
         page.section("Its rules", [self.lines(members.map(|(position, _)| Place::Rule(position)))]);
         page
     }
@@ -88,7 +90,7 @@ impl Wiki<'_> {
             for alike in groups.chunk_by(|&a, &b| self.model[a].ranking == self.model[b].ranking) {
                 let names = Text::series(alike.iter().map(|&group| self.link(Subject::Group(group))), " and ");
                 step.push(if alike.len() > 1 { " In each of " } else { " In " });
-                step.push(names.then(", ").then(self.ranking(alike[0])));
+                step.push(names.then(", ").then(self.ranking(alike[0], rules.iter().copied())));
             }
             steps.push(step);
         }
@@ -108,12 +110,14 @@ impl Wiki<'_> {
         steps
     }
 
-    fn ranking(&self, group: GroupId) -> Text {
+    /// What a group does to `rules`, which are in it.
+    pub fn ranking<'r>(&self, group: GroupId, mut rules: impl Iterator<Item = &'r Rule>) -> Text {
         match self.model[group].ranking {
             Ranking::Best => "only the greatest bonus and the worst penalty count.".into(),
             Ranking::Ranked(table) => Text::from("the bonuses are ranked, strongest first, and each is scaled by ")
                 .then(self.link(Item::Table(table)))
-                .then(" for its rank. So are the penalties."),
+                .then(" for its rank. So are the penalties.")
+                .then(if rules.any(|rule| rule.op == Op::Multiply) { OF_A_MULTIPLIER } else { "" }),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The pages of modifiers and of clocks.
 
+use std::collections::BTreeSet;
+
 use effects_compiler::model::{Again, ClockId, Expr, ExprKind, Item, Modifier, ModifierId, Time, Value};
 
 use super::bearing::Outcome;
@@ -19,7 +21,7 @@ impl Wiki<'_> {
         }
         page.section("What it does", [Block::Rules(deeds)]);
         page.section("How long it lasts", [Block::Paragraph(self.duration(modifier))]);
-        page.section("How it stacks", [Block::Paragraph(self.stacking(modifier))]);
+        page.section("How it stacks", [self.stacking(id)].into_iter().chain(self.rivalries(id)).map(Block::Paragraph));
         self.add_readers(&mut page, item);
         page
     }
@@ -94,10 +96,23 @@ impl Wiki<'_> {
         if sentences.is_empty() { "It stays until the game takes it off.".into() } else { Text::joined(sentences, " ") }
     }
 
-    fn stacking(&self, modifier: &Modifier) -> Text {
+    /// What each group that it has lines in does to them.
+    fn rivalries(&self, id: ModifierId) -> impl Iterator<Item = Text> {
+        let lines = &self.links.lines_of[id.0];
+        let groups: BTreeSet<_> = lines.iter().filter_map(|rule| rule.group).collect();
+        groups.into_iter().map(|group| {
+            let ranking = self.ranking(group, lines.iter().copied().filter(|rule| rule.group == Some(group)));
+            Text::from("In ").then(self.link(Subject::Group(group))).then(", ").then(ranking)
+        })
+    }
+
+    fn stacking(&self, id: ModifierId) -> Text {
+        let modifier = &self.model[id];
         let Modifier { most_stacks, adds, again, is_per_source, .. } = modifier;
         if *again == Again::Separate {
-            return "Each time that it is applied makes another, which counts by itself.".into();
+            let has_rivals = self.rivalries(id).next().is_some();
+            let end = if has_rivals { "." } else { ", which counts by itself." };
+            return Text::from("Each time that it is applied makes another").then(end);
         }
         let (stacks, is_timed) = (!is(most_stacks, 1), !modifier.lasts.is_empty());
         let mut text = Text::from(if *is_per_source { "Each source keeps its own. " } else { "" });

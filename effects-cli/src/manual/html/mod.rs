@@ -109,8 +109,13 @@ fn is_numeric(table: &Table, column: usize) -> bool {
     column > 0 && filled.peek().is_some() && filled.all(|cell| cell.number.is_some())
 }
 
-/// Whether it holds sentences, which a phone has no room for in a column.
+/// Whether it holds sentences, which a phone has no room for in a column. A table of many columns scrolls anyway, and
+/// is for comparing rows, so it takes more of them.
 fn is_wordy(table: &Table) -> bool {
+    if table.columns.len() <= 5 {
+        let mut cells = table.rows.iter().flat_map(|row| row.cells.iter().skip(1));
+        return cells.any(|cell| cell.text.to_string().split_whitespace().count() >= 4);
+    }
     let is_long = |cell: &Cell| cell.text.phrases.iter().map(|phrase| phrase.words.len()).sum::<usize>() > 40;
     8 * table.rows.iter().filter(|row| row.cells.iter().any(is_long)).count() > table.rows.len()
 }

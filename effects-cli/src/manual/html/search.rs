@@ -3,6 +3,7 @@
 use effects_compiler::text::printable;
 use serde_json::{Value, json};
 
+use super::help::{self, Part};
 use crate::manual::content::{Address, Block, Manual, Page};
 
 pub const SCRIPTS: [&str; 3] = [LIBRARY, INDEX, "search.js"];
@@ -33,10 +34,10 @@ pub fn files(manual: &Manual) -> [(String, String); 2] {
 }
 
 /// Gathers a page's help, and adds an entry for each rule and row that has an anchor.
-fn add_parts<'a>(page: &Page, blocks: &'a [Block], help: &mut Vec<&'a str>, entries: &mut Vec<Value>) {
+fn add_parts(page: &Page, blocks: &[Block], help: &mut Vec<String>, entries: &mut Vec<Value>) {
     for block in blocks {
         match block {
-            Block::Help(text) => help.extend(text.split_whitespace()),
+            Block::Help(text) => help.extend(help::parts(text).into_iter().map(on_one_line)),
             Block::Folded(_, folded) => add_parts(page, folded, help, entries),
             Block::Rules(lines) => {
                 for line in lines {
@@ -54,6 +55,15 @@ fn add_parts<'a>(page: &Page, blocks: &'a [Block], help: &mut Vec<&'a str>, entr
             _ => {}
         }
     }
+}
+
+fn on_one_line(part: Part) -> String {
+    let items: Vec<_> = match part {
+        Part::Paragraph(text) => return text,
+        Part::Bullets(items) => items.iter().map(|item| format!("• {item}")).collect(),
+        Part::Numbered(items) => items.iter().map(|(number, item)| format!("{number}. {item}")).collect(),
+    };
+    items.join(" ")
 }
 
 /// `search.js` calls this a `Row`.

@@ -116,7 +116,7 @@ impl<'a> Guide<'a> {
         let (subject, dependents) = (Subject::Value(value.0, value.1), &self.dependents[&value]);
         let is_unused_action = |sheet: &Sheet| sheet.enablers.as_ref().is_some_and(Vec::is_empty);
         !(dependents.starting.is_empty() && dependents.stopping.is_empty())
-            || (!dependents.for_others.is_empty() && self.lists_rules_for_others(value.0))
+            || (!dependents.for_others.is_empty() && self.is_held(value.0) && self.lists_rules_for_others(value.0))
             || self.conditions.contains_key(&subject)
             || !self.model[value.0][value.1].help.is_empty()
             || self.sheet(&subject).is_some_and(|sheet| !is_unused_action(sheet))

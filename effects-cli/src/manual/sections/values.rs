@@ -29,7 +29,7 @@ impl Guide<'_> {
         self.add_conditions_naming(&subject, page);
         self.add_relatives(&subject, page);
         self.add_needs(&subject, page);
-        self.add_rules_for_others(kind, &dependents.for_others, page);
+        self.add_rules_for_others(kind, &name.label, &dependents.for_others, page);
         if self.is_held(kind) {
             page.section("What it changes", [Block::Picture(self.picture_of_value(&subject, dependents))]);
         }
@@ -60,12 +60,14 @@ impl Guide<'_> {
         }
     }
 
-    fn add_rules_for_others(&self, kind: KindId, rules: &[&Rule], page: &mut Page) {
+    fn add_rules_for_others(&self, kind: KindId, label: &str, rules: &[&Rule], page: &mut Page) {
+        if rules.is_empty() || !self.lists_rules_for_others(kind) {
+            return;
+        }
         let noun = wording::kind_label(self.model, kind);
         let noun = if self.is_freeciv() && !noun.starts_with("AI") { noun.to_lowercase() } else { noun };
-        if self.lists_rules_for_others(kind) {
-            page.section(format!("Only with another {noun}"), [self.folded(rules)]);
-        }
+        let note = Block::Note(format!("These do not apply when the {noun} in question is {label}.").into());
+        page.section(format!("Rules for a different {noun}"), [note, self.folded(rules)]);
     }
 
     fn folded(&self, rules: &[&Rule]) -> Block {
@@ -83,7 +85,7 @@ impl Guide<'_> {
 
     /// Whether one gains and loses its values, as with buildings. Others are only what a question is about, so a bonus
     /// against the Fighter is not something that the Fighter gives.
-    fn is_held(&self, kind: KindId) -> bool {
+    pub fn is_held(&self, kind: KindId) -> bool {
         match &self.model.adapter {
             Some(adapter) => adapter.types.iter().any(|&(_, held)| held == kind),
             None => {

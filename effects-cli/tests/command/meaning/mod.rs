@@ -87,7 +87,7 @@ fn a_government_has_the_rules_that_never_name_it() {
         "#What it takes away",
         "+2 when the city has at least size 3 and the city has less than size 9, except under [Moot] or [Crown]",
         "#What it needsThe player knows [Tallies].",
-        "#Only with another government",
+        "#Rules for a different governmentThese do not apply when the government in question is Moot.",
         "+3 under [Crown]",
     ];
     sandbox.reads("government-moot", &sides);
@@ -101,6 +101,16 @@ fn a_government_has_the_rules_that_never_name_it() {
     assert_eq!(names("needs_another"), ["effect_homage"]);
     assert_eq!(names("affects"), ["effect_muster"]);
     assert_eq!(names("affects_indirectly"), ["effect_levy", "effect_homage"]);
+}
+
+#[test]
+fn rules_for_other_terrains_do_not_make_a_page() {
+    let rules = concat!(env!("CARGO_MANIFEST_DIR"), "/../rulesets");
+    let sandbox = Sandbox::with(&[]);
+    crate::Run::of(sandbox.command("doc").arg(rules)).gives(0, &[]);
+    let has_page = |name| sandbox.path(&format!("manual/terrain-{name}.html")).exists();
+    assert_eq!(["ocean", "hills"].map(has_page), [true, false]);
+    assert!(sandbox.html("all-terrain").contains("Hills"));
 }
 
 #[test]

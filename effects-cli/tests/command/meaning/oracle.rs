@@ -18,7 +18,7 @@ use rand::{RngExt, SeedableRng};
 const KINDS: [&str; 3] = ["Government", "Building", "Tech"];
 /// How the heading of each side starts.
 const HEADINGS: [(&str, Side); 3] =
-    [("What it gives", Side::Starts), ("What it takes away", Side::Stops), ("Only with another", Side::Stops)];
+    [("What it gives", Side::Starts), ("What it takes away", Side::Stops), ("Rules for a different", Side::Stops)];
 /// How many games are tried for each rule, and how many before a page's claim is called unfounded.
 const GAMES: usize = 12;
 const MOST_GAMES: usize = 600;
