@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use gen_lsp_types::{Position, TextDocumentContentChangeEvent as Change};
 use line_index::WideEncoding;
+use serde::Deserialize;
 use url::Url;
 
 use crate::lines::{BYTE_ORDER_MARK, width};
@@ -20,6 +20,25 @@ pub(crate) struct Document {
     pub(crate) text: String,
 }
 
+/// Editors send such columns as -1 and 2^53. The protocol's own type would drop that range, and replace the whole text.
+#[derive(Deserialize)]
+pub(crate) struct Change {
+    range: Option<Range>,
+    text: String,
+}
+
+#[derive(Deserialize)]
+struct Range {
+    start: Position,
+    end: Position,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Position {
+    line: f64,
+    character: f64,
+}
+
 impl Document {
     /// `None` if it is no file, as one that was never saved is not.
     pub(crate) fn new(uri: Url, version: i32, written: String) -> Option<Self> {
@@ -30,14 +49,10 @@ impl Document {
 
     pub(crate) fn changed(&self, version: i32, changes: Vec<Change>, encoding: Option<WideEncoding>) -> Self {
         let mut written = self.written.clone();
-        for change in changes {
-            match change {
-                Change::TextDocumentContentChangeWholeDocument(whole) => written = whole.text,
-                Change::TextDocumentContentChangePartial(part) => {
-                    let [start, end] = [part.range.start, part.range.end].map(|end| offset(&written, end, encoding));
-                    written.replace_range(start.min(end)..start.max(end), &part.text);
-                }
-            }
+        for Change { range, text } in changes {
+            let ends = range.map(|Range { start, end }| [start, end].map(|end| offset(&written, end, encoding)));
+            let [start, end] = ends.unwrap_or([0, written.len()]);
+            written.replace_range(start.min(end)..start.max(end), &text);
         }
         let (uri, path, real_path) = (self.uri.clone(), self.path.clone(), self.real_path.clone());
         Self { uri, path, real_path, version, text: plain(&written), written }
@@ -88,12 +103,13 @@ fn plain(written: &str) -> String {
 fn offset(written: &str, position: Position, encoding: Option<WideEncoding>) -> usize {
     let bytes = written.as_bytes();
     let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-    let mut starts = [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|end| end + 1));
-    let Some(start) = starts.nth(position.line as usize) else { return written.len() };
+    let starts = [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|end| end + 1));
+    let found = starts.zip(0_u32..).find(|&(_, line)| f64::from(line) >= position.line);
+    let Some((start, _)) = found else { return written.len() };
     let mut column = 0;
     let before = written[start..].chars().take_while(|&c| {
         column += width(c, encoding);
-        column <= position.character && c != '\n' && c != '\r'
+        f64::from(column) <= position.character && c != '\n' && c != '\r'
     });
     start + before.map(char::len_utf8).sum::<usize>()
 }

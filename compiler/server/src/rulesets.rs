@@ -33,6 +33,7 @@ pub(crate) struct Rulesets {
     pub(crate) owners: BTreeMap<Url, Main>,
     /// What the finder gave for each document.
     candidates: HashMap<Url, Vec<Main>>,
+    forgot_at: Option<Instant>,
 }
 
 pub(crate) struct Ruleset {
@@ -89,7 +90,16 @@ impl Rulesets {
         matters
     }
 
-    pub(crate) fn forget_links(&mut self) {
+    /// Only the rulesets of open documents are watched. This forgets all others, unless it did so within `patience`.
+    pub(crate) fn forget_unwatched(&mut self, patience: Duration) {
+        if self.forgot_at.is_none_or(|then| then.elapsed() >= patience) {
+            self.forget_links();
+            self.refresh();
+            self.forgot_at = Some(Instant::now());
+        }
+    }
+
+    fn forget_links(&mut self) {
         self.finder = Finder::new(self.workspace.clone());
         self.candidates.clear();
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError};
 
 use anyhow::anyhow;
 use crossbeam_channel::Sender;
-use gen_lsp_types::{DidChangeTextDocumentParams, DidOpenTextDocumentParams};
+use gen_lsp_types::{DidOpenTextDocumentParams, VersionedTextDocumentIdentifier};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId};
 use serde_json::{Value, from_value, json};
 
@@ -104,14 +104,16 @@ impl Session {
         is_recent.then(|| guarded(|| requests::answer_while_typing(request.clone(), &self.client, document, &loaded)))
     }
 
-    fn note(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+    fn note(&mut self, method: &str, mut params: Value) -> serde_json::Result<()> {
         match method {
             "textDocument/didOpen" => {
                 let opened = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
                 self.put(Document::new(opened.uri, opened.version, opened.text));
             }
             "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
+                let mut take = |key| params.get_mut(key).map(Value::take).unwrap_or_default();
+                let text_document: VersionedTextDocumentIdentifier = from_value(take("textDocument"))?;
+                let content_changes = from_value(take("contentChanges"))?;
                 let old = self.workspace.documents.get(&text_document.text_document_identifier.uri);
                 self.put(old.map(|old| old.changed(text_document.version, content_changes, self.client.encoding)));
             }

@@ -108,6 +108,6 @@ impl Finder {
     }
 }
 
-fn is_section_file(path: &Path) -> bool {
+pub(crate) fn is_section_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ruleset"))
 }

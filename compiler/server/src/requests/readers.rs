@@ -1,6 +1,7 @@
 //! A name in every ruleset that has it: the open file's own, and the mods that build on its declaration.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use effects_editor::Position;
 use gen_lsp_types::{Location, ReferenceParams, TextDocumentPositionParams};
@@ -16,6 +17,7 @@ pub(super) fn of_name(
     rulesets: &mut Rulesets,
     at: &TextDocumentPositionParams,
 ) -> Option<Vec<(Arc<Loaded>, Position)>> {
+    rulesets.forget_unwatched(Duration::ZERO);
     let (workspace, uri) = (rulesets.workspace.clone(), &at.text_document.uri);
     let owner = rulesets.owners.get(uri)?.clone();
     let own = rulesets.load(&owner, Depth::Whole);

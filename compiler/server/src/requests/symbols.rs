@@ -1,6 +1,7 @@
 //! A file's outline, and the search for a name in the whole workspace.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use effects_core::source::FileId;
 use effects_editor::Symbol;
@@ -18,6 +19,8 @@ use crate::view::View;
 const MOST_FOUND: usize = 500;
 /// Besides those of the open documents.
 const MOST_RULESETS: usize = 50;
+/// Each letter of a query is a request, and they share one reading of the workspace.
+const ONE_SEARCH: Duration = Duration::from_secs(10);
 
 pub(super) fn of_document(view: &View<'_>, file: FileId, _: &DocumentSymbolParams) -> DocumentSymbolResponse {
     let symbols = view.snapshot.symbols(file);
@@ -34,6 +37,7 @@ pub(super) fn of_workspace(
     rulesets: &mut Rulesets,
     params: &WorkspaceSymbolParams,
 ) -> Vec<SymbolInformation> {
+    rulesets.forget_unwatched(ONE_SEARCH);
     let query = params.query.to_lowercase();
     let is_found = |name: &str| {
         let mut letters = name.chars().flat_map(char::to_lowercase);

@@ -102,3 +102,13 @@ fn a_workspace_behind_a_link_keeps_the_editors_paths() {
     std::os::unix::fs::symlink(editor.path("../real"), editor.path("../my game")).unwrap();
     assert_eq!(editor.start(&json!({})).locations("definition", "hero.rules", "= A|xe"), ["weapons.csv:2 Axe"]);
 }
+
+#[test]
+fn references_follow_a_mod_that_is_not_open() {
+    let mut editor = Editor::new(HERO);
+    for (blanks, line) in [("", 2), ("\n\n", 4)] {
+        editor.write("mods/keen/keen.rules", format!("use \"../../hero.rules\"\n{blanks}rule Keen: Damage +1\n"));
+        let found = editor.locations("references", "hero.rules", "effect Da|mage");
+        assert_eq!(found.last().unwrap(), &format!("mods/keen/keen.rules:{line} Damage"));
+    }
+}

@@ -158,3 +158,21 @@ fn only_a_known_name_is_coloured_as_one() {
         assert!(tokens.contains(&(text.into(), kind.into())), "{text} in {tokens:?}");
     }
 }
+
+#[test]
+fn a_name_that_is_only_suggested_is_a_code_action_too() {
+    for (sound, slip) in [
+        ("\"Building\", \"Ritual\"", "\"Building\", \"Ritaul\""),
+        ("\"Building\"", "\"Bilding\""),
+        ("\"Make_Content\"", "\"Make Contnet\""),
+        ("\"City\"", "\"Citty\""),
+    ] {
+        let mut editor = Editor::new(REALM);
+        editor.open(EFFECTS);
+        editor.replace(EFFECTS, sound, slip);
+        let actions = editor.ask("codeAction", EFFECTS, slip);
+        assert_eq!(actions[0]["isPreferred"], false, "{slip}");
+        editor.apply(&actions[0]["edit"]);
+        assert_eq!(editor.text(EFFECTS), REALM[2].1);
+    }
+}

@@ -193,3 +193,28 @@ fn formatting_keeps_line_ends_and_leaves_broken_text_alone() {
     assert_eq!(format("b.rules", "effect  Life = (\n"), "effect  Life = (\n");
     assert_eq!(format("c.ruleset", "fact  Level: 1..60\n"), "fact  Level: 1..60\n");
 }
+
+#[test]
+fn a_name_that_is_only_suggested_is_a_code_action_too() {
+    for (sound, slip) in
+        [("= Axe\ntest", "= Ax|\ntest"), ("Held.power", "Held.powr|"), ("Scaled(Level", "Scalde|(Level")]
+    {
+        let mut editor = Editor::new(HERO);
+        editor.open(MAIN);
+        editor.replace(MAIN, sound, &slip.replace('|', ""));
+        let actions = editor.ask("codeAction", MAIN, slip);
+        assert_eq!(actions[0]["isPreferred"], false, "{slip}");
+        editor.apply(&actions[0]["edit"]);
+        assert_eq!(editor.text(MAIN), HERO[0].1);
+    }
+}
+
+#[test]
+fn a_rename_names_the_other_rulesets_that_it_leaves_behind() {
+    let mut editor = Editor::new(HERO);
+    editor.write("shop.rules", "kind Ware(power: 1..99) from \"weapons.csv\"\n");
+    editor.rename(MAIN, "= A|xe", "Pick");
+    assert!(!editor.messages().contains("shop.rules"));
+    editor.rename(MAIN, "Held.po|wer", "might");
+    assert!(editor.messages().contains("`shop.rules` reads `weapons.csv` too"), "{}", editor.messages());
+}

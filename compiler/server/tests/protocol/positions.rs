@@ -41,14 +41,43 @@ fn an_editor_may_count_bytes_or_characters() {
 fn a_closed_file_may_be_saved_in_any_way() {
     let text = REALM[1].1.replace("\"Tech\", \"Ritual\"", "\"Tech\", \"Song\"").replace("; the tech", "; thé tech");
     let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin_1 = text.chars().map(|c| u8::try_from(c).unwrap()).collect();
-    for bytes in [text.replace('\n', "\r\n").into_bytes(), text.replace('\n', "\r").into_bytes(), utf_16, latin_1] {
+    let damaged_long_ago = text.replace('é', "\u{fffd}").into_bytes();
+    for bytes in
+        [text.replace('\n', "\r\n").into_bytes(), text.replace('\n', "\r").into_bytes(), utf_16, damaged_long_ago]
+    {
         let mut editor = Editor::new(REALM);
         editor.write(BUILDINGS, &bytes);
         let edit = editor.ask_to_rename(TECHS, "\"So|ng", "Chant").unwrap();
         let range = &edit["changes"][editor.uri(BUILDINGS).as_str().unwrap()][0]["range"];
         assert_eq!(*range, json!({ "start": { "line": 8, "character": 11 }, "end": { "line": 8, "character": 15 } }));
-        assert_eq!(editor.messages().contains("not UTF-8"), bytes.len() == text.chars().count());
+    }
+}
+
+#[test]
+fn a_rename_waits_until_a_latin_1_file_is_open_as_such() {
+    let text = REALM[1].1.replace("; the tech", "; thé tech");
+    let mut editor = Editor::new(REALM);
+    editor.write(BUILDINGS, text.chars().map(|c| u8::try_from(c).unwrap()).collect::<Vec<_>>());
+    let refusal = |editor: &mut Editor| editor.ask_to_rename(TECHS, ":Ri|tual", "Rite").unwrap_err();
+    assert!(refusal(&mut editor).contains("buildings.ruleset` has this name too, and it is not UTF-8"));
+    editor.open(BUILDINGS);
+    assert!(refusal(&mut editor).contains("not UTF-8"));
+    editor.open_as(BUILDINGS, &text);
+    editor.rename(TECHS, ":Ri|tual", "Rite");
+    assert!(editor.text(BUILDINGS).contains("\"Rite\", \"Player\" ; thé tech"));
+}
+
+#[test]
+fn a_range_beyond_the_protocols_numbers_is_still_a_range() {
+    let mut editor = Editor::new(&[("a.rules", "effect A = B\n")]);
+    editor.open("a.rules");
+    for (column, text, words) in
+        [(json!(1_u64 << 53), "c", "`Bc`"), (json!(f64::MAX), "d", "`Bcd`"), (json!(-1), "#", "")]
+    {
+        let far = json!({ "line": 0, "character": column });
+        let change = json!({ "range": { "start": far, "end": far }, "rangeLength": -1, "text": text });
+        editor.change("a.rules", &change, String::new());
+        editor.wait_for("a.rules", words);
     }
 }
 
