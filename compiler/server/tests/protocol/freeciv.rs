@@ -166,6 +166,7 @@ fn a_name_that_is_only_suggested_is_a_code_action_too() {
         ("\"Building\"", "\"Bilding\""),
         ("\"Make_Content\"", "\"Make Contnet\""),
         ("\"City\"", "\"Citty\""),
+        ("\"range\"", "\"ragne\""),
     ] {
         let mut editor = Editor::new(REALM);
         editor.open(EFFECTS);
