@@ -10,10 +10,10 @@ use effects_core::model::Symbol;
 use effects_core::source::Span;
 
 use self::spelling::Spelling;
+use super::glossary;
 use super::index::{Index, Meaning, Mention};
 use super::ruleset::Ruleset;
 use super::words::{Form, words};
-use super::glossary;
 use crate::answers::{Position, Rename};
 
 pub(super) fn rename(ruleset: &Ruleset, index: &Index, at: Position, typed: &str) -> Result<Rename, String> {
