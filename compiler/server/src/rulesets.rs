@@ -80,6 +80,9 @@ impl Rulesets {
 
     /// Takes note of a change on disk, and tells whether it matters.
     pub(crate) fn touch(&mut self, paths: &[PathBuf]) -> bool {
+        if !paths.is_empty() {
+            self.workspace.cache.clear();
+        }
         // The editor's text counts, whatever is saved.
         let paths: Vec<_> = paths.iter().filter(|path| self.workspace.document_at(path).is_none()).collect();
         let is_input = self.outdate_where(|input| paths.iter().any(|path| input.starts_with(path)));
@@ -93,6 +96,7 @@ impl Rulesets {
     /// Only the rulesets of open documents are watched. This forgets all others, unless it did so within `patience`.
     pub(crate) fn forget_unwatched(&mut self, patience: Duration) {
         if self.forgot_at.is_none_or(|then| then.elapsed() >= patience) {
+            self.workspace.cache.clear();
             self.forget_links();
             self.refresh();
             self.forgot_at = Some(Instant::now());

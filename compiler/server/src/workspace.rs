@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use effects_core::source::Memory;
+use effects_core::source::{DiskCache, Memory};
 use url::Url;
 
 use crate::document::{Document, path_of, real_path};
@@ -20,6 +20,8 @@ pub(crate) struct Workspace {
     /// The folders of `FREECIV_DATA_PATH`.
     pub(crate) search_path: Vec<PathBuf>,
     pub(crate) documents: BTreeMap<Url, Arc<Document>>,
+    /// Opening hundreds of watched nations would take a sixth of each keystroke's time.
+    pub(crate) cache: DiskCache,
 }
 
 impl Workspace {
@@ -68,6 +70,7 @@ impl Workspace {
     pub(crate) fn memory(&self) -> Memory {
         let mut memory = Memory::default();
         memory.only_folders = Some(self.reach());
+        memory.cache = Some(self.cache.clone());
         for document in self.documents.values() {
             memory.insert(&document.real_path, document.written.as_bytes());
         }

@@ -74,7 +74,7 @@ pub static BUILDINGS: &[Mistake] = mistakes! {
     "unknown effect", ["error"], |it| misspell(it, "effect", "name");
     "unknown range", ["error"], |it| misspell(it, "effect", "range");
     "unknown name", ["error"], |it| misspell(it, "effect", "req");
-    "repeated rule", ["duplicate_rule"], |it| live_table(it).and_then(|table| it.add_row(&table, &it.cells(table.rows[0]).join(", ")));
+    "repeated rule", ["duplicate_rule"], repeat_effect;
 };
 
 /// For the `[group_*]` sections of 2.0.
@@ -87,6 +87,13 @@ pub static GROUPS: &[Mistake] = mistakes! {
     "`;` after the name", ["semicolon_for_comma"], |it| semicolon(it, "elements", 1);
     "unknown name", ["error"], |it| misspell(it, "elements", "building");
 };
+
+/// A building that needs the tech "Never" is not in the game, so none of its rules counts twice.
+fn repeat_effect(section: &mut Section) -> Option<usize> {
+    let is_in_game = section.key("tech_req").is_none_or(|line| !section.lines[line].contains("\"Never\""));
+    let table = live_table(section).filter(|_| is_in_game)?;
+    section.add_row(&table, &section.cells(table.rows[0]).join(", "))
+}
 
 /// Two stock tables have no column `name`, so nothing in them is read.
 fn live_table(section: &Section) -> Option<super::section::Table> {

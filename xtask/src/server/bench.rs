@@ -106,7 +106,8 @@ impl Typist {
             self.press()?;
             if is_completion {
                 let items = self.editor.request("textDocument/completion", &self.buffer.at(self.buffer.text.len()))?;
-                offered += items.map_err(anyhow::Error::msg)?.as_array().map_or(0, Vec::len);
+                let items = items.map_err(anyhow::Error::msg)?;
+                offered += items.get("items").unwrap_or(&items).as_array().map_or(0, Vec::len);
             } else {
                 self.editor.await_diagnostics(&self.buffer)?;
             }

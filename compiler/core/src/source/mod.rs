@@ -15,6 +15,6 @@ pub use edit::edited;
 pub use file::{Edit, FileId, SourceFile, Span};
 pub use read_error::ReadError;
 pub use sources::{RULES_FILES, Sources};
-pub use store::Memory;
+pub use store::{DiskCache, Memory};
 #[cfg(feature = "write")]
 pub use write::write_file;

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 use std::{fmt, fs};
 
 use super::data_path::without_dots;
@@ -22,6 +23,8 @@ pub struct Memory {
     pub hidden_folder: Option<PathBuf>,
     /// The real paths of the only folders whose files on disk count, if not all do.
     pub only_folders: Option<Vec<PathBuf>>,
+    /// For a program that reads the same files again and again.
+    pub cache: Option<DiskCache>,
 }
 
 impl Memory {
@@ -40,7 +43,39 @@ impl fmt::Debug for Memory {
             .field("without_disk", &self.without_disk)
             .field("hidden_folder", &self.hidden_folder)
             .field("only_folders", &self.only_folders)
-            .finish()
+            .finish_non_exhaustive()
+    }
+}
+
+/// Files of the disk, which are opened again only if their length or time has changed. A clone shares them.
+#[derive(Clone, Debug, Default)]
+pub struct DiskCache(Arc<Mutex<CachedFiles>>);
+
+type CachedFiles = HashMap<OsString, (SystemTime, Arc<[u8]>)>;
+
+impl DiskCache {
+    /// A file's time is coarse, so whoever learns of a change calls this.
+    pub fn clear(&self) {
+        self.files().clear();
+    }
+
+    fn read(&self, real: &Path, most: u64) -> Result<Arc<[u8]>, ReadError> {
+        let metadata = fs::metadata(real).map_err(ReadError::Unreadable)?;
+        let time = metadata.modified().map_err(ReadError::Unreadable)?;
+        // The lock is held while reading, so that `clear` also drops what is being read.
+        let mut files = self.files();
+        match files.get(real.as_os_str()) {
+            Some((then, bytes)) if (*then, bytes.len() as u64) == (time, metadata.len()) => Ok(bytes.clone()),
+            _ => {
+                let bytes: Arc<[u8]> = read_from_disk(real, most)?.into();
+                files.insert(real.into(), (time, bytes.clone()));
+                Ok(bytes)
+            }
+        }
+    }
+
+    fn files(&self) -> MutexGuard<'_, CachedFiles> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -54,6 +89,7 @@ pub(super) struct Store {
     has_disk: bool,
     hidden_folder: Option<PathBuf>,
     only_folders: Option<Vec<PathBuf>>,
+    cache: Option<DiskCache>,
     /// Each folder of the disk that was looked in, and where it leads if it exists.
     folders: HashMap<OsString, Option<PathBuf>>,
     /// Each folder in which the disk lacked a file, and the real path that it has or would have.
@@ -64,9 +100,10 @@ impl Store {
     /// The relative paths of `memory` start at `base`.
     pub(super) fn new(memory: &Memory, base: &Path) -> Self {
         let (has_disk, hidden_folder) = (!memory.without_disk, memory.hidden_folder.clone());
-        let only_folders = memory.only_folders.clone();
+        let (only_folders, cache) = (memory.only_folders.clone(), memory.cache.clone());
         let (folders, real_folders) = Default::default();
-        let empty = Self { memory: BTreeMap::new(), has_disk, hidden_folder, only_folders, folders, real_folders };
+        let empty =
+            Self { memory: BTreeMap::new(), has_disk, hidden_folder, only_folders, cache, folders, real_folders };
         let files = memory.files.iter().map(|(path, bytes)| (empty.real_path(&base.join(path)), bytes.clone()));
         Self { memory: files.collect(), ..empty }
     }
@@ -123,7 +160,10 @@ impl Store {
         let contents = match self.memory.get(real) {
             Some(bytes) => Contents::Given(bytes.clone()),
             None if !self.has_disk || self.has_memory_under(real) => return Err(ReadError::NotAFile),
-            None => Contents::Read(read_from_disk(real, most)?),
+            None => match &self.cache {
+                Some(cache) => Contents::Given(cache.read(real, most)?),
+                None => Contents::Read(read_from_disk(real, most)?),
+            },
         };
         if contents.bytes().len() as u64 > most { Err(ReadError::TooLarge) } else { Ok(contents) }
     }

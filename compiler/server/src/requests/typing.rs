@@ -2,8 +2,8 @@
 
 use effects_editor::{Completion, Draft};
 use gen_lsp_types::{
-    CompletionItem, CompletionItemTextEdit, ParameterInformation, SignatureHelp, SignatureInformation,
-    TextDocumentPositionParams, TextEdit,
+    CompletionItem, CompletionItemTextEdit, CompletionList, CompletionResponse, ParameterInformation, SignatureHelp,
+    SignatureInformation, TextDocumentPositionParams, TextEdit,
 };
 
 use super::styles::{markdown, style};
@@ -12,12 +12,15 @@ use crate::document::Document;
 use crate::lines::{Lines, narrow, width};
 use crate::loaded::Loaded;
 
+/// Of a longer list, such as a spreadsheet's thousand rows, only this many are sent.
+const MOST_OFFERED: usize = 200;
+
 pub(super) fn completion(
     client: &Client,
     document: &Document,
     loaded: &Loaded,
     params: &TextDocumentPositionParams,
-) -> Option<Vec<CompletionItem>> {
+) -> Option<CompletionResponse> {
     let (draft, lines) = draft(client, document, loaded, params)?;
     let item = |(rank, Completion { label, category, detail, documentation, replaces, text })| {
         // An editor matches what is typed from the first character, and a name's quote may not have been typed.
@@ -37,7 +40,28 @@ pub(super) fn completion(
             ..CompletionItem::default()
         }
     };
-    Some(loaded.snapshot.completions(draft).into_iter().enumerate().map(item).collect())
+    let mut offers = loaded.snapshot.completions(draft);
+    if offers.len() <= MOST_OFFERED {
+        return Some(offers.into_iter().enumerate().map(item).collect::<Vec<_>>().into());
+    }
+    let typed = |offer: &Completion| document.text.get(offer.replaces.start..draft.offset).unwrap_or_default();
+    offers.retain(|offer| has_letters(&offer.text, typed(offer)));
+    offers.sort_by_cached_key(|offer| {
+        !letters(&offer.text).take(letters(typed(offer)).count()).eq(letters(typed(offer)))
+    });
+    // The editor then asks again after each letter.
+    let items = offers.into_iter().take(MOST_OFFERED).enumerate().map(item).collect();
+    Some(CompletionList { is_incomplete: true, items, ..CompletionList::default() }.into())
+}
+
+/// Whether `name` has the letters of `typed` in their order, as `Thunderbolt` has those of `tbolt`.
+fn has_letters(name: &str, typed: &str) -> bool {
+    let mut rest = letters(name);
+    letters(typed).all(|letter| rest.any(|other| other == letter))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 pub(super) fn signature(

@@ -188,7 +188,7 @@ impl Editor {
         edited(&text, &json!([item["textEdit"]]))[self.text(name).len()..].to_owned()
     }
 
-    fn completions(&mut self, name: &str, typed: &str) -> (Value, String) {
+    pub fn completions(&mut self, name: &str, typed: &str) -> (Value, String) {
         let mut params = self.place(name, "");
         let before = self.text(name);
         let text = format!("{before}{}", typed.replace('|', ""));
