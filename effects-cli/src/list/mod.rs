@@ -140,7 +140,7 @@ impl Lister<'_> {
         self.readers("Stops rules of", &dependents.stopping);
         if !dependents.for_others.is_empty() {
             let kind = &self.model[kind].name.rule_name;
-            self.output.heading(format!("Only with another {kind}"));
+            self.output.heading(format!("Rules for a different {kind}"));
             for rules in dependents.for_others.chunk_by(|a, b| a.effect == b.effect) {
                 let effect = &self.model[rules[0].effect].name.rule_name;
                 self.output.line(PLAIN, format!("  {} of {effect}", wording::count(rules.len(), "rule")));

@@ -112,3 +112,16 @@ fn references_follow_a_mod_that_is_not_open() {
         assert_eq!(found.last().unwrap(), &format!("mods/keen/keen.rules:{line} Damage"));
     }
 }
+
+#[test]
+fn a_change_that_keeps_the_length_and_the_time_is_noticed() {
+    let mut editor = Editor::new(HERO);
+    editor.write("weapons.csv", "name,power\nAxe,12\nSword,many\n");
+    editor.open("hero.rules");
+    editor.wait_for("weapons.csv", "many");
+    let time = fs::metadata(editor.path("weapons.csv")).unwrap().modified().unwrap();
+    editor.write("saving", "name,power\nAxe,12\nSword,lots\n");
+    fs::File::options().write(true).open(editor.path("saving")).unwrap().set_modified(time).unwrap();
+    fs::rename(editor.path("saving"), editor.path("weapons.csv")).unwrap();
+    editor.wait_for("weapons.csv", "lots");
+}

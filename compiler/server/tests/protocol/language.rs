@@ -218,3 +218,16 @@ fn a_rename_names_the_other_rulesets_that_it_leaves_behind() {
     editor.rename(MAIN, "Held.po|wer", "might");
     assert!(editor.messages().contains("`shop.rules` reads `weapons.csv` too"), "{}", editor.messages());
 }
+
+#[test]
+fn a_long_list_is_cut_to_what_fits_the_letters() {
+    let names: Vec<_> = (0..500).map(|number| format!("Imp{number}")).collect();
+    let rules = format!("kind Foe {{ {}, Wizard, Zombie }}\nfact Met: Foe\n", names.join(", "));
+    let mut editor = Editor::new(&[("foes.rules", &rules)]);
+    editor.open("foes.rules");
+    editor.wait_for("foes.rules", "");
+    let (all, _) = editor.completions("foes.rules", "let Rare = Met = ");
+    assert_eq!((&all["isIncomplete"], all["items"].as_array().unwrap().len()), (&true.into(), 200));
+    let (some, _) = editor.completions("foes.rules", "let Rare = Met = Z");
+    assert_eq!(each(&some["items"], "label")[..2], ["Zombie", "Wizard"]);
+}
