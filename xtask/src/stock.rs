@@ -17,6 +17,9 @@ pub struct Arguments {
     /// Writes the snapshot. Read every new warning first.
     #[arg(long)]
     overwrite: bool,
+    /// The `effects` command to check. By default it is built.
+    #[arg(long, value_name = "PATH")]
+    effects: Option<PathBuf>,
 }
 
 pub struct Stock {
@@ -37,7 +40,7 @@ struct Diagnostic {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let effects = effects_command("dev")?;
+    let effects = arguments.effects.clone().map_or_else(|| effects_command("dev"), Ok)?;
     let mut lines = Vec::new();
     for stock in rulesets()? {
         let mut check = Command::new(&effects);
