@@ -31,6 +31,10 @@ pub fn run() -> anyhow::Result<ExitCode> {
     check_loading_links_no_emitter()?;
     println!("loading without the emitter: ok");
 
+    // `cargo install --git` would take what it built of an earlier commit for fresh.
+    let ours = LIBRARIES.into_iter().chain(["effects-cli"]).flat_map(|name| ["--package", name]);
+    output_of(cargo("clean").args(ours).env("CARGO_TARGET_DIR", root.join(TARGET)))?;
+
     // This sees the last commit, not the work tree.
     let url = format!("file://{}", root.display());
     let from_git = Project::new(&format!("git = {url:?}"), "")?;
