@@ -216,7 +216,7 @@ fn a_game_that_never_loads_links_no_parser() {
     let tree = String::from_utf8(output.stdout).unwrap();
     let runtime = tree.lines().find(|line| line.starts_with("effects-runtime ")).expect("the game links the runtime");
     assert!(!runtime.rsplit(':').next().unwrap().contains("load"), "{tree}");
-    assert!(!tree.lines().any(|line| line.starts_with("effects-compiler ") || line.starts_with("logos")), "{tree}");
+    assert!(!tree.lines().any(|line| line.starts_with("effects-compiler ") || line.starts_with("pest")), "{tree}");
 }
 
 #[test]

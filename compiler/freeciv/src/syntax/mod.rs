@@ -5,6 +5,7 @@ mod document;
 mod flavor;
 mod includes;
 mod level_comments;
+mod lexer;
 pub mod lints;
 mod parser;
 mod reader;
