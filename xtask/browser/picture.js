@@ -1,4 +1,4 @@
-// The picture in the README.
+// The picture in `docs/manual.md`.
 
 import { join } from "node:path";
 import { manualCalled, newTab } from "./manual.js";

@@ -6,7 +6,10 @@ use effects_compiler::lints::LINTS;
 
 #[test]
 fn the_examples_of_the_command_are_true() {
-    trycmd::TestCases::new().case("../docs/command.md").case("../docs/requirements.md").case("../docs/totals.md");
+    let cases = trycmd::TestCases::new();
+    for page in ["command", "designers", "freeciv", "freeciv-checks", "totals"] {
+        cases.case(format!("../docs/{page}.md"));
+    }
 }
 
 #[test]

@@ -33,12 +33,6 @@ fn it_joins_other_files_but_no_other_rules() {
 }
 
 #[test]
-fn the_manual_shows_what_it_prints() {
-    let printed = Sandbox::with(&[]).run("new my_game").stdout;
-    assert!(include_str!("../../../docs/editor.md").contains(&format!("$ effects new my_game\n{printed}```")));
-}
-
-#[test]
 fn a_folder_with_a_space_is_quoted() {
     let sandbox = Sandbox::with(&[]);
     Run::of(sandbox.command("new").arg("my game")).gives(0, &["effects test \"my game\""]);

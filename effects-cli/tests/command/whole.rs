@@ -11,7 +11,7 @@ const VERDICT: &str = "Freeciv refuses this";
 
 /// Without the two slips that the manual shows.
 fn text_of(file: &str) -> String {
-    let text = fs::read_to_string(format!("../docs/command.in/isles/{file}.ruleset")).unwrap();
+    let text = fs::read_to_string(format!("../docs/freeciv.in/isles/{file}.ruleset")).unwrap();
     text.replace("buidl_cost", "build_cost").replace("Ritaul", "Ritual")
 }
 

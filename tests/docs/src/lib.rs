@@ -30,6 +30,8 @@ pages! {
 fn the_pages_show_the_rulesets_that_are_compiled() {
     let pages = [
         (include_str!("../../../README.md"), include_str!("../rulesets/game.rules")),
+        (include_str!("../../../docs/designers.md"), include_str!("../../../effects-cli/starter/main.rules")),
+        (include_str!("../../../docs/designers.md"), include_str!("../../../effects-cli/starter/weapons.csv")),
         (include_str!("../../../docs/explanations.md"), include_str!("../rulesets/duel.rules")),
         (include_str!("../../../docs/loading.md"), include_str!("../rulesets/gentle.rules")),
         (include_str!("../../../docs/tutorial.md"), include_str!("../rulesets/weapons.csv")),
