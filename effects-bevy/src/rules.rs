@@ -15,6 +15,8 @@ pub struct ActiveRules<R: Send + Sync + 'static>(pub R);
 
 impl<R: ModifierRules> ActiveRules<R> {
     /// As [`set_aura`](ModifierRules::set_aura), but it marks the component as changed only if it changed.
+    ///
+    /// It says whether it did.
     pub fn update_aura(
         &self,
         modifiers: &mut Mut<ActiveModifiers<R>>,

@@ -15,7 +15,7 @@ use crate::modifiers::ActiveModifiers;
 ///
 /// Its modifiers are those whose source is its [`to_bits`](Entity::to_bits), on any actor. They end in the next
 /// [`EffectsSystems::Release`](crate::EffectsSystems::Release). Those of an entity without this outlive it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sustainer;
 
 /// The sustainers whose modifiers have yet to end. They are gathered, so that any number cost one pass over the actors.

@@ -54,7 +54,7 @@ impl Builder {
 
     crate::options::shared_setters!();
 
-    /// Adds a derive, by its full path, to each kind's enum and to `Effect`.
+    /// Adds a derive, by its full path, to each kind's enum, and to `Effect`, `Clock` and `ModifierName`.
     ///
     /// serde's derives are refused: turn on the feature `serde` of `effects-runtime`.
     pub fn derive(mut self, path: impl Into<String>) -> Self {

@@ -8,12 +8,12 @@ mod test_build;
 ///
 /// ```text
 /// mod rules {
-///     effects_macros::effects!("buildings.ruleset");
+///     effects_macros::effects!("hero.rules");
 /// }
 /// ```
 ///
-/// The path names a file or a ruleset's folder. A relative one is tried in the crate's manifest
-/// folder, then in its `rulesets` folder. The generated code needs `effects-runtime`.
+/// The path names a `.rules` file, a `.ruleset` file or a ruleset's folder. A relative one is tried in the crate's
+/// manifest folder, then in its `rulesets` folder. The generated code needs `effects-runtime`.
 ///
 /// Options may follow the path, in any order:
 ///
@@ -22,7 +22,7 @@ mod test_build;
 /// | `data_dirs = ["data"]` | Folders that includes may come from, after the ruleset's own |
 /// | `dialect = "2.0"` | Reads the ruleset as this dialect, whatever its `[datafile]` says |
 /// | `allow = [unread_data]`, `warn = [..]`, `deny = [..]` | Sets the level of lints |
-/// | `derives = [my_crate::Reflect]` | Extra derives, by full path, for the kinds and `Effect`. For serde, use the runtime's feature |
+/// | `derives = [my_crate::Reflect]` | Extra derives, by full path, for the kinds, `Effect`, `Clock` and `ModifierName`. For serde, use the runtime's feature |
 /// | `runtime = ::my_runtime` | The full path of `effects-runtime`, if it is renamed or re-exported |
 /// | `tests = false` | Leaves out the tests of a `.rules` file |
 ///

@@ -1,10 +1,12 @@
 //! Numbers with decimals, as `.rules` has them.
 
 use core::fmt::{self, Debug, Display};
-use core::ops::{Add, Neg, Sub};
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 use core::str::FromStr;
 
-const MILLION: i64 = 1_000_000;
+/// Millionths in one whole.
+pub const MILLION: i64 = 1_000_000;
 
 /// An exact number with up to six decimals: a fact, an argument or an amount that a `.rules` file declares with decimals.
 ///
@@ -98,6 +100,24 @@ impl Sub for Fixed {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl AddAssign for Fixed {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Fixed {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Fixed {
+    fn sum<I: Iterator<Item = Self>>(numbers: I) -> Self {
+        numbers.fold(Self::ZERO, Add::add)
     }
 }
 
@@ -210,6 +230,18 @@ mod tests {
         let number = Fixed::from_millionths(-2_345_000);
         assert_eq!(format!("{number:.2} {number:.0} {number:.8} {number:>7}"), "-2.35 -2 -2.34500000  -2.345");
         assert_eq!(format!("{:.1}", Fixed::from_millionths(-1)), "0.0");
+    }
+
+    #[test]
+    fn sums_saturate() {
+        let [least, greatest] = [i64::MIN, i64::MAX].map(Fixed::from_millionths);
+        let mut number = Fixed::from(2);
+        number += Fixed::from(3);
+        number -= Fixed::from(1);
+        assert_eq!([number, number].into_iter().sum::<Fixed>(), 8);
+        assert_eq!([greatest, number].into_iter().sum::<Fixed>(), greatest);
+        number -= least;
+        assert_eq!(number, greatest);
     }
 
     #[test]

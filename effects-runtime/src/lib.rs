@@ -6,11 +6,11 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `alloc` (default) | Modifiers, the trees of explanations, and `State`, a ready-made game model for Freeciv rulesets |
-//! | `serde` | Serialisation by rule name, for the generated enums, [`Set`] and `State` |
+//! | `serde` | Serialisation by rule name, for the generated enums, [`Set`], [`Fixed`], `Modifiers` and `State` |
 //! | `rayon` | `Effect::par_batch`, which spreads a batch over all cores |
 //!
 //! A game mostly meets these types through its generated enums, as in `Set<Building>`. The traits
-//! [`Kind`] and [`Ruleset`] let code serve any ruleset:
+//! [`Kind`], [`Ruleset`] and `ModifierRules` let code serve any ruleset:
 //!
 //! ```
 //! use effects_runtime::Ruleset;

@@ -6,7 +6,9 @@ use crate::support::{Compiled, Host};
 
 /// An effect with its arguments, such as `effect::Damage { foe: &orc }`, that can be asked about an `F`.
 ///
-/// Every type in the generated module `effect` implements this. It is not meant to be implemented by hand.
+/// Every type in the generated module `effect` implements this. It is sealed: only generated code may.
+///
+/// A game names it to be generic over effects, as in `Q: Question<Hero, Rules = Rules, Answer = i32>`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an effect that can be asked about a `{F}`",
     label = "pass one of the types in the generated module `effect`",
@@ -52,7 +54,7 @@ pub trait Question<F: ?Sized>: Copy {
 
 /// A kind whose values have attributes, which `Rules::row` gives.
 ///
-/// It is not meant to be implemented by hand.
+/// It is sealed: only generated code may implement it.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a kind with attributes")]
 pub trait Row: Kind {
     /// The struct of the same name in the generated module `row`.

@@ -36,7 +36,7 @@ pub trait Ruleset: Clone + Debug + Default + Send + Sync + 'static {
 
 /// Any generated `Rules`, as `effects_compiler::load` asks for it.
 ///
-/// It is not meant to be implemented by hand.
+/// It is sealed: only generated code may implement it.
 pub trait Load: Clone + Debug + Default + Send + Sync + 'static {
     #[doc(hidden)]
     const BUILD: Build<Self>;

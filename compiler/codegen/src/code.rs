@@ -75,6 +75,7 @@ impl Code {
             unused_mut,
             unused_variables,
             clippy::doc_markdown,
+            clippy::duplicate_underscore_argument,
             clippy::enum_variant_names,
             clippy::large_stack_arrays,
             clippy::large_types_passed_by_value,

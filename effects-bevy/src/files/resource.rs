@@ -5,7 +5,6 @@ use std::fmt::{self, Debug};
 use std::iter;
 use std::marker::PhantomData;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use bevy_app::{App, PreUpdate};
 use bevy_asset::{AssetPath, AssetServer, AssetTrackingSystems, Assets};
@@ -32,7 +31,7 @@ pub struct RulesFiles<R: Send + Sync + 'static> {
     mods: Vec<PathBuf>,
     watched: BTreeMap<PathBuf, Watched>,
     is_loading: bool,
-    error: Option<Arc<Error>>,
+    error: Option<Error>,
     rules: PhantomData<R>,
 }
 
@@ -64,7 +63,7 @@ impl<R: Send + Sync + 'static> RulesFiles<R> {
     /// Why the latest attempt to load failed, if it did.
     #[must_use]
     pub fn error(&self) -> Option<&Error> {
-        self.error.as_deref()
+        self.error.as_ref()
     }
 
     /// Gives `None` while it waits for files. Only reading one tells which others it needs.
@@ -100,10 +99,9 @@ impl<R: Send + Sync + 'static> RulesFiles<R> {
     }
 }
 
-// A derive would ask the same of `R`.
+/// A clone names the same files and has loaded none, so inserting it loads its rules.
 impl<R: Send + Sync + 'static> Clone for RulesFiles<R> {
     fn clone(&self) -> Self {
-        // A clone starts afresh, so that inserting it loads its rules.
         Self { mods: self.mods.clone(), main: self.main.clone(), ..Self::new("") }
     }
 }
@@ -150,7 +148,7 @@ fn reload<R: Load>(
         }
         Some(Err(error)) => {
             log::error!(target: LOG_TARGET, "cannot load {}, so the rules in use stay:\n{error}", files.main.display());
-            files.error = Some(Arc::new(error));
+            files.error = Some(error);
         }
     }
 }

@@ -4,8 +4,7 @@ use super::ledger::{Stacking, Steps};
 use super::line::{Contest, Line, Operand, TERM_LIMIT};
 use crate::Op;
 use crate::exact::{Ratio, Rounding};
-
-const MILLION: i64 = 1_000_000;
+use crate::fixed::MILLION;
 
 /// What an effect adds to its rules.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::ratio::{MILLION, Ratio};
+use super::ratio::Ratio;
+use crate::fixed::MILLION;
 
 /// Writes `3`, or `-0.25` if six decimals are enough, or else `2/3`.
 impl fmt::Display for Ratio {

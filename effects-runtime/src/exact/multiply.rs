@@ -1,8 +1,9 @@
 //! A product and its rounding, as one exact step.
 
-use super::ratio::{MILLION, Ratio};
+use super::ratio::Ratio;
 use super::rounding::Rounding;
 use super::wide::U256;
+use crate::fixed::MILLION;
 
 /// `amount * factor`, rounded to a multiple of `unit`. The unit must be at least 1; any other counts as 1.
 ///

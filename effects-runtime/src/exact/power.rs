@@ -3,8 +3,9 @@
 //! A power whose exponent has a fraction is `exp(exponent * ln(base))`. That is worked out in fixed point: an
 //! integer `n` stands for `n / 2^96`. The error stays below one part in 10^24 until the result is rounded.
 
-use super::ratio::{MILLION, Ratio};
+use super::ratio::Ratio;
 use super::wide::U256;
+use crate::fixed::MILLION;
 
 const FRACTION_BITS: u32 = 96;
 const ONE: u128 = 1 << FRACTION_BITS;

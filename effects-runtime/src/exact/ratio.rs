@@ -3,8 +3,7 @@
 use super::lowest_terms::{closest_fraction, common_divisor};
 use super::rounding::Rounding;
 use super::wide::U256;
-
-pub(super) const MILLION: i64 = 1_000_000;
+use crate::fixed::MILLION;
 
 /// A fraction of two `i128`s, in lowest terms. The denominator is above 0, and the numerator is never `i128::MIN`.
 ///

@@ -2,7 +2,7 @@
 
 use crate::Fixed;
 use crate::exact::Rounding;
-use crate::values::MILLION;
+use crate::fixed::MILLION;
 
 /// Rounds to two decimals, or to three digits below 1. Three decimals that are exact stay, and no fraction becomes
 /// whole, so that nothing reads "x1" or "+0".

@@ -11,7 +11,7 @@ use crate::{Fixed, Op, Place, Status};
 ///
 /// The children of an effect are its **steps**: the base, the lines, the rounding and the limit. The children of a
 /// step or a formula are what it reads.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
     pub(crate) role: Role,
     pub(crate) label: Label,
@@ -79,19 +79,19 @@ impl Node {
 
     /// What it stands for.
     #[must_use]
-    pub const fn role(&self) -> Role {
+    pub fn role(&self) -> Role {
         self.role
     }
 
     /// What it is called. A line has the label of its rule or modifier.
     #[must_use]
-    pub const fn label(&self) -> &Label {
+    pub fn label(&self) -> &Label {
         &self.label
     }
 
     /// What it comes to. For a line that is 20 for "+20%", after any scaling by its rank.
     #[must_use]
-    pub const fn value(&self) -> &Value {
+    pub fn value(&self) -> &Value {
         &self.value
     }
 
@@ -103,37 +103,37 @@ impl Node {
 
     /// Whose it is: `self`, or the parameter that passed another actor. Data and world facts are nobody's.
     #[must_use]
-    pub const fn actor(&self) -> Option<&Label> {
+    pub fn actor(&self) -> Option<&Label> {
         self.actor.as_ref()
     }
 
     /// What a step does with its value. A rounding adds it, and a limit is `AtLeast` or `AtMost`.
     #[must_use]
-    pub const fn op(&self) -> Option<Op> {
+    pub fn op(&self) -> Option<Op> {
         self.op
     }
 
     /// Whether a step counted, and if not, why. Anything else is `Applied`.
     #[must_use]
-    pub const fn status(&self) -> Status {
+    pub fn status(&self) -> Status {
         self.status
     }
 
     /// How far a step of a number moved the amount. Over the steps of one effect, these add up to its value.
     #[must_use]
-    pub const fn moved(&self) -> Option<Fixed> {
+    pub fn moved(&self) -> Option<Fixed> {
         self.moved
     }
 
     /// A line's place in a `ranked` group, from 1.
     #[must_use]
-    pub const fn rank(&self) -> Option<usize> {
+    pub fn rank(&self) -> Option<usize> {
         self.rank
     }
 
     /// The instance that a modifier's line is of.
     #[must_use]
-    pub const fn instance(&self) -> Option<&Instance> {
+    pub fn instance(&self) -> Option<&Instance> {
         self.instance.as_ref()
     }
 
@@ -145,7 +145,7 @@ impl Node {
 
     /// Whether its children are left out, because an earlier node for the same thing has them.
     #[must_use]
-    pub const fn is_repeat(&self) -> bool {
+    pub fn is_repeat(&self) -> bool {
         self.is_repeat
     }
 
@@ -157,7 +157,7 @@ impl Node {
 }
 
 /// The state of one modifier on one actor.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Instance {
     pub(crate) stacks: i32,
     pub(crate) source: u64,
@@ -167,13 +167,13 @@ pub struct Instance {
 impl Instance {
     /// How many stacks it has.
     #[must_use]
-    pub const fn stacks(&self) -> i32 {
+    pub fn stacks(&self) -> i32 {
         self.stacks
     }
 
     /// The source that it was applied from, or 0.
     #[must_use]
-    pub const fn source(&self) -> u64 {
+    pub fn source(&self) -> u64 {
         self.source
     }
 

@@ -13,7 +13,7 @@ use super::printer::Printer;
 /// | `{}` | The [`tooltip`](Self::tooltip), for players |
 /// | `{:#}` | [`everything`](Self::everything), with exact numbers and places, for designers |
 /// | `{:.1}`, `{:#.2}` | Only so many levels below the first line |
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tree {
     pub(crate) tooltip: Node,
     pub(crate) everything: Node,
@@ -24,19 +24,26 @@ impl Tree {
     ///
     /// A `let` or a private effect without a label of its own is looked through. What changed nothing is left out.
     #[must_use]
-    pub const fn tooltip(&self) -> &Node {
+    pub fn tooltip(&self) -> &Node {
         &self.tooltip
     }
 
     /// The effect, with every step, formula and condition that it came from.
     #[must_use]
-    pub const fn everything(&self) -> &Node {
+    pub fn everything(&self) -> &Node {
         &self.everything
     }
 
     /// Shows the tree in a game's own words.
     ///
     /// `translate` takes a [key](super::Label::key). Where it gives `None`, the text is not changed.
+    ///
+    /// ```
+    /// fn in_french(tree: &effects_runtime::explain::Tree) -> String {
+    ///     tree.translated(|key| (key == "effect.Damage").then_some("Dégâts")).to_string()
+    /// }
+    /// ```
+    #[must_use]
     pub fn translated<S: Into<String>>(&self, translate: impl Fn(&str) -> Option<S>) -> impl Display {
         Translated(self, move |key: &str| translate(key).map(Into::into))
     }

@@ -9,6 +9,8 @@ use super::engine::{InstanceWords, Store};
 ///
 /// A clone takes one allocation, or none if there are no instances. Two are equal if they would be saved alike, which
 /// includes the handle that each gives next.
+///
+/// With the feature `serde` it is saved by name. The format has the version 1, and opens in every later release.
 pub struct Modifiers<R> {
     pub(super) store: Store,
     rules: PhantomData<fn() -> R>,

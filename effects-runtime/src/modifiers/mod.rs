@@ -1,7 +1,26 @@
 //! Buffs, affixes and auras: what a `.rules` file declares as a `modifier`, and a game puts on an actor.
 //!
 //! An actor's **instances** are in its [`Modifiers`]. The generated `Rules` applies and advances them, as
-//! [`ModifierRules`] describes.
+//! [`ModifierRules`] describes. This serves any ruleset:
+//!
+//! ```
+//! use effects_runtime::modifiers::Event;
+//! use effects_runtime::{Fixed, ModifierRules, Modifiers};
+//!
+//! /// Lets one turn pass, shows what is still on, and gives the total of the pulses.
+//! fn end_turn<R: ModifierRules>(rules: &R, modifiers: &mut Modifiers<R>, turn: R::Clock) -> Fixed {
+//!     let mut total = Fixed::ZERO;
+//!     rules.advance(modifiers, turn, 1, |event| {
+//!         if let Event::Pulse(pulse) = event {
+//!             total += pulse.total();
+//!         }
+//!     });
+//!     for instance in modifiers.iter() {
+//!         println!("{} x{}", instance.label(), instance.stacks());
+//!     }
+//!     total
+//! }
+//! ```
 
 mod actor;
 mod engine;

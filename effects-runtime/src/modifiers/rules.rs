@@ -14,8 +14,8 @@ use crate::{Fixed, Kind};
 
 /// The generated `Rules` of a `.rules` file that has modifiers.
 ///
-/// `Rules` has these methods itself, so only code that serves any ruleset needs this trait. It is not meant to be
-/// implemented by hand.
+/// `Rules` has these methods itself, so only code that serves any ruleset needs this trait. It is sealed: only
+/// generated code may implement it.
 pub trait ModifierRules: Compiled + Clone + Default + Debug + Send + Sync + 'static {
     /// The generated `Modifier`: a modifier with its arguments.
     type Modifier: Copy + Eq + Hash + Debug + Send + Sync + 'static;

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::parameter::{Holds, Names, Parameter};
 use crate::Fixed;
+use crate::fixed::MILLION;
 use crate::text::Shown;
-
-const MILLION: i64 = 1_000_000;
 
 /// A name. One that is saved is the ruleset's, and one that is loaded is the save's.
 pub(super) type Text = Cow<'static, str>;

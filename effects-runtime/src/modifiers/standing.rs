@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::engine::{InstanceWords, Purpose};
+use super::engine::InstanceWords;
 use crate::Fixed;
 
 /// Where an instance came from, and when it ends.
@@ -18,9 +18,7 @@ impl Standing {
     /// That of an instance.
     #[must_use]
     pub fn of(instance: InstanceWords<'_>) -> Self {
-        let lasts = instance.timers().filter(|timer| timer.purpose == Purpose::Lasts);
-        let time_left =
-            lasts.map(|timer| (timer.clock, Fixed::from_millionths(timer.left.div_ceil(1000).cast_signed())));
+        let time_left = instance.time_left().map(|(clock, left)| (clock, Fixed::from_millionths(left)));
         Self { source: instance.source(), time_left: time_left.collect() }
     }
 }

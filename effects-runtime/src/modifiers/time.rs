@@ -10,6 +10,14 @@ const BILLION: u64 = 1_000_000_000;
 ///
 /// It is kept in billionths, so frames of any length add up exactly. A negative time counts as 0.
 /// One above [`MAX`](Self::MAX) counts as that.
+///
+/// ```
+/// use effects_runtime::{Fixed, modifiers::Time};
+/// use std::time::Duration;
+///
+/// assert_eq!(Time::from(Duration::from_millis(1500)), Time::from(Fixed::from_f64(1.5)));
+/// assert_eq!(Time::from(-1), Time::from(0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(u64);
 

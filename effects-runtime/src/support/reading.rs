@@ -102,7 +102,7 @@ pub fn by_key<T, const N: usize>(fact: impl Fn(i64) -> T) -> [T; N] {
 #[inline]
 #[must_use]
 pub fn one<K: Kind>(position: i64) -> Option<K> {
-    K::ALL.get(usize::try_from(position).ok()?).copied()
+    super::value_at(usize::try_from(position).ok()?)
 }
 
 /// The value at a position that cannot be the one after the last.

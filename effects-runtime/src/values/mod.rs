@@ -8,8 +8,9 @@ mod operators;
 mod types;
 mod value;
 
+pub use crate::fixed::MILLION;
 pub use lookup::{Axis, cell_position, interpolate};
 pub use operator::{Fold, Operator};
 pub use operators::{apply, count, fold, is_true, number, one, preference};
-pub use types::{Domain, KindId, MILLION, Sort, Type};
+pub use types::{Domain, KindId, Sort, Type};
 pub use value::{Members, Value, ValueId, convert};

@@ -1,13 +1,11 @@
 //! The types of facts, parameters and expressions.
 
 use crate::exact::Ratio;
+use crate::fixed::MILLION;
 
 /// A kind's position among those of its ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub usize);
-
-/// Millionths in one whole.
-pub const MILLION: i64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Type {

@@ -6,8 +6,9 @@ use alloc::rc::Rc as Shared;
 use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 
-use super::types::{Domain, MILLION, Sort, Type};
+use super::types::{Domain, Sort, Type};
 use crate::exact::Ratio;
+use crate::fixed::MILLION;
 
 /// A value's position in its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 fn rest(mut bout: ResMut<Bout>, mut bodies: Query<&mut Body>) {
     bout.steps = bout.steps.saturating_add(1);
     for mut body in &mut bodies {
-        body.rest = body.rest - Fixed::from_f64(STEP.as_secs_f64());
+        body.rest -= Fixed::from_f64(STEP.as_secs_f64());
     }
 }
 
@@ -40,7 +40,7 @@ fn suffer(mut pulses: MessageReader<ModifierPulsed<Rules>>, mut bodies: Query<&m
     for pulse in pulses.read() {
         let mut body = bodies.get_mut(pulse.entity)?;
         match pulse.kind {
-            Harm::Poisoning => body.wounds = body.wounds + pulse.total,
+            Harm::Poisoning => body.wounds += pulse.total,
         }
     }
     Ok(())
@@ -97,11 +97,11 @@ fn make_moves(
             }
             Move::Strike { attacker, foe, damage, dose, delay } => {
                 let (mut body, mut modifiers) = fighters.get_mut(attacker)?;
-                body.rest = body.rest + delay;
+                body.rest += delay;
                 rules.apply(&mut modifiers, Modifier::Fury);
 
                 let (mut body, mut modifiers) = fighters.get_mut(foe)?;
-                body.wounds = body.wounds + damage.into();
+                body.wounds += damage.into();
                 if dose > 0 {
                     rules.apply_from(&mut modifiers, Modifier::Poison { dose }, attacker.to_bits());
                 }

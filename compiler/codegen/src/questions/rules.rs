@@ -111,6 +111,7 @@ impl Scope<'_> {
             }
         });
         quote! {
+            #[doc(hidden)]
             #[automatically_derived]
             impl rt::Compiled for Rules {
                 type Memo = evaluation::Memo;
@@ -121,6 +122,7 @@ impl Scope<'_> {
                 }
             }
 
+            #[doc(hidden)]
             #[automatically_derived]
             impl<F: Facts + ?Sized> rt::Host<F> for Rules {
                 type Others<'a> = [&'a F; #others] where F: 'a;
@@ -202,6 +204,7 @@ impl Scope<'_> {
                 #(#fields)*
             }
 
+            #[doc(hidden)]
             #[automatically_derived]
             impl<F: Facts + ?Sized> rt::Several<Rules, F> for Sheet {
                 #[inline]

@@ -26,7 +26,7 @@ impl Scope<'_> {
         let (getters, setters) = (part(|f| &f.getter), part(|f| &f.setters));
         quote! {
             /// An actor that is nothing but its facts.
-            #[derive(Clone, Debug, PartialEq, Eq)]
+            #[derive(Clone, Debug, PartialEq, Eq, Hash)]
             pub struct Target {
                 #(#declarations,)*
             }

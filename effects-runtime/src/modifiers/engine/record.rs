@@ -100,7 +100,7 @@ impl<'a> InstanceWords<'a> {
     }
 
     /// For each duration, its clock and the millionths that are left, rounded up.
-    pub fn time_left(&self) -> impl Iterator<Item = (usize, i64)> + use<'a> {
+    pub(crate) fn time_left(&self) -> impl Iterator<Item = (usize, i64)> + use<'a> {
         let durations = self.timers().filter(|timer| timer.purpose == Purpose::Lasts);
         durations.map(|timer| (timer.clock, timer.left.div_ceil(1000).cast_signed()))
     }
