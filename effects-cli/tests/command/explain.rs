@@ -106,6 +106,14 @@ fn an_explanation_in_json_has_every_rule() {
 }
 
 #[test]
+fn json_gives_a_value_by_its_name_and_not_its_label() {
+    let rules = "kind Beast { Ox \"Draught ox\" }\neffect Team(spareBeast: Beast) \"Yoke\": Beast = spareBeast";
+    let all = parsed(&Sandbox::with(&[("game.rules", rules)]).run("explain game.rules Team(Ox) --format json"));
+    assert_eq!([&all["value"], &all["tree"]["key"], &all["tree"]["label"]], ["Ox", "effect.Team", "Yoke"]);
+    assert_eq!(all["tree"]["arguments"], json!([{ "name": "spareBeast", "value": "Ox" }]));
+}
+
+#[test]
 fn a_list_in_json_has_what_the_text_has() {
     let sandbox = town(&[&[SHRINE, NOT_CHAOS]]);
     let effects = parsed(&sandbox.run("list town --format json"));
