@@ -44,7 +44,7 @@ enum Task {
     /// Checks that an editor resolves each name of the suite and the games, and completes and renames a sample.
     Names(names::Arguments),
     /// Builds crates outside the checkout, from a git URL and from the packages.
-    Consumers,
+    Consumers(consumers::Arguments),
     /// Packs the command and the VS Code extension for a release.
     Release(release::Arguments),
     /// Compares the public API with its snapshots.
@@ -85,7 +85,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Language(arguments) => language::run(&arguments),
         Task::Format(arguments) => format::run(&arguments),
         Task::Names(arguments) => names::run(&arguments),
-        Task::Consumers => consumers::run(),
+        Task::Consumers(arguments) => consumers::run(&arguments),
         Task::Release(arguments) => release::run(&arguments),
         Task::Surface(arguments) => surface::run(&arguments),
         Task::Imports => imports::run(),

@@ -43,6 +43,13 @@ pub fn cargo(subcommand: &str) -> Command {
     command
 }
 
+/// Where Cargo builds the workspace in `folder`.
+pub fn target_folder(folder: &Path) -> anyhow::Result<PathBuf> {
+    let metadata = output_of(cargo("metadata").current_dir(folder).args(["--no-deps", "--format-version", "1"]))?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    metadata["target_directory"].as_str().map(PathBuf::from).context("Cargo names no target folder")
+}
+
 /// The driver of the real 3.2 engine in `folder`, which is built there first if need be.
 pub fn engine_driver(folder: &Path) -> anyhow::Result<PathBuf> {
     engine_program(folder, "driver")

@@ -19,3 +19,8 @@ pub mod own {
 pub mod language {
     effects_macros::effects!("hero.rules");
 }
+
+/// The same, where the kinds that modifiers may have are missing.
+pub mod charms {
+    effects_macros::effects!("charms.rules");
+}

@@ -9,9 +9,9 @@ pub mod freeciv {
     effects_macros::effects!("../with-macro/rulesets/buildings.ruleset");
 }
 
-/// A game's own.
+/// A game's own, from the build script.
 pub mod own {
-    effects_macros::effects!("own.ruleset");
+    include!(concat!(env!("OUT_DIR"), "/own.rs"));
 }
 
 /// With tests, which do have `std`.

@@ -1,0 +1,3 @@
+fn main() -> Result<(), effects_compiler::Error> {
+    effects_compiler::Builder::new("hero.rules").compile()
+}
