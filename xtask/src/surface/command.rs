@@ -10,13 +10,12 @@ use serde_json::Value;
 use crate::workspace::{copy_folder, output_of, root, scratch};
 
 /// Between them, these print every key. They run among the manual's rulesets, with those of `tests/surface`.
-const REPORTS: [&str; 28] = [
+const REPORTS: &[&str] = &[
     "check isles",
     "check draft --fix",
-    "check slip.rules",
+    "check twice.rules",
     "diff hero/hero.rules hero/hero.rules --mod hero/hard.rules",
     "diff realm-before realm",
-    "diff town-before town",
     "explain hero/hero.rules Damage --fact Level=12 --modifier Rage:3",
     "explain town Make_Content --fact city_buildings=Shrine",
     "explain town Make_Content --fact building=Shrine --fact player_techs=",
@@ -25,20 +24,14 @@ const REPORTS: [&str; 28] = [
     "list hero.rules Undead",
     "list hero.rules Turn",
     "list hero.rules Falloff",
-    "list hero.rules Poison",
     "list own.ruleset Level",
-    "list own.ruleset Ring",
     "list realm",
     "list realm Government",
     "list realm Max_Rates",
-    "list realm Monarchy",
     "list isles Shrine",
     "list isles Ritual",
-    "list town Shrine",
     "range realm Max_Rates",
-    "table hero/hero.rules Strength --by Level=1,2",
-    "table realm Max_Rates --by government",
-    "table realm Veteran_Build --by unit_class",
+    "table totals/realm Veteran_Build --by unit_class --fact player_buildings=Academy",
 ];
 
 pub fn surface(effects: &Path) -> anyhow::Result<Vec<String>> {
@@ -52,8 +45,10 @@ pub fn surface(effects: &Path) -> anyhow::Result<Vec<String>> {
     lines.extend(first_words(printed(&["lints"])?.lines()).map(|lint| format!("lint {lint}")));
 
     let folder = scratch("surface")?;
-    copy_folder(&root().join("docs/command.in"), &folder)?;
-    copy_folder(&root().join("tests/surface/rulesets"), &folder)?;
+    for rulesets in ["docs/command.in", "docs/freeciv.in", "tests/surface/rulesets"] {
+        copy_folder(&root().join(rulesets), &folder)?;
+    }
+    copy_folder(&root().join("docs/totals.in"), &folder.join("totals"))?;
     for report in REPORTS {
         let words: Vec<_> = report.split(' ').collect();
         let output = Command::new(effects).current_dir(&folder).args(&words).args(["--format", "json"]).output()?;
