@@ -117,7 +117,7 @@ fn nearest_lacking<'a>(typed: &str, section: &Section, layout: &'a Layout) -> Op
 
 /// Suggests the key `near`, with a fix if `typed` can have meant nothing else.
 fn meaning(problem: Problem, typed: &str, span: Span, near: &str) -> Problem {
-    let problem = problem.help(format!("did you mean `{near}`?"));
+    let problem = problem.did_you_mean(near);
     // A digit may be all that tells two keys apart.
     let has_digit = |name: &str| name.contains(|c: char| c.is_ascii_digit() || c == '#');
     let is_certain = misspelt_key::is_slip(typed, near) && !has_digit(typed) && !has_digit(near);

@@ -22,6 +22,8 @@ pub struct Problem {
     pub help: Option<String>,
     /// Edits that together mend it. Empty unless they are certainly what the author meant.
     pub fix: Vec<Edit>,
+    /// A word, and what the help takes it to be a slip for. An editor offers that, but `--fix` does not.
+    pub guess: Option<(Span, String)>,
 }
 
 impl Problem {
@@ -29,7 +31,7 @@ impl Problem {
     pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         let (span, message) = (span.into(), message.into());
         let (related, notes, fix) = Default::default();
-        Self { is_error: true, lint: None, message, span, related, notes, help: None, fix }
+        Self { is_error: true, lint: None, message, span, related, notes, help: None, fix, guess: None }
     }
 
     /// A mistake whose level the user can set.
@@ -120,9 +122,20 @@ impl Problem {
         self
     }
 
-    pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
-        self
+    /// It takes the place of any earlier help, and of the guess that came with that.
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), guess: None, ..self }
+    }
+
+    /// Records that the help takes the word at `slip` for `meant`.
+    pub fn guess(self, slip: impl Into<Option<Span>>, meant: &str) -> Self {
+        Self { guess: slip.into().map(|slip| (slip, meant.to_owned())), ..self }
+    }
+
+    /// Helps with a guess at the word that the problem is about.
+    pub fn did_you_mean(self, meant: &str) -> Self {
+        let slip = self.span;
+        self.help(format!("did you mean `{meant}`?")).guess(slip, meant)
     }
 
     /// Adds an edit to the fix. `replacement` is one line at most.
@@ -142,7 +155,7 @@ impl Problem {
         let problem = self.with_unseen_cause(typed, candidate);
         match candidate {
             _ if typed.contains(char::REPLACEMENT_CHARACTER) => problem.help("save the file as UTF-8"),
-            Some(candidate) => problem.help(format!("did you mean `{candidate}`?")),
+            Some(candidate) => problem.did_you_mean(candidate),
             None => problem.help(otherwise),
         }
     }

@@ -43,18 +43,22 @@ fn missing(record: &Record, key: &str, example: &str) -> Option<Problem> {
     let keys = record.entries.iter().map(|entry| &*entry.key);
     let problem = Problem::error(record.span, format!("`{key}` is missing"));
     Some(match closest(key, keys).and_then(|near| record.entry(near)) {
-        Some(near) => {
-            problem.related(near.key_span, "this is close").help(format!("did you mean `{key}` for `{}`?", near.key))
-        }
+        Some(near) => with_slip(problem.related(near.key_span, "this is close"), &near.key, near.key_span, key),
         None => problem.help(format!("give it a `{key}`, such as {example}")),
     })
 }
 
-/// The column that seems to stand for `wanted`, which the header lacks, and help that says so.
-pub fn misspelt_column(table: &Table, wanted: &str) -> Option<(Span, String)> {
-    let near = closest(wanted, table.columns.iter().map(|(column, _)| &**column))?;
-    let (_, span) = table.columns.iter().find(|(column, _)| &**column == near)?;
-    Some((*span, format!("did you mean `{wanted}` for `{near}`?")))
+/// `problem` is that the header lacks `wanted`. This moves it to the column that seems to stand for that, if one does.
+pub fn at_misspelt_column(problem: Problem, table: &Table, wanted: &str) -> Problem {
+    let near = closest(wanted, table.columns.iter().map(|(column, _)| &**column));
+    match table.columns.iter().find(|(column, _)| Some(&**column) == near) {
+        Some((column, span)) => with_slip(Problem { span: Some(*span), ..problem }, column, *span, wanted),
+        None => problem,
+    }
+}
+
+fn with_slip(problem: Problem, slip: &str, span: Span, meant: &str) -> Problem {
+    problem.help(format!("did you mean `{meant}` for `{slip}`?")).guess(span, meant)
 }
 
 /// `value` as a string. `key` is for the message.

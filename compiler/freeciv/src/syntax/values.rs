@@ -101,11 +101,13 @@ fn word(text: &str, span: Span, flavor: Flavor, report: &mut Report) -> Result<D
         report.push(problem);
         return Ok(Data::Bool(value));
     }
-    let help = match meant_boolean(text) {
-        Some(boolean) => format!("did you mean `{boolean}`? If it is text, write `\"{text}\"`"),
-        None => format!("write `\"{text}\"`"),
+    let problem = Problem::error(span, format!("`{text}` is not in quotes"));
+    let problem = match meant_boolean(text) {
+        Some(boolean) => {
+            problem.help(format!("did you mean `{boolean}`? If it is text, write `\"{text}\"`")).guess(span, boolean)
+        }
+        None => problem.help(format!("write `\"{text}\"`")),
     };
-    let problem = Problem::error(span, format!("`{text}` is not in quotes")).help(help);
     drop_or_refuse(problem, if is_plain { flavor.bare_words } else { Handling::Refuse }, report)
 }
 

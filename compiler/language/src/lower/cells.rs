@@ -53,15 +53,16 @@ impl Checker<'_> {
         }
         let kind = &self.model[kind];
         let known = kind.values.iter().map(|value| value.rule_name.as_str()).filter(|_| self.has_few_problems());
-        let help = match closest(cell.text, known) {
+        let cause = format!("`{}` is no value of `{}`", cell.shown(), kind.name.rule_name);
+        let unknown = cell.problem(cause, "correct it, or add it to the kind");
+        let unknown = match closest(cell.text, known) {
             _ if cell.text.contains([',', ';']) => {
-                "if these are several values of a set, put `|` between them".to_owned()
+                unknown.help("if these are several values of a set, put `|` between them")
             }
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "correct it, or add it to the kind".to_owned(),
+            Some(meant) => unknown.did_you_mean(meant),
+            None => unknown,
         };
-        let unknown = || cell.problem(format!("`{}` is no value of `{}`", cell.shown(), kind.name.rule_name), help);
-        Err(Some(cell.damage().unwrap_or_else(unknown)))
+        Err(Some(cell.damage().unwrap_or(unknown)))
     }
 
     /// What a row or a column covers. That is no key at all for `else`, and `None` after a mistake.

@@ -83,7 +83,7 @@ impl<'a> Failure<'a> {
         };
         Some(match (meant, self.member) {
             (Some(meant), _) if meant.eq_ignore_ascii_case(found) => self.replace(problem, meant),
-            (Some(meant), _) => problem.help(format!("did you mean `{meant}`?")),
+            (Some(meant), _) => problem.did_you_mean(meant),
             (None, Member::Declaration) if Member::Line.surely_starts(&self.code[self.at..]) => {
                 problem.help("a line belongs in a rule, as in `rule Sharp: Damage +5`; several lines need `{` and `}`")
             }
@@ -248,7 +248,7 @@ impl<'a> Failure<'a> {
             lookalike(found).into_iter().fold(problem, |problem, (cause, _)| problem.note(format!("it is {cause}")));
         let wants_name = self.expects(Rule::name) || self.expects(Rule::path) || self.expects(Rule::target);
         match closest(found, keywords.iter().map(String::as_str)).filter(|_| found.len() > 2) {
-            Some(meant) => problem.help(format!("did you mean `{meant}`?")),
+            Some(meant) => problem.did_you_mean(meant),
             None if wants_name && found.starts_with(char::is_alphabetic) && !is_capital(found) => {
                 problem.help(format!("write {wanted}; a name starts with a capital"))
             }

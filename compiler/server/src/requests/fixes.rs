@@ -44,17 +44,10 @@ pub(super) fn actions(view: &View<'_>, file: FileId, params: &CodeActionParams) 
 
 /// The completion of the mistaken word that the help suggests, since a completion knows how to write a name there.
 fn guess(problem: &Problem, view: &View<'_>) -> Option<(String, Vec<Edit>)> {
-    let (span, sources) = (problem.span?, view.sources());
-    let (meant, _) = problem.help.as_ref()?.strip_prefix("did you mean `")?.split_once("`?")?;
-    // The help names the slip if the mistake may be shown elsewhere.
-    let (meant, slip) = meant.split_once("` for `").unwrap_or((meant, ""));
-    let span = [span]
-        .into_iter()
-        .chain(problem.related.iter().map(|(span, _)| *span))
-        .find(|&span| slip.is_empty() || sources.text(span).trim_matches('"') == slip)?;
+    let (&(span, ref meant), sources) = (problem.guess.as_ref()?, view.sources());
     let word_end = span.range().start + sources.text(span).trim_end_matches(|c: char| !c.is_alphanumeric()).len();
     let draft = Draft { file: span.file, text: &sources[span.file].text, offset: word_end };
-    let completion = view.snapshot.completions(draft).into_iter().find(|completion| completion.label == meant)?;
+    let completion = view.snapshot.completions(draft).into_iter().find(|completion| completion.label == *meant)?;
     let edit = Edit { span: Span::new(span.file, completion.replaces), replacement: completion.text };
     Some((format!("Change to `{}`", brief(meant)), vec![edit]))
 }

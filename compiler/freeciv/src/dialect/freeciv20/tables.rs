@@ -78,10 +78,8 @@ fn check_keys(section: &Section, key: &'static str, report: &mut Report) {
 }
 
 fn headless(table: &Table, lead: &str) -> Problem {
-    let (span, help) = fields::misspelt_column(table, lead).unwrap_or_else(|| {
-        let span = table.columns.first().map_or(table.key_span, |&(_, span)| span);
-        (span, format!("start the table with a header that has \"{lead}\""))
-    });
+    let span = table.columns.first().map_or(table.key_span, |&(_, span)| span);
+    let help = format!("start the table with a header that has \"{lead}\"");
     let message = format!("nothing reads this `{}` table, because it has no column `{lead}`", table.key);
-    Problem::lint(&unread_data::LINT, span, message).help(help)
+    fields::at_misspelt_column(Problem::lint(&unread_data::LINT, span, message).help(help), table, lead)
 }

@@ -82,5 +82,5 @@ fn advise(problem: Problem, near: Option<&str>, known: &[&str], what: &str) -> P
         "effect" | "elements" => "Freeciv reads none of these rows",
         _ => "Freeciv loads the rest without it",
     };
-    problem.note(outcome).help(format!("did you mean `{near}`?"))
+    problem.note(outcome).did_you_mean(near)
 }

@@ -133,11 +133,10 @@ impl<'a> Lowering<'a> {
             return fields::required_text(record, key, example, &mut self.report);
         }
         // It is reported at the header, so that all the rows give one error.
-        let (span, help) = fields::misspelt_column(table, key).unwrap_or_else(|| {
-            let span = table.columns.last().map_or(table.key_span, |&(_, span)| span);
-            (span, "start the header with \"type\", \"name\", \"range\"".to_owned())
-        });
-        self.report.push(Problem::error(span, format!("this table has no column `{key}`")).help(help));
+        let span = table.columns.last().map_or(table.key_span, |&(_, span)| span);
+        let problem = Problem::error(span, format!("this table has no column `{key}`"))
+            .help("start the header with \"type\", \"name\", \"range\"");
+        self.report.push(fields::at_misspelt_column(problem, table, key));
         None
     }
 }

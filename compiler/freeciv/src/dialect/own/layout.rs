@@ -100,7 +100,7 @@ fn unknown(section: &Section) -> Problem {
     let problem = Problem::error(section.span, format!("unknown section `{}`", section.name));
     let (prefix, rest) = section.name.split_once(['_', '-', '.', ' ']).unwrap_or((&section.name, "name"));
     match (closest(&section.name, ["datafile"]), closest(prefix, PREFIXES)) {
-        (Some(header), _) => problem.help(format!("did you mean `{header}`?")),
+        (Some(header), _) => problem.did_you_mean(header),
         (None, Some(prefix)) => problem.help(format!("did you mean `{prefix}_{rest}`?")),
         (None, None) => problem.help("start its name with `kind_`, `fact_`, `effect_`, `condition_` or `rule_`"),
     }
