@@ -59,15 +59,14 @@ impl DiskCache {
         self.files().clear();
     }
 
-    fn read(&self, real: &Path, most: u64) -> Result<Arc<[u8]>, ReadError> {
-        let metadata = fs::metadata(real).map_err(ReadError::Unreadable)?;
+    fn read(&self, real: &Path, metadata: &fs::Metadata, most: u64) -> Result<Arc<[u8]>, ReadError> {
         let time = metadata.modified().map_err(ReadError::Unreadable)?;
         // The lock is held while reading, so that `clear` also drops what is being read.
         let mut files = self.files();
         match files.get(real.as_os_str()) {
             Some((then, bytes)) if (*then, bytes.len() as u64) == (time, metadata.len()) => Ok(bytes.clone()),
             _ => {
-                let bytes: Arc<[u8]> = read_from_disk(real, most)?.into();
+                let bytes: Arc<[u8]> = read_from_disk(real, metadata, most)?.into();
                 files.insert(real.into(), (time, bytes.clone()));
                 Ok(bytes)
             }
@@ -160,10 +159,13 @@ impl Store {
         let contents = match self.memory.get(real) {
             Some(bytes) => Contents::Given(bytes.clone()),
             None if !self.has_disk || self.has_memory_under(real) => return Err(ReadError::NotAFile),
-            None => match &self.cache {
-                Some(cache) => Contents::Given(cache.read(real, most)?),
-                None => Contents::Read(read_from_disk(real, most)?),
-            },
+            None => {
+                let metadata = fs::metadata(real).map_err(ReadError::Unreadable)?;
+                match &self.cache {
+                    Some(cache) => Contents::Given(cache.read(real, &metadata, most)?),
+                    None => Contents::Read(read_from_disk(real, &metadata, most)?),
+                }
+            }
         };
         if contents.bytes().len() as u64 > most { Err(ReadError::TooLarge) } else { Ok(contents) }
     }
@@ -220,8 +222,7 @@ impl Contents {
 }
 
 /// Stops one byte past `most`, since a file may hold more than its metadata says.
-fn read_from_disk(path: &Path, most: u64) -> Result<Vec<u8>, ReadError> {
-    let metadata = fs::metadata(path).map_err(ReadError::Unreadable)?;
+fn read_from_disk(path: &Path, metadata: &fs::Metadata, most: u64) -> Result<Vec<u8>, ReadError> {
     if !metadata.is_file() {
         return Err(ReadError::NotAFile);
     }
