@@ -140,3 +140,11 @@ fn a_name_stays_text_in_json() {
         assert!(parsed(&run).to_string().contains("[2J") && !run.stdout.contains(['\u{9b}', '\u{1b}']));
     }
 }
+
+#[test]
+fn one_of_a_thing_is_in_the_singular() {
+    let rows = [r#""MinMoveFrags", "1", "Local""#, r#""MinHitPoints", "2", "Local""#, r#""Age", "1", "City""#];
+    let sandbox = Sandbox::with(&[("effects.ruleset", &format!("{HEADER}{}", rule("a", "1", &rows)))]);
+    let words = ["at least 1 move fragment and", "at least 2 hit points and", "at least 1 turn old"];
+    sandbox.run("list effects.ruleset Make_Content").gives(0, &words);
+}

@@ -1,5 +1,7 @@
 //! Puts requirements into words.
 
+use std::borrow::Cow;
+
 use super::lowering::Lowering;
 use super::need::{Need, Operand};
 use super::range::Range;
@@ -14,6 +16,8 @@ use effects_core::model::{Category, Denial, Expr, Name, Piece, Reference, Requir
 const CLASSES: [List; 3] = [List::UnitClass, List::TerrainClass, List::Genus];
 /// With more ways to become obsolete, a clause only says that the building can.
 const MOST_ENDINGS_NAMED: usize = 3;
+/// What the numbers of requirements count.
+const COUNTED: [&str; 5] = ["move fragments", "hit points", "techs", "turns", "units"];
 
 impl Lowering<'_> {
     /// `condition`, with its words.
@@ -117,7 +121,7 @@ impl Lowering<'_> {
         if matches!(need.operand, Operand::Fixed(_) | Operand::NoTech) {
             return String::new();
         }
-        let phrase = need.kind().phrase.replace("{}", &self.operand_name(need));
+        let phrase = agreeing(need.kind().phrase, need).replace("{}", &self.operand_name(need));
         let phrase = match phrase.split_once(' ') {
             _ if !is_negated => phrase,
             Some(("with", rest)) => format!("without {rest}"),
@@ -138,7 +142,7 @@ impl Lowering<'_> {
 
     /// What a rule is called after, if this is its leading requirement: "Temple", or "Land units".
     pub(super) fn title(&self, need: &Need) -> String {
-        let phrase = need.kind().phrase.replace("{}", &self.operand_name(need));
+        let phrase = agreeing(need.kind().phrase, need).replace("{}", &self.operand_name(need));
         let noun = phrase.split_once(' ').map_or("", |(_, noun)| noun);
         let noun = ["a ", "any ", "the "].iter().find_map(|article| noun.strip_prefix(article)).unwrap_or(noun);
         let mut letters = noun.chars();
@@ -183,7 +187,14 @@ fn ending(need: &Need, cast: &Cast) -> impl Iterator<Item = Piece> + use<> {
         _ => ("", ""),
     };
     let when = if need.survives { ", now or in the past" } else { "" };
-    [after, to, whom, when].into_iter().filter(|words| !words.is_empty()).map(Piece::from)
+    let words = [agreeing(after, need), to.into(), whom.into(), when.into()];
+    words.into_iter().filter(|words| !words.is_empty()).map(Piece::Text)
+}
+
+/// `words`, with what they count in the singular if the number is 1.
+fn agreeing(words: &'static str, need: &Need) -> Cow<'static, str> {
+    let plural = COUNTED.into_iter().find(|plural| need.operand == Operand::Number(1) && words.contains(plural));
+    plural.map_or(words.into(), |plural| words.replace(plural, plural.trim_end_matches('s')).into())
 }
 
 /// Whether the range has several of what is tested, and what that is called.
