@@ -19,13 +19,6 @@ pub(super) fn check(ruleset: &Ruleset<'_>, findings: &mut Findings) {
             findings.refuse_absence(problem.help("start `colorlist` with a row of numbers under `r`, `g` and `b`"));
         }
     }
-    for achievement in ruleset.sections(File::Game, "achievement_").filter(|section| !section.is_damaged) {
-        if read::boolean(achievement, "unique") == Some(false) && achievement.text("cons_msg").is_none() {
-            let problem = Problem::error(achievement.span, "`cons_msg` is missing");
-            findings
-                .refuse_absence(problem.help("an achievement that is not `unique` needs a message for later players"));
-        }
-    }
     if ruleset.version >= Version::F21 {
         let types = ruleset.sections(File::Game, "clause_").filter_map(|clause| read::text(clause, "type"));
         refuse_repeats(types, str::to_lowercase, "the clause", findings);
