@@ -20,18 +20,6 @@ pub fn analyse(path: &Path, options: &Options) -> Analysis {
     Analysis::audited(path, options, &mut audit)
 }
 
-/// Reads the ruleset at `path` as the other subcommands do, and lets `look` see all its files. There is nothing to
-/// see unless it is of Freeciv 2.1 or later. What only `analyse` finds is not reported.
-pub fn inspect<T>(path: &Path, options: &Options, mut look: impl FnMut(&Ruleset<'_>) -> T) -> (Analysis, Option<T>) {
-    let mut seen = None;
-    let analysis = Analysis::audited(path, options, &mut |Lowered { sources, model, kept, report }| {
-        let (version, files) = (kept.version?, Files::read(kept, sources, report)?);
-        seen = Some(look(&Ruleset { version, sources, model, files: &files }));
-        None
-    });
-    (analysis, seen)
-}
-
 /// What there is beside the model, if the dialect is one of Freeciv's.
 #[derive(Default)]
 pub struct Beside {

@@ -111,6 +111,12 @@ impl Files {
         self.document(file).is_some_and(|document| !document.is_refused && document.log.missing_includes.is_empty())
     }
 
+    /// Whether it also has no mistake of syntax, so that what is not found in it is not there.
+    pub(crate) fn is_read_in_full(&self, file: File) -> bool {
+        let is_sound = |document: &Document| !document.log.problems.iter().any(|problem| problem.is_error);
+        self.is_complete(file) && self.document(file).is_some_and(is_sound)
+    }
+
     /// The files that are there.
     pub fn documents(&self) -> impl Iterator<Item = (File, &Document)> {
         File::ALL.into_iter().filter_map(|file| Some((file, self.document(file)?)))

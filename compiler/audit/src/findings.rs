@@ -8,7 +8,7 @@ use effects_core::source::{Sources, Span};
 use effects_freeciv::dialect::modern::lints::unknown_range;
 use effects_freeciv::syntax::lints::missing_file;
 
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, is_lint};
 
 #[derive(Debug)]
 pub struct Findings {
@@ -78,7 +78,7 @@ impl Findings {
     /// Takes back the warnings of `lint` at `places`.
     pub fn withdraw(&mut self, lint: &Lint, places: &HashSet<Span>) {
         let is_there = |problem: &Problem| problem.span.is_some_and(|span| places.contains(&span));
-        self.others.retain(|problem| !(is_there(problem) && problem.lint.is_some_and(|own| own.name == lint.name)));
+        self.others.retain(|problem| !(is_there(problem) && is_lint(problem, lint)));
     }
 
     /// Whether there are so many warnings that no more will be shown, so that costly suggestions can be skipped.
@@ -98,7 +98,7 @@ impl Findings {
             std::mem::take(report).into_problems().into_iter().partition(|it| it.is_error && is_tolerated(it));
         let uncompilable: HashSet<_> = withdrawn.iter().map(|problem| problem.span).collect();
         for problem in self.others.iter_mut().filter(|problem| uncompilable.contains(&problem.span)) {
-            let note = if problem.lint.is_some_and(|lint| lint.name == missing_file::LINT.name) {
+            let note = if is_lint(problem, &missing_file::LINT) {
                 "without it no pinned range is checked, and the other subcommands and the compiler refuse the ruleset"
             } else {
                 "Freeciv loads this, but the other subcommands and the compiler do not"

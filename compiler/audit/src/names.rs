@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use effects_core::diagnostic::{MOST_LISTED, Problem, quoted_list};
 use effects_freeciv::dialect::modern::Version;
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::Section;
 
 use crate::findings::Findings;
@@ -107,11 +108,6 @@ impl<'a> Listing<'a> {
 pub fn rule_name(section: &Section) -> Option<Text<'_>> {
     let name = read::text(section, "name")?;
     Some(read::text(section, "rule_name").unwrap_or(Text { text: without_qualifier(name.text), ..name }))
-}
-
-/// `text` without the `?qualifier:` that only tells translators which sense is meant.
-pub fn without_qualifier(text: &str) -> &str {
-    text.strip_prefix('?').and_then(|qualified| qualified.split_once(':')).map_or(text, |(_, plain)| plain)
 }
 
 fn key(list: List, name: &str) -> String {

@@ -11,7 +11,7 @@ use effects_freeciv::syntax::lints::missing_file;
 
 use crate::files::{File, Files};
 use crate::findings::Findings;
-use crate::verdict::REFUSED;
+use crate::verdict::{REFUSED, is_lint};
 
 /// Every installation of Freeciv has it.
 const SIGN_OF_FREECIV: &str = "default/default.lua";
@@ -59,10 +59,9 @@ impl<'a> Paths<'a> {
 
     fn check(&mut self, log: &Log, findings: &mut Findings) {
         for problem in log.problems.iter().cloned() {
-            let lacks_text = problem.lint.is_some_and(|lint| lint.name == missing_file::LINT.name);
             if problem.is_error {
                 findings.refuse_outright(problem);
-            } else if lacks_text && self.is_lost(problem.span) {
+            } else if is_lint(&problem, &missing_file::LINT) && self.is_lost(problem.span) {
                 findings.refuse_absence(problem);
             } else {
                 findings.warn(problem);

@@ -80,6 +80,6 @@ fn repeats(refusal: &Problem, finding: &Problem, sources: &Sources) -> bool {
     refusal.message == finding.message || (is_flaw && is_at_value) || is_same_clash
 }
 
-fn is_lint(problem: &Problem, lint: &Lint) -> bool {
+pub(crate) fn is_lint(problem: &Problem, lint: &Lint) -> bool {
     problem.lint.is_some_and(|own| own.name == lint.name)
 }

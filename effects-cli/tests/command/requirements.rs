@@ -1,7 +1,8 @@
 //! The tables of requirements outside effects.ruleset.
 
-use effects_audit::{File, RequirementTables};
+use effects_audit::{File, RequirementTables, Ruleset};
 use effects_compiler::diagnostic::Problem;
+use effects_compiler::dialect::modern::Version;
 use effects_compiler::options::Options;
 
 use crate::{HEADER, Sandbox};
@@ -89,12 +90,12 @@ fn the_lowered_tables_have_their_place_and_their_wording() {
     let buildings = table("building_a", "obsolete_by", "\"tech\", \"ritual\", \"Player\"\n\"MinSize\", 8, \"City\"");
     let sandbox =
         Sandbox::with(&[("effects.ruleset", HEADER), ("techs.ruleset", TECHS), ("buildings.ruleset", &buildings)]);
-    let (_, seen) = effects_audit::inspect(&sandbox.path("effects.ruleset"), &Options::default(), |ruleset| {
-        let all = RequirementTables::read(ruleset);
-        let [table] = &all.tables[..] else { panic!("there is one table") };
-        assert_eq!((table.file, &*table.section.name, table.key), (File::Buildings, "building_a", "obsolete_by"));
-        assert_eq!((table.needs_all(), table.tests()[0].kind, &*table.tests()[0].name), (false, "Tech", "Ritual"));
-        table.requirements().iter().map(|requirement| requirement.english(&all.model)).collect::<Vec<_>>()
-    });
-    assert_eq!(seen.unwrap(), ["the player knows Ritual", "the city has at least size 8"]);
+    let (analysis, beside) = effects_audit::with_files(&sandbox.path("effects.ruleset"), &Options::default());
+    let (model, files) = (&analysis.model.unwrap(), &beside.files.unwrap());
+    let all = RequirementTables::read(&Ruleset { version: Version::V3_2, sources: &analysis.sources, model, files });
+    let [table] = &all.tables[..] else { panic!("there is one table") };
+    assert_eq!((table.file, &*table.section.name, table.key), (File::Buildings, "building_a", "obsolete_by"));
+    assert_eq!((table.needs_all(), table.tests()[0].kind, &*table.tests()[0].name), (false, "Tech", "Ritual"));
+    let rows: Vec<_> = table.requirements().iter().map(|requirement| requirement.english(&all.model)).collect();
+    assert_eq!(rows, ["the player knows Ritual", "the city has at least size 8"]);
 }

@@ -7,6 +7,7 @@ use effects_compiler::analysis::{Analysis, Lowered};
 use effects_compiler::options::Options;
 use effects_core::diagnostic::Report;
 use effects_core::source::Sources;
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::dialect::RealGames;
 use effects_freeciv::dialect::modern::Version;
 use effects_freeciv::syntax::Section;
@@ -15,7 +16,7 @@ use super::fields::Reading;
 use super::thing::{Item, Thing};
 use super::{presentation, requirements};
 use crate::files::{File, Files};
-use crate::names::{rule_name, without_qualifier};
+use crate::names::rule_name;
 use crate::schema::{Naming, Schema};
 
 /// The prefix of each kind of section, what the kind is called, and the key that names one if `name` does not.
@@ -78,10 +79,7 @@ impl Contents {
     /// The files that could not be read in full.
     pub fn damaged_files(&self) -> Vec<&'static str> {
         let Some(files) = &self.files else { return Vec::new() };
-        let damaged = files.documents().filter(|&(file, document)| {
-            !files.is_complete(file) || document.log.problems.iter().any(|problem| problem.is_error)
-        });
-        damaged.map(|(file, _)| file.name()).collect()
+        files.documents().filter(|&(file, _)| !files.is_read_in_full(file)).map(|(file, _)| file.name()).collect()
     }
 
     /// In the order of the files, and in a form that can be compared with those of `other`.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::{Data, Record, Section, Table};
 
 use super::thing::{Field, Item};
 use super::{presentation, requirements};
-use crate::names::without_qualifier;
 use crate::read;
 use crate::schema::{Fallback, Key, Layout, Need, Penalty, Shape};
 

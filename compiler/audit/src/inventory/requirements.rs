@@ -1,9 +1,9 @@
 //! A table of requirements, as a set of rows.
 
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::{Data, Record, Section};
 
 use super::thing::{Field, Item};
-use crate::names::without_qualifier;
 
 /// The keys in which a unit type had its requirements before it had `reqs`, each with the type and range it stood for.
 pub(super) const OLD_UNIT_KEYS: [(&str, &str, &str); 3] =

@@ -1,16 +1,20 @@
 //! The nations together: their names, and the sets that a game chooses from.
 
 use effects_core::diagnostic::Problem;
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::Section;
 
 use super::nation::Surroundings;
 use crate::files::File;
 use crate::findings::Findings;
-use crate::names::{Names, rule_name, without_qualifier};
+use crate::names::{Names, rule_name};
 use crate::read::{self, Text};
 use crate::repeats::refuse_repeats;
 use crate::ruleset::Ruleset;
 use crate::schema::List;
+
+/// The engine's limit. More are reported with the schema, and checking each would only take long.
+const MOST_SETS: usize = 32;
 
 pub(super) fn check(ruleset: &Ruleset<'_>, names: &Names<'_>, findings: &mut Findings) {
     let all = |prefix| ruleset.sections(File::Nations, prefix).collect::<Vec<_>>();
@@ -58,8 +62,7 @@ fn check_sets(
             problem.help("name a set in its `groups`, or give `default_nationset` in `[compatibility]`"),
         );
     }
-    // Past the engine's limit, which was reported, this would only take long.
-    for set in sets.iter().take(32).filter(|_| !nations.is_empty()) {
+    for set in sets.iter().take(MOST_SETS).filter(|_| !nations.is_empty()) {
         let members = || memberships.iter().filter(|(_, sets)| sets.contains(&set.span)).map(|&(nation, _)| nation);
         let is_at = |place, kind: Text<'_>| kind.is(place) || kind.is("LandAndSea");
         let has_barbarians =

@@ -1,10 +1,10 @@
 //! The flags that a ruleset declares in `[control]`.
 
 use effects_core::diagnostic::Problem;
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::dialect::modern::Version;
 
 use crate::findings::Findings;
-use crate::names::without_qualifier;
 use crate::read;
 use crate::ruleset::Ruleset;
 use crate::schema::{Defined, List};

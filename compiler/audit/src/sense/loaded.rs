@@ -28,11 +28,8 @@ pub(super) struct Loaded<'l, 'a> {
 
 impl<'l, 'a> Loaded<'l, 'a> {
     pub fn new(ruleset: &'l Ruleset<'a>, tables: &'l RequirementTables<'a>, effects: &'l [EffectRows<'a>]) -> Self {
-        let whole = ruleset.files.documents().filter(|(_, document)| {
-            let log = &document.log;
-            !document.is_refused && log.missing_includes.is_empty() && !log.problems.iter().any(|each| each.is_error)
-        });
-        let (actions, whole_files) = (Settings::of(ruleset), whole.map(|(file, _)| file).collect());
+        let actions = Settings::of(ruleset);
+        let whole_files = File::ALL.into_iter().filter(|&file| ruleset.files.is_read_in_full(file)).collect();
         let mut unit_flags = HashSet::new();
         for (list, prefix) in [(List::UnitFlag, "unit_"), (List::UnitClassFlag, "unitclass_")] {
             let flags = ruleset.sections(File::Units, prefix).flat_map(|section| names(section, "flags"));

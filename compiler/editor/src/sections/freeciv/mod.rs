@@ -7,9 +7,8 @@ mod older;
 mod requirements;
 mod values;
 
-use effects_audit::File;
-use effects_audit::names::LONGEST_NAME;
 use effects_audit::schema::Naming;
+use effects_audit::{File, LONGEST_NAME};
 
 use super::dialect::Dialect;
 use super::part::Part;
