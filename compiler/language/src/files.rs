@@ -12,7 +12,7 @@ use crate::syntax::{Declared, File, Word, parse};
 
 pub const EXTENSION: &str = "rules";
 /// The files that are a folder's main one if they are there, in order of preference.
-const MAIN_FILES: [&str; 2] = ["rules.rules", "main.rules"];
+pub const MAIN_FILES: [&str; 2] = ["rules.rules", "main.rules"];
 
 #[must_use]
 pub fn is_rules_file(path: &Path) -> bool {

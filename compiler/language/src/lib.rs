@@ -21,6 +21,6 @@ mod number;
 mod sheet;
 pub mod syntax;
 
-pub use files::{EXTENSION, is_rules_file, main_of_folder};
+pub use files::{EXTENSION, MAIN_FILES, is_rules_file, main_of_folder};
 pub use lower::{Call, DIALECT, Lowered, Options, Probe, Superseded, Wanted, in_words, lower};
 pub use sheet::{Layout, Reader, Role, in_cell};

@@ -1,12 +1,14 @@
 //! A file that is open in the editor.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use line_index::WideEncoding;
 use serde::Deserialize;
 use url::Url;
 
 use crate::lines::{BYTE_ORDER_MARK, width};
+use crate::links::Links;
 
 pub(crate) struct Document {
     pub(crate) uri: Url,
@@ -18,6 +20,7 @@ pub(crate) struct Document {
     pub(crate) written: String,
     /// As the compiler has it: with no byte order mark, and `\n` for every kind of line end.
     pub(crate) text: String,
+    links: OnceLock<Links>,
 }
 
 /// Editors send such columns as -1 and 2^53. The protocol's own type would drop that range, and replace the whole text.
@@ -44,7 +47,7 @@ impl Document {
     pub(crate) fn new(uri: Url, version: i32, written: String) -> Option<Self> {
         let given = path_of(&uri)?;
         let path = real_path(given.parent()?).join(given.file_name()?);
-        Some(Self { uri, real_path: real_path(&path), path, version, text: plain(&written), written })
+        Some(Self { uri, real_path: real_path(&path), path, version, text: plain(&written), written, links: OnceLock::new() })
     }
 
     pub(crate) fn changed(&self, version: i32, changes: Vec<Change>, encoding: Option<WideEncoding>) -> Self {
@@ -55,7 +58,11 @@ impl Document {
             written.replace_range(start.min(end)..start.max(end), &text);
         }
         let (uri, path, real_path) = (self.uri.clone(), self.path.clone(), self.real_path.clone());
-        Self { uri, path, real_path, version, text: plain(&written), written }
+        Self { uri, path, real_path, version, text: plain(&written), written, links: OnceLock::new() }
+    }
+
+    pub(crate) fn links(&self) -> &Links {
+        self.links.get_or_init(|| Links::of(&self.text))
     }
 
     pub(crate) fn is_at(&self, path: &Path) -> bool {

@@ -16,6 +16,7 @@ mod finding;
 mod handshake;
 mod job;
 mod lines;
+mod links;
 mod loaded;
 mod requests;
 mod rulesets;

@@ -13,7 +13,7 @@ use url::Url;
 
 use crate::background::Run;
 use crate::document::Document;
-use crate::finding::{Finder, Links, Main};
+use crate::finding::{Finder, Main};
 use crate::loaded::{Depth, Loaded};
 use crate::workspace::Workspace;
 
@@ -67,11 +67,9 @@ impl Rulesets {
         }
         for document in workspace.differences(&old) {
             self.outdate_where(|input| document.is_at(input));
-            let links = |of: &Workspace| {
-                let text = &of.documents.get(&document.uri)?.text;
-                Some(Finder::alone(&document.path).map(|_| Links::of(text)))
-            };
-            has_same_links = has_same_links && links(&old) == links(workspace);
+            let is_sheet = Finder::alone(&document.path).is_none();
+            let versions = old.documents.get(&document.uri).zip(workspace.documents.get(&document.uri));
+            has_same_links &= versions.is_some_and(|(old, new)| is_sheet || old.links() == new.links());
         }
         if !has_same_links {
             self.forget_links();

@@ -6,18 +6,17 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use effects_core::source::Sources;
-use effects_language::is_rules_file;
+use effects_language::{MAIN_FILES, is_rules_file};
 use walkdir::{DirEntry, WalkDir};
 
-use super::links::Links;
 use crate::document::real_path;
+use crate::links::Links;
 use crate::workspace::Workspace;
 
 /// A workspace may be somebody's whole home folder.
 const MOST_ENTRIES: usize = 50_000;
 /// One `Sources` has a limit on bytes that is meant for one ruleset.
 const FILES_READ_TOGETHER: usize = 100;
-const MAIN_FILES: [&str; 2] = ["rules.rules", "main.rules"];
 
 pub(super) struct Graph {
     files: BTreeMap<PathBuf, Links>,

@@ -1,7 +1,6 @@
 //! Finds the ruleset that a file belongs to, from which file names which.
 
 mod graph;
-mod links;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -14,7 +13,6 @@ use effects_language::is_rules_file;
 
 use crate::workspace::Workspace;
 use graph::Graph;
-pub(crate) use links::Links;
 
 /// What `effects check` would be given.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,10 +3,10 @@
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Links {
     /// Of the files that it uses or includes, as they are written.
-    pub(super) parts: Vec<String>,
-    pub(super) sheets: Vec<String>,
+    pub(crate) parts: Vec<String>,
+    pub(crate) sheets: Vec<String>,
     /// Whether it replaces or removes something, as a mod does.
-    pub(super) changes_others: bool,
+    pub(crate) changes_others: bool,
 }
 
 impl Links {
