@@ -21,26 +21,12 @@ mod loaded;
 mod requests;
 mod rulesets;
 mod session;
+mod stdio;
 mod threads;
 mod view;
 mod watch;
 mod worker;
 mod workspace;
 
-use std::path::PathBuf;
-
-use lsp_server::Connection;
-
 pub use session::serve;
-
-/// Runs [`serve`] on standard input and output.
-///
-/// # Errors
-///
-/// As `serve`, and if either stream breaks.
-pub fn serve_stdio(search_path: Vec<PathBuf>) -> anyhow::Result<bool> {
-    let (connection, threads) = Connection::stdio();
-    let was_shut_down = serve(connection, search_path)?;
-    threads.join()?;
-    Ok(was_shut_down)
-}
+pub use stdio::serve_stdio;

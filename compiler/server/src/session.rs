@@ -43,7 +43,6 @@ pub fn serve(connection: Connection, search_path: Vec<PathBuf>) -> anyhow::Resul
     let mut session = Session { client, workspace, jobs, latest, asked_for_settings: None, is_shut_down: false };
     session.changed();
     let session = spawn("session", move || {
-        let is_exit = |message: &Message| matches!(message, Message::Notification(it) if it.method == "exit");
         receiver.iter().take_while(|message| !is_exit(message)).for_each(|message| session.take(message));
         session.send(Job::Stop);
         session.is_shut_down
@@ -51,6 +50,10 @@ pub fn serve(connection: Connection, search_path: Vec<PathBuf>) -> anyhow::Resul
     let was_shut_down = session.join().map_err(|_| anyhow!("the server has crashed"))?;
     worker.join().map_err(|_| anyhow!("the server has crashed"))?;
     Ok(was_shut_down)
+}
+
+pub(crate) fn is_exit(message: &Message) -> bool {
+    matches!(message, Message::Notification(notification) if notification.method == "exit")
 }
 
 struct Session {

@@ -11,6 +11,7 @@ mod form;
 mod format;
 mod formulas;
 mod lints;
+mod lsp;
 mod meaning;
 mod new;
 mod porting;
