@@ -11,6 +11,13 @@ pub struct Position {
     pub offset: usize,
 }
 
+impl Position {
+    /// Whether it is in the span, or at either end of it.
+    pub(crate) fn touches(self, span: Span) -> bool {
+        span.file == self.file && (span.range().start..=span.range().end).contains(&self.offset)
+    }
+}
+
 /// A cursor in a file as it is now, which may be some keystrokes newer than the snapshot.
 ///
 /// What is asked while typing must not wait for an analysis. So its answer takes the place from this text, and only

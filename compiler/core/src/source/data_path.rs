@@ -66,7 +66,8 @@ impl DataPath {
 }
 
 /// Only a relative path keeps any `..`, at its start.
-pub(super) fn without_dots(path: &Path) -> PathBuf {
+#[must_use]
+pub fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
         match component {

@@ -10,6 +10,7 @@ mod store;
 #[cfg(feature = "write")]
 mod write;
 
+pub use data_path::without_dots;
 #[cfg(feature = "write")]
 pub use edit::edited;
 pub use file::{Edit, FileId, SourceFile, Span};

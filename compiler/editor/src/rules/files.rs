@@ -1,9 +1,9 @@
 //! The files that `use` and `from` name.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use effects_core::model::Item;
-use effects_core::source::{FileId, Span};
+use effects_core::source::{FileId, Span, without_dots};
 use effects_language::Reader;
 use effects_language::syntax::{Declared, File, Kind, Rows, Table, Word};
 
@@ -49,16 +49,4 @@ pub(super) fn inside_quotes(ruleset: &Ruleset, text: Span) -> Span {
     let start = range.start + inside.next().map_or(0, char::len_utf8);
     inside.next_back();
     Span::new(text.file, start..start + inside.as_str().len())
-}
-
-pub(super) fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            part => plain.push(part),
-        }
-    }
-    plain
 }

@@ -36,7 +36,7 @@ pub(super) fn hints(ruleset: &Ruleset, trials: &Trials, file: FileId) -> Vec<Inl
 
 /// That of the side at the cursor. Elsewhere in an `expect`, those of all its sides.
 pub(super) fn explanation_at(ruleset: &Ruleset, trials: &Trials, at: Position) -> Option<Hover> {
-    let is_here = |span: Span| span.file == at.file && (span.range().start..=span.range().end).contains(&at.offset);
+    let is_here = |span: Span| at.touches(span);
     ruleset.model.tests.iter().flat_map(|test| &test.steps).find(|(_, span)| is_here(*span))?;
     let mut sides: Vec<_> = sides(ruleset, trials, is_here).collect();
     let mut span = sides.first()?.1.span;

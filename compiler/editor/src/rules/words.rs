@@ -40,7 +40,6 @@ pub(super) fn words<'a>(tree: &'a File, text: &'a str) -> impl Iterator<Item = (
 
 /// The word that the cursor is in, or just after.
 pub(super) fn word_at(ruleset: &Ruleset, at: Position) -> Option<Span> {
-    let is_here = |span: Span| (span.range().start..=span.range().end).contains(&at.offset);
     let mut all = words(ruleset.tree(at.file)?, &ruleset.sources[at.file].text);
-    all.find(|&(span, form)| form == Form::Word && is_here(span)).map(|(span, _)| span)
+    all.find(|&(span, form)| form == Form::Word && at.touches(span)).map(|(span, _)| span)
 }

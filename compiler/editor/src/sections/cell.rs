@@ -6,8 +6,6 @@ use effects_core::source::{FileId, Sources, Span};
 use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::{Token, TokenKind};
 
-use crate::answers::Position;
-
 /// A snapshot's files, of which one may have a newer text.
 #[derive(Clone, Copy)]
 pub(super) struct Texts<'a> {
@@ -81,9 +79,4 @@ impl Cell {
             written.into()
         }
     }
-}
-
-/// Whether the cursor is in the span, or at either end of it.
-pub(super) fn touches(span: Span, at: Position) -> bool {
-    span.file == at.file && (span.range().start..=span.range().end).contains(&at.offset)
 }

@@ -1,10 +1,12 @@
 //! What is shown of a name or a key.
 
-use effects_core::model::{Model, Op, Reference, Requirement, Rule};
+use effects_core::model::{Model, Reference, Requirement, Rule};
 use effects_core::source::Span;
 use effects_core::text::{brief, markdown};
+use effects_runtime::Decimal;
+use effects_runtime::support::Notation;
 
-use super::cell::{Cell, touches};
+use super::cell::Cell;
 use super::mentions::{Mention, Standing, Thing, is_same};
 use super::ruleset::Ruleset;
 use super::site::{Scope, split_key};
@@ -97,7 +99,7 @@ impl Ruleset {
 
     fn hover_on_key(&self, at: Position) -> Option<Hover> {
         let under = |scope: Scope<'_>| {
-            let span = scope.section.entries.iter().map(|entry| entry.key).find(|&key| touches(key, at))?;
+            let span = scope.section.entries.iter().map(|entry| entry.key).find(|&key| at.touches(key))?;
             let (name, _) = split_key(scope.texts.at(span));
             let key = self.dialect().keys(scope).into_iter().find(|key| key.name == name)?;
             let columns = (!key.columns.is_empty()).then(|| format!("\n\nIts columns: {}.", key.columns.join(", ")));
@@ -110,16 +112,7 @@ impl Ruleset {
 
 /// "+2 if the city has Temple (`effect_temple`)".
 fn rule_line(rule: &Rule, model: &Model) -> String {
-    let thousandths = rule.nominal.unsigned_abs();
-    let size = format!("{}.{:03}", thousandths / 1000, thousandths % 1000);
-    let size = size.trim_end_matches('0').trim_end_matches('.');
-    let (sign, minus) = if rule.nominal < 0 { ("-", "-") } else { ("+", "") };
-    let value = match rule.op {
-        Op::Percent => format!("{sign}{size}%"),
-        Op::Multiply => format!("x{minus}{size}"),
-        Op::Override => format!("= {minus}{size}"),
-        _ => format!("{sign}{size}"),
-    };
+    let value = Notation(rule.op, Decimal::from_thousandths(rule.nominal.into()));
     let scaling = rule.scaling.as_ref().map(|scaling| scaling.english(model)).unwrap_or_default();
     let needs: Vec<_> = rule.requirements.iter().map(|requirement| requirement.english(model)).collect();
     let condition = if needs.is_empty() { String::new() } else { format!(" if {}", needs.join(" and ")) };

@@ -2,7 +2,6 @@
 
 use effects_core::source::Span;
 
-use super::cell::touches;
 use super::part::{Declaration, Part};
 use super::ruleset::Ruleset;
 use super::site::{Scope, Site};
@@ -48,17 +47,17 @@ impl Ruleset {
 
     pub(super) fn site_at(&self, at: Position) -> Option<Site<'_>> {
         let mut sites = self.part_with(at.file)?.scopes(self.texts()).flat_map(Scope::sites);
-        sites.find(|site| touches(site.cell.span, at))
+        sites.find(|site| at.touches(site.cell.span))
     }
 
     /// The cursor may be on the quotes around it.
     pub(super) fn mention_at(&self, at: Position) -> Option<Mention> {
         let Some(site) = self.site_at(at) else {
             let mut scopes = self.part_with(at.file)?.scopes(self.texts());
-            return self.mention_in_header(scopes.find(|scope| touches(scope.section.header.span, at))?);
+            return self.mention_in_header(scopes.find(|scope| at.touches(scope.section.header.span))?);
         };
         let whole = site.cell.name_span(site.scope.texts);
-        self.mentions_in(site).into_iter().find(|mention| mention.span == whole || touches(mention.span, at))
+        self.mentions_in(site).into_iter().find(|mention| mention.span == whole || at.touches(mention.span))
     }
 
     /// In the order of the files, each once.

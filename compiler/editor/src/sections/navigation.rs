@@ -3,7 +3,6 @@
 use effects_core::source::{FileId, Span};
 use effects_freeciv::syntax::TokenKind;
 
-use super::cell::touches;
 use super::mentions::Standing;
 use super::part::Declaration;
 use super::ruleset::Ruleset;
@@ -21,7 +20,7 @@ impl Ruleset {
 
     fn file_named_at(&self, at: Position) -> Option<FileId> {
         let mut includes = self.part_with(at.file)?.outline.includes.iter();
-        includes.find(|(name, _)| touches(name.span, at)).and_then(|&(_, file)| file).or_else(|| {
+        includes.find(|(name, _)| at.touches(name.span)).and_then(|&(_, file)| file).or_else(|| {
             let cell = self.site_at(at).map(|site| site.cell).filter(|cell| cell.kind == TokenKind::FileText)?;
             self.sources().found(self.sources().text(cell.inner))
         })

@@ -32,7 +32,10 @@ impl List<'_> {
             Slot::Clock => self.symbols(model.clock_ids().map(Symbol::Clock)),
             Slot::Group => self.symbols(model.group_ids().map(Symbol::Group)),
             Slot::Priority => {
-                let is_whole = |&id: &_| matches!(model.signature(id), ([], ty) if matches!(ty.sort, Sort::Number(Domain { is_whole: true, .. })));
+                let is_whole = |&item: &Item| {
+                    let (parameters, ty) = model.signature(item);
+                    parameters.is_empty() && matches!(ty.sort, Sort::Number(Domain { is_whole: true, .. }))
+                };
                 self.items(model.formula_ids().map(Item::Formula).filter(is_whole));
             }
             Slot::Table => self.items(model.table_ids().filter(|&id| model[id].keys.len() == 1).map(Item::Table)),

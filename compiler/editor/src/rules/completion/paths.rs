@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use effects_core::source::Sources;
+use effects_core::source::{Sources, without_dots};
 
 use super::list::List;
 use crate::answers::Category;
-use crate::rules::files::without_dots;
 
 impl List<'_> {
     /// Those beside this file, in the folder that is typed, and beside the files below it that are read already.

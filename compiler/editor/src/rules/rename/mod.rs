@@ -77,8 +77,12 @@ fn unread_mention(ruleset: &Ruleset, index: &Index, name: &str) -> Option<Span> 
 fn tied(ruleset: &Ruleset, index: &Index, target: Mention) -> Vec<Meaning> {
     let model = &ruleset.model;
     let Meaning::Symbol(Symbol::Variable(variable)) = target.meaning else { return vec![target.meaning] };
-    let is_alike = |mention: &&Mention| matches!(mention.meaning, Meaning::Symbol(Symbol::Variable(other)) if model[other].name == model[variable].name);
+    let is_alike = |mention: &&Mention| match mention.meaning {
+        Meaning::Symbol(Symbol::Variable(other)) => model[other].name == model[variable].name,
+        _ => false,
+    };
     let alike: Vec<_> = index.mentions.iter().chain(&index.left_out).filter(is_alike).collect();
+    // A place that means several parameters at once ties their names together.
     let mut knots: Vec<_> = alike.chunk_by(|a, b| a.span == b.span).filter(|knot| knot.len() > 1).collect();
     let mut tied = BTreeSet::from([target.meaning]);
     loop {
