@@ -22,6 +22,15 @@ pub fn row(model: &Model, kind: KindId, value: ValueId) -> String {
     if cells.is_empty() { name.to_owned() } else { format!("{name}({})", cells.join(", ")) }
 }
 
+/// The values of a kind that a cell or a constant is or has.
+pub fn members(value: &Value) -> &[ValueId] {
+    match value {
+        Value::One(one) => std::slice::from_ref(one),
+        Value::Set(members) => members,
+        Value::None | Value::Number(_) | Value::Flag(_) | Value::Actor(_) => &[],
+    }
+}
+
 /// The rows that the key at `position` picks from. Those of numbers are also cut where `other` cuts them.
 pub fn keys(model: &Model, table: &Table, position: usize, other: Option<&Table>) -> Vec<Key> {
     let (least, greatest) = match model[table.keys[position]].ty.sort {

@@ -5,13 +5,13 @@ use std::{env, fmt};
 
 use clap::builder::PossibleValuesParser;
 use effects_audit::Beside;
-use effects_compiler::analysis::Analysis;
-use effects_compiler::analysis::dialect_names;
+use effects_compiler::analysis::{Analysis, dialect_names};
 use effects_compiler::dialect::RealGames;
 use effects_compiler::model::Model;
 use effects_compiler::options::Options;
 use effects_compiler::plan::Questions;
 use effects_compiler::source::{Sources, Span};
+use effects_language::is_rules_file;
 
 /// The flags of every command that reads a ruleset.
 #[derive(clap::Args)]
@@ -44,6 +44,11 @@ fn in_full(folder: PathBuf) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => folder,
     }
+}
+
+/// Whether it has the extension of either syntax.
+pub fn is_ruleset_file(path: &Path) -> bool {
+    is_rules_file(path) || path.extension().is_some_and(|extension| extension == "ruleset")
 }
 
 /// A ruleset without errors.

@@ -44,7 +44,7 @@ pub fn placed(mut object: Value, sources: &Sources, span: Option<Span>) -> Value
 
 /// A rule of a section file, or a line of a `.rules` file.
 pub fn rule(model: &Model, sources: &Sources, rule: &Rule) -> Value {
-    let text = if model.has_formulas { wording::line(model, rule) } else { wording::rule(model, rule) };
+    let text = wording::rule_or_line(model, rule);
     let object = json!({ "effect": model[rule.effect].name.rule_name, "name": rule.section, "text": text });
     placed(object, sources, Some(rule.span))
 }
@@ -56,7 +56,7 @@ pub fn number(number: &impl ToString) -> Value {
 
 /// The paragraphs of a name's help.
 pub fn help(help: &str) -> Value {
-    help.split("\n\n").filter(|paragraph| !paragraph.is_empty()).map(|paragraph| paragraph.replace('\n', " ")).collect()
+    wording::paragraphs(help).map(|paragraph| paragraph.replace('\n', " ")).collect()
 }
 
 /// A variant's name in snake case. Those of the runtime's enums are API, and so are stable.

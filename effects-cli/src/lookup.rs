@@ -1,9 +1,9 @@
 //! Resolves the names on the command line.
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 use effects_compiler::diagnostic::{Lint, closest};
 use effects_compiler::lints::{self, LINTS};
-use effects_compiler::model::{Item, Model, Name};
+use effects_compiler::model::{EffectId, Item, Kind, Model, Name, ValueId};
 
 /// The position of the name that `typed` means. `what` and `remedy` are for the message.
 pub fn position<'a>(
@@ -13,6 +13,26 @@ pub fn position<'a>(
     remedy: &str,
 ) -> anyhow::Result<usize> {
     find(typed, names.clone()).ok_or_else(|| unknown(typed, names.map(|name| name.rule_name.as_str()), what, remedy))
+}
+
+/// An effect of a section file.
+pub fn effect(typed: &str, model: &Model) -> anyhow::Result<EffectId> {
+    let names = model.effects.iter().map(|effect| &effect.name);
+    position(typed, names, "effect", "`effects list` shows them").map(EffectId)
+}
+
+/// A value of a section file's kind.
+pub fn value(typed: &str, kind: &Kind) -> anyhow::Result<ValueId> {
+    let what = &kind.name.rule_name;
+    position(typed, kind.values.iter(), what, &format!("`effects list RULESET {what}` shows them")).map(ValueId)
+}
+
+pub fn truth(typed: &str) -> anyhow::Result<bool> {
+    match typed.to_lowercase().as_str() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => bail!("`{typed}` is neither `true` nor `false`"),
+    }
 }
 
 /// A rule name as it is spelt wins over one in another case, a label or a former name.

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use effects_language::is_rules_file;
 
+use crate::input::is_ruleset_file;
 use crate::output::{FAINT, GOOD, Output, PLAIN};
 
 const FILES: [(&str, &str); 2] =
@@ -43,8 +43,7 @@ fn write(folder: &Path) -> anyhow::Result<()> {
     for entry in fs::read_dir(folder)? {
         let name = PathBuf::from(entry?.file_name());
         // Beside other rules, a `main.rules` would take their place as the folder's ruleset.
-        let is_ruleset = is_rules_file(&name) || name.extension().is_some_and(|extension| extension == "ruleset");
-        if is_ruleset || FILES.iter().any(|(ours, _)| name.as_os_str().eq_ignore_ascii_case(ours)) {
+        if is_ruleset_file(&name) || FILES.iter().any(|(ours, _)| name.as_os_str().eq_ignore_ascii_case(ours)) {
             bail!("it already has `{}`; name another folder", name.display());
         }
     }

@@ -41,10 +41,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<()> {
     let (Ruleset { sources, model, .. }, games) = arguments.reading.open_with_games(&arguments.ruleset)?;
     let games = games.context("`range` reads only Freeciv's rulesets; `effects table` works on this one")?;
-    let names = model.effects.iter().map(|effect| &effect.name);
-    let chosen =
-        arguments.effect.as_ref().map(|name| lookup::position(name, names, "effect", "`effects list` shows them"));
-    let chosen = chosen.transpose()?.map(EffectId);
+    let chosen = arguments.effect.as_ref().map(|name| lookup::effect(name, &model)).transpose()?;
     let ranges = Ranges::new(model, games);
     let report = Report { ranges: &ranges, model: ranges.interpreter().model(), sources: &sources };
 
@@ -114,7 +111,8 @@ impl Report<'_> {
                 "rules": self.counting(effect, extreme).into_iter().map(rule).collect::<Vec<_>>(),
             })
         };
-        json!({ "effect": self.model[effect].name.rule_name, "least": end(&range.least), "greatest": end(&range.greatest) })
+        let name = &self.model[effect].name.rule_name;
+        json!({ "effect": name, "least": end(&range.least), "greatest": end(&range.greatest) })
     }
 
     fn counting(&self, effect: EffectId, extreme: &Extreme) -> Vec<&Rule> {

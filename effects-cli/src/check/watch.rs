@@ -13,6 +13,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use super::formats::Format;
 use super::{Arguments, Findings};
 use crate::Outcome;
+use crate::input::is_ruleset_file;
 use crate::output::{FAINT, Output};
 
 /// An editor saves in several steps, so a check waits this long after the first.
@@ -81,8 +82,6 @@ fn watch(folders: &BTreeSet<PathBuf>) -> anyhow::Result<(RecommendedWatcher, Rec
 }
 
 fn matters(event: &Event, files: &BTreeSet<PathBuf>) -> bool {
-    let is_ruleset =
-        |path: &Path| path.extension().is_some_and(|extension| extension == "ruleset" || extension == "rules");
-    let is_input = |path: &PathBuf| files.iter().any(|file| file.starts_with(path)) || is_ruleset(path);
+    let is_input = |path: &PathBuf| files.iter().any(|file| file.starts_with(path)) || is_ruleset_file(path);
     event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_input))
 }

@@ -158,8 +158,14 @@ impl Changes {
                 "column": place.map(|place| place.column),
             })
         };
-        let ends = |Range { least, greatest }: &Range| json!({ "least": least.reached, "greatest": greatest.reached, "exact": least.is_exact() && greatest.is_exact() });
-        let moved = |MovedRange { effect, ranges: [old, new] }: &MovedRange| json!({ "effect": effect, "before": ends(old), "after": ends(new) });
+        let ends = |Range { least, greatest }: &Range| {
+            let is_exact = least.is_exact() && greatest.is_exact();
+            json!({ "least": least.reached, "greatest": greatest.reached, "exact": is_exact })
+        };
+        let moved = |moved: &MovedRange| {
+            let [before, after] = moved.ranges.each_ref().map(ends);
+            json!({ "effect": moved.effect, "before": before, "after": after })
+        };
         json!({
             "changes": self.list.iter().map(change).collect::<Vec<_>>(),
             "ranges": self.ranges.iter().map(moved).collect::<Vec<_>>(),

@@ -50,7 +50,7 @@ impl Remarks<'_> {
             output.heading(if hidden == 0 { heading } else { "Near misses" });
         }
         for Idle { rule, reasons, .. } in &shown {
-            let text = if model.has_formulas { wording::line(model, rule) } else { wording::rule(model, rule) };
+            let text = wording::rule_or_line(model, rule);
             output.placed(PLAIN, format!("  {text}"), &place(sources, rule.span));
             for (cause, reason) in reasons {
                 output.line(if *cause == Cause::NotGiven { CHANGED } else { BAD }, format!("      {reason}"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use effects_compiler::interpreter::{Interpreter, Query};
-use effects_compiler::model::{Closures, EffectId, Expr, FactId, Model, Rule, Value};
+use effects_compiler::model::{Closures, Expr, FactId, Model, Rule, Value};
 use effects_compiler::source::Sources;
 use effects_runtime::{Decimal, Status};
 use serde_json::json;
@@ -21,8 +21,7 @@ pub fn explain(model: Model, sources: &Sources, request: &Request, output: &mut 
     if !request.arg.is_empty() || !request.modifier.is_empty() || request.tooltip {
         anyhow::bail!("`--arg`, `--modifier` and `--tooltip` are only for `.rules` files");
     }
-    let names = model.effects.iter().map(|effect| &effect.name);
-    let effect = EffectId(lookup::position(&request.effect, names, "effect", "`effects list` shows them")?);
+    let effect = lookup::effect(&request.effect, &model)?;
     let interpreter = Interpreter::new(model);
     let model = interpreter.model();
     let target = Target::parse(model, &request.fact)?;

@@ -71,19 +71,19 @@ impl<'a> Target<'a> {
         }
         let entries = self.numbers.entry(fact).or_default();
         match shape {
-            Shape::One(kind) => entries.extend([(Some(value(&model[kind], text)?), 1)]),
+            Shape::One(kind) => entries.extend([(Some(lookup::value(text, &model[kind])?), 1)]),
             Shape::Number => entries.extend([(None, number(text, &NUMBERS)?)]),
-            Shape::Flag => entries.extend([(None, truth(text)?.into())]),
+            Shape::Flag => entries.extend([(None, lookup::truth(text)?.into())]),
             Shape::Set(kind) => {
                 for item in items(&model[kind], text) {
-                    entries.insert(Some(value(&model[kind], item)?), 1);
+                    entries.insert(Some(lookup::value(item, &model[kind])?), 1);
                 }
             }
             Shape::Counts(kind) | Shape::Numbers(kind) => {
                 let range = if matches!(shape, Shape::Counts(_)) { &COUNTS } else { &NUMBERS };
                 for item in items(&model[kind], text) {
                     let (name, amount) = with_amount(&model[kind], item);
-                    let total = entries.entry(Some(value(&model[kind], name)?)).or_default();
+                    let total = entries.entry(Some(lookup::value(name, &model[kind])?)).or_default();
                     *total += number(amount, range)?;
                     if !range.contains(total) {
                         bail!("`{name}` adds up to {total}, which is not from {} to {}", range.start(), range.end());
@@ -127,20 +127,7 @@ fn with_amount<'a>(kind: &Kind, item: &'a str) -> (&'a str, &'a str) {
     item.rsplit_once(':').filter(|(_, amount)| !is_name && !amount.contains(',')).unwrap_or((item, "1"))
 }
 
-fn value(kind: &Kind, typed: &str) -> anyhow::Result<ValueId> {
-    let what = &kind.name.rule_name;
-    lookup::position(typed, kind.values.iter(), what, &format!("`effects list RULESET {what}` shows them")).map(ValueId)
-}
-
 fn number(text: &str, range: &RangeInclusive<i64>) -> anyhow::Result<i64> {
     let number = text.trim().parse().ok().filter(|number| range.contains(number));
     number.with_context(|| format!("`{text}` is not a whole number from {} to {}", range.start(), range.end()))
-}
-
-fn truth(text: &str) -> anyhow::Result<bool> {
-    match text.to_lowercase().as_str() {
-        "true" | "yes" | "1" => Ok(true),
-        "false" | "no" | "0" => Ok(false),
-        _ => bail!("`{text}` is neither `true` nor `false`"),
-    }
 }

@@ -12,7 +12,7 @@ use super::page::{Entry, Page, Title};
 use crate::input::Ruleset;
 use crate::json::{self, Format};
 use crate::output::Output;
-use crate::wording::count;
+use crate::wording::{self, count};
 use crate::{cells, lookup};
 
 pub fn list(ruleset: &Ruleset, typed: Option<&str>, format: Format, output: &mut Output) -> anyhow::Result<()> {
@@ -131,14 +131,7 @@ impl<'a> Lister<'a> {
 
     fn item(&mut self, item: Item) {
         let model = self.model;
-        let sort = match item {
-            Item::Effect(_) => "effect",
-            Item::Fact(_) => "fact",
-            Item::Formula(_) => "formula",
-            Item::Modifier(_) => "modifier",
-            Item::Table(_) => "table",
-        };
-        self.title(sort, Wording::of_item(model, item).english(model), model.name_of(item));
+        self.title(wording::sort_of(item), Wording::of_item(model, item).english(model), model.name_of(item));
         match item {
             Item::Effect(effect) => self.lines(|rule| rule.effect == effect),
             Item::Modifier(modifier) => {
@@ -177,11 +170,7 @@ impl<'a> Lister<'a> {
             format!("{}.{}", model[kind].name.rule_name, cells::row(model, kind, value)),
             &model[kind][value],
         );
-        let holds = |cell: &Value| match cell {
-            Value::One(one) => *one == value,
-            Value::Set(values) => values.contains(&value),
-            Value::None | Value::Number(_) | Value::Flag(_) | Value::Actor(_) => false,
-        };
+        let holds = |cell: &Value| cells::members(cell).contains(&value);
         // A fold over the whole kind names none of its values.
         let is_whole_kind =
             |cell: &Value| matches!(cell, Value::Set(values) if values.len() == model[kind].values.len());
@@ -225,7 +214,7 @@ impl<'a> Lister<'a> {
             Place::Item(item) => entry(model.name_of(item), Wording::of_item(model, item).english(model)),
             Place::Rule(at) => {
                 let rule = &model.rules[at];
-                Entry { name: &rule.section, text: crate::wording::line(model, rule), span: Some(rule.span) }
+                Entry { name: &rule.section, text: wording::line(model, rule), span: Some(rule.span) }
             }
             Place::Test(at) => {
                 let test = &model.tests[at];

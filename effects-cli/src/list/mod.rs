@@ -149,7 +149,7 @@ impl Lister<'_> {
     }
 
     fn effect(&mut self, effect: EffectId) {
-        for paragraph in self.model[effect].name.help.split("\n\n").filter(|paragraph| !paragraph.is_empty()) {
+        for paragraph in wording::paragraphs(&self.model[effect].name.help) {
             self.output.wrapped("  ", paragraph);
         }
         if let Some(formula) = wording::formula(&self.model[effect]) {

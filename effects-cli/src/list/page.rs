@@ -5,8 +5,8 @@ use effects_compiler::source::{Sources, Span};
 use serde_json::{Value, json};
 
 use crate::input::place;
-use crate::json;
 use crate::output::{Output, PLAIN};
+use crate::{json, wording};
 
 /// One declaration, or without a title all of them.
 #[derive(Default)]
@@ -35,8 +35,7 @@ impl Page<'_> {
     pub fn print(&self, sources: &Sources, output: &mut Output) {
         if let Some(Title { name, text, .. }) = &self.title {
             output.heading(text);
-            let paragraphs = name.help.split("\n\n").filter(|paragraph| !paragraph.is_empty());
-            paragraphs.for_each(|text| output.wrapped("  ## ", text));
+            wording::paragraphs(&name.help).for_each(|text| output.wrapped("  ## ", text));
         }
         self.entries.iter().for_each(|text| output.line(PLAIN, format!("  {text}")));
         for (heading, entries) in self.sections.iter().filter(|(_, entries)| !entries.is_empty()) {

@@ -7,7 +7,7 @@ use effects_runtime::Fixed;
 use crate::explain::formulas::words;
 
 /// How many amounts one table may work out.
-pub const MAX_CELLS: usize = 100_000;
+const MAX_CELLS: usize = 100_000;
 
 pub struct Axis {
     pub name: String,

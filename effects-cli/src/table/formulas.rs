@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use effects_compiler::interpreter::Interpreter;
 use effects_compiler::model::{Domain, Item, MILLION, Model, Sort, Type, Value, Wording};
 
@@ -14,8 +14,7 @@ use crate::{cells, lookup};
 
 pub fn sheet(interpreter: &Interpreter, request: &Request<'_>) -> anyhow::Result<Sheet> {
     let (model, call) = (interpreter.model(), Call::parse(request.effect)?);
-    ensure!(call.actor.is_none(), "an effect is worked out for `self`, so it takes no name before a dot");
-    let item = lookup::item(call.name, model, model.items(), "effect")?;
+    let item = call.asked_item(model)?;
     let axis = |by: &String| axis_of(model, item, by).with_context(|| format!("in `--by {by}`"));
     let axes = request.by.iter().map(axis).collect::<anyhow::Result<Vec<_>>>()?;
 

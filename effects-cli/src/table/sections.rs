@@ -7,7 +7,7 @@ use effects_compiler::diagnostic::closest;
 use effects_compiler::dialect::{Classification, RealGames};
 use effects_compiler::interpreter::Interpreter;
 use effects_compiler::model::{
-    Closures, Condition, EffectId, FactId, Input, InputTest, Kind, Model, Name, Ratio, Shape, ValueId,
+    Closures, Condition, FactId, Input, InputTest, Kind, Model, Name, Ratio, Shape, ValueId,
 };
 
 use super::axis::{self, Axis, Label, Point};
@@ -25,8 +25,7 @@ pub fn sheet(interpreter: &Interpreter, games: &RealGames, request: &Request<'_>
         request.arguments.is_empty() && request.modifiers.is_empty(),
         "`--arg` and `--modifier` are only for `.rules` files"
     );
-    let names = model.effects.iter().map(|effect| &effect.name);
-    let effect = EffectId(lookup::position(request.effect, names, "effect", "`effects list` shows them")?);
+    let effect = lookup::effect(request.effect, model)?;
     let axis = |by: &String| axis_of(model, games, by).with_context(|| format!("in `--by {by}`"));
     let (facts, axes): (Vec<_>, Vec<_>) = request.by.iter().map(axis).collect::<anyhow::Result<_>>()?;
 
@@ -85,7 +84,7 @@ fn axis_of(model: &Model, games: &RealGames, by: &str) -> anyhow::Result<(FactId
         (Shape::Flag, None) => bail!("`{name}` is a flag, so it takes no values"),
         (Shape::Number, None) => labelled(numbers(model, games, Input::Fact(fact), values)?),
         (Shape::Counts(kind) | Shape::Numbers(kind), Some(key)) => {
-            let key = value(&model[kind], key)?;
+            let key = lookup::value(key, &model[kind])?;
             let (labels, key) = (numbers(model, games, Input::Entry(fact, key), values)?, &model[kind][key].rule_name);
             heading = format!("{name}({key})");
             labels.into_iter().map(|label| Point { flags: vec![format!("{name}={key}:{label}")], label }).collect()
@@ -135,12 +134,7 @@ fn classes(model: &Model, sorting: &Classification, values: Option<&str>) -> any
 fn names(kind: &Kind, values: Option<&str>) -> anyhow::Result<Vec<Label>> {
     let label = |name: &Name| Label::Text(name.rule_name.clone());
     let Some(values) = values else { return Ok(kind.values.iter().map(label).collect()) };
-    words::list(values).into_iter().map(|typed| Ok(label(&kind[value(kind, typed)?]))).collect()
-}
-
-fn value(kind: &Kind, typed: &str) -> anyhow::Result<ValueId> {
-    let what = &kind.name.rule_name;
-    lookup::position(typed, kind.values.iter(), what, &format!("`effects list RULESET {what}` shows them")).map(ValueId)
+    words::list(values).into_iter().map(|typed| Ok(label(&kind[lookup::value(typed, kind)?]))).collect()
 }
 
 /// Those that are listed, or a multiplier's settings, or else one from each stretch that the rules tell apart.

@@ -6,7 +6,7 @@ mod flip;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use effects_compiler::model::{
-    self, Attribute, Closures, EffectId, Expr, FactId, KindId, Model, Name, Node, Reads, Reference, Requirement, Rule,
+    Attribute, Closures, EffectId, Expr, FactId, Item, KindId, Model, Name, Node, Reads, Reference, Requirement, Rule,
     ValueId,
 };
 
@@ -141,6 +141,20 @@ impl<'a> Uses<'a> {
     }
 }
 
+/// Through formulas and effects too.
+pub fn facts_read_by(model: &Model, item: Item) -> BTreeSet<FactId> {
+    match item {
+        Item::Effect(effect) => Closures::new(model).of_effect(effect).facts,
+        Item::Formula(formula) => {
+            let mut reads = Reads::default();
+            reads.add_expr(&model[formula].body);
+            Closures::new(model).follow(&reads).facts
+        }
+        Item::Fact(fact) => BTreeSet::from([fact]),
+        Item::Table(_) | Item::Modifier(_) => BTreeSet::new(),
+    }
+}
+
 /// Nothing is known of a value that only the rules mention.
 pub fn attributes(model: &Model, kind: KindId) -> &[Attribute] {
     if model[kind].is_inferred { &[] } else { &model[kind].attributes }
@@ -153,9 +167,6 @@ pub fn values(model: &Model) -> impl Iterator<Item = Value> + Clone {
 
 /// The values that an attribute of `value` names.
 pub fn named_by(attribute: &Attribute, value: ValueId) -> Vec<Value> {
-    match (&attribute.cells[value.0], attribute.ty.kind()) {
-        (model::Value::One(named), Some(kind)) => vec![(kind, *named)],
-        (model::Value::Set(named), Some(kind)) => named.iter().map(|&named| (kind, named)).collect(),
-        _ => Vec::new(),
-    }
+    let Some(kind) = attribute.ty.kind() else { return Vec::new() };
+    crate::cells::members(&attribute.cells[value.0]).iter().map(|&named| (kind, named)).collect()
 }

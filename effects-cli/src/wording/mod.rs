@@ -3,7 +3,7 @@
 mod clauses;
 mod facts;
 
-use effects_compiler::model::{Attribute, Effect, Input, Model, Op, Rule, Stacking, Value, ValueId, Wording};
+use effects_compiler::model::{Attribute, Effect, Input, Item, Model, Op, Rule, Stacking, Value, ValueId, Wording};
 use effects_runtime::Decimal;
 use effects_runtime::support::Notation;
 
@@ -19,6 +19,11 @@ pub fn rule(model: &Model, rule: &Rule) -> String {
 pub fn line(model: &Model, rule: &Rule) -> String {
     let holder = if rule.modifier.is_some() { "modifier" } else { "rule" };
     format!("{holder} {}: {}", rule.section, Wording::of_line(model, rule).english(model))
+}
+
+/// A rule or a line, whichever the dialect has.
+pub fn rule_or_line(model: &Model, either: &Rule) -> String {
+    if model.has_formulas { line(model, either) } else { rule(model, either) }
 }
 
 pub fn with_circumstances(amount: &str, model: &Model, rule: &Rule) -> String {
@@ -95,6 +100,27 @@ pub fn cell(model: &Model, attribute: &Attribute, value: ValueId) -> Option<Stri
             (!names.is_empty()).then(|| names.join(", "))
         }
     }
+}
+
+pub fn sort_of(item: Item) -> &'static str {
+    match item {
+        Item::Effect(_) => "effect",
+        Item::Fact(_) => "fact",
+        Item::Formula(_) => "formula",
+        Item::Modifier(_) => "modifier",
+        Item::Table(_) => "table",
+    }
+}
+
+/// Those of a name's help.
+pub fn paragraphs(help: &str) -> impl Iterator<Item = &str> {
+    help.split("\n\n").filter(|paragraph| !paragraph.is_empty())
+}
+
+/// On one line.
+pub fn first_paragraph(help: &str) -> String {
+    let lines = help.trim().lines().take_while(|line| !line.trim().is_empty());
+    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
 /// "1 rule", "2 rules".

@@ -9,11 +9,15 @@ use crate::diff::changes::{Change, Verb};
 use crate::diff::digests::digest;
 use crate::wording;
 
+/// How many ways two lines can be alike. In the first [`SAME`] of them, they mean the same.
+const LIKENESSES: usize = 5;
+const SAME: usize = 2;
+
 struct Line<'a> {
     rule: &'a Rule,
     effect: &'a str,
-    /// From the closest likeness to the loosest. The first two say that two lines mean the same.
-    likenesses: [u64; 5],
+    /// From the closest likeness to the loosest.
+    likenesses: [u64; LIKENESSES],
 }
 
 pub fn compare(sides: &[Meanings<'_>; 2], changes: &mut Vec<Change>) {
@@ -22,14 +26,14 @@ pub fn compare(sides: &[Meanings<'_>; 2], changes: &mut Vec<Change>) {
     let lone = |verb, side: usize, line: &Line<'_>| {
         Change::new(line.effect, verb, text(side, line)).at(sides[side].place(line.rule.span))
     };
-    for likeness in 0..5 {
+    for likeness in 0..LIKENESSES {
         let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
         for line in olds {
             waiting.entry(line.likenesses[likeness]).or_default().push_back(line);
         }
         news.retain(|new| {
             let old = waiting.get_mut(&new.likenesses[likeness]).and_then(VecDeque::pop_front);
-            if let Some(old) = old.as_ref().filter(|_| likeness >= 2) {
+            if let Some(old) = old.as_ref().filter(|_| likeness >= SAME) {
                 changes
                     .push(Change::restated(new.effect, [text(0, old), text(1, new)]).at(sides[1].place(new.rule.span)));
             }

@@ -1,10 +1,10 @@
 //! Prints the tree of an explanation, and then what is not in it.
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use effects_compiler::explaining::Explainer;
 use effects_compiler::interpreter::{Facts, Interpreter, Query};
 use effects_compiler::model::{
-    Closures, EffectId, Expr, ExprKind, Item, Model, Reads, Rule, Sort, Type, Value, VariableId, Wording,
+    EffectId, Expr, ExprKind, Item, Model, Rule, Sort, Type, Value, VariableId, Wording,
 };
 use effects_compiler::source::Sources;
 use effects_runtime::Status;
@@ -17,13 +17,12 @@ use crate::explain::remarks::{Cause, Idle, Remarks};
 use crate::explain::request::Request;
 use crate::json::{self, Format};
 use crate::output::{Output, PLAIN};
-use crate::{cells, lookup};
+use crate::{cells, uses};
 
 pub fn explain(model: Model, sources: &Sources, request: &Request, output: &mut Output) -> anyhow::Result<()> {
     let interpreter = Interpreter::new(model);
     let (model, call) = (interpreter.model(), Call::parse(&request.effect)?);
-    ensure!(call.actor.is_none(), "an effect is worked out for `self`, so it takes no name before a dot");
-    let item = lookup::item(call.name, model, model.items(), "effect")?;
+    let item = call.asked_item(model)?;
     let mut scene = Scene::new(&interpreter);
     for flag in &request.fact {
         scene.give(flag).with_context(|| format!("in `--fact {flag}`"))?;
@@ -71,17 +70,8 @@ impl<'a> Report<'a> {
             (self.entry(&entry), self.written(&value, model[*fact].ty))
         });
         let not_given = not_given.collect();
-        let mut reads = Reads::default();
-        match item {
-            Item::Effect(effect) => reads = Closures::new(model).of_effect(effect),
-            Item::Formula(formula) => {
-                reads.add_expr(&model[formula].body);
-                reads = Closures::new(model).follow(&reads);
-            }
-            Item::Fact(fact) => reads.facts.extend([fact]),
-            Item::Table(_) | Item::Modifier(_) => {}
-        }
-        let not_read = scene.given().filter(|(_, fact, _)| !reads.facts.contains(fact));
+        let read = uses::facts_read_by(model, item);
+        let not_read = scene.given().filter(|(_, fact, _)| !read.contains(fact));
         Remarks { idle, not_given, not_read: not_read.map(|entry| (self.entry(entry), Vec::new())).collect() }
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 use effects_compiler::interpreter::convert;
-use effects_compiler::model::{Kind, Model, Name, Ratio, Sort, Type, Value, ValueId, Wording};
+use effects_compiler::model::{Item, Kind, Model, Name, Ratio, Sort, Type, Value, ValueId, Wording};
 
 use crate::lookup;
 
@@ -23,6 +23,12 @@ impl<'a> Call<'a> {
         };
         let (actor, name) = head.split_once('.').map_or((None, head), |(actor, name)| (Some(actor.trim()), name));
         Ok(Self { actor, name: name.trim(), arguments })
+    }
+
+    /// What a command is asked to work out.
+    pub fn asked_item(&self, model: &Model) -> anyhow::Result<Item> {
+        ensure!(self.actor.is_none(), "an effect is worked out for `self`, so it takes no name before a dot");
+        lookup::item(self.name, model, model.items(), "effect")
     }
 }
 
@@ -49,11 +55,7 @@ pub fn value(model: &Model, text: &str, ty: Type) -> anyhow::Result<Value> {
             let number = number(text).map(Value::Number).filter(|number| convert(number.clone(), ty) == *number);
             number.with_context(|| format!("`{text}` does not fit the type `{}`", wanted()))?
         }
-        Sort::Flag => match text.to_lowercase().as_str() {
-            "true" | "yes" | "1" => Value::Flag(true),
-            "false" | "no" | "0" => Value::Flag(false),
-            _ => bail!("`{text}` is neither `true` nor `false`"),
-        },
+        Sort::Flag => Value::Flag(lookup::truth(text)?),
         Sort::One(kind) => Value::One(member(&model[kind], text)?),
         Sort::Set(kind) => {
             let members = list(text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text));

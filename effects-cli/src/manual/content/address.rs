@@ -6,6 +6,7 @@ use std::fmt;
 use effects_compiler::model::{Category, ClockId, GroupId, Item, KindId, Model, Name, Reference, ValueId};
 
 use super::text::Text;
+use crate::wording;
 
 /// Well within what any file system takes.
 const LONGEST_STEM: usize = 100;
@@ -39,6 +40,11 @@ impl Address {
     /// A page that is about no subject, such as `index`. The name has no hyphen, so no subject's page can have it.
     pub fn fixed(stem: &'static str) -> Self {
         Self { stem: stem.to_owned(), anchor: None }
+    }
+
+    /// Where a rule is on its effect's page. They count from 1.
+    pub fn anchor_of_rule(number: usize) -> String {
+        format!("rule-{number}")
     }
 
     pub fn at(&self, anchor: &str) -> Self {
@@ -98,7 +104,7 @@ impl<'a> Addresses<'a> {
         let model = self.model;
         let plain = |text: &str| Name::new(text, None).snake_case();
         let (prefix, name) = match *subject {
-            Subject::Item(item) => (sort_of(item).to_owned(), model.name_of(item).snake_case()),
+            Subject::Item(item) => (wording::sort_of(item).to_owned(), model.name_of(item).snake_case()),
             Subject::Kind(kind) => ("all".to_owned(), model[kind].name.snake_case()),
             Subject::Value(kind, value) => (model[kind].name.snake_case(), model[kind][value].snake_case()),
             Subject::Group(group) => ("group".to_owned(), model[group].name.snake_case()),
@@ -110,16 +116,6 @@ impl<'a> Addresses<'a> {
         let stem = if self.taken.contains(&wanted) { format!("{wanted}-{}", self.taken.len()) } else { wanted };
         self.taken.insert(stem.clone());
         stem
-    }
-}
-
-fn sort_of(item: Item) -> &'static str {
-    match item {
-        Item::Effect(_) => "effect",
-        Item::Fact(_) => "fact",
-        Item::Formula(_) => "formula",
-        Item::Modifier(_) => "modifier",
-        Item::Table(_) => "table",
     }
 }
 

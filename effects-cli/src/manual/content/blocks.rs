@@ -86,6 +86,11 @@ pub struct Series {
 }
 
 impl Block {
+    /// Names without notes.
+    pub fn names(names: impl IntoIterator<Item = Text>) -> Self {
+        Self::Names(names.into_iter().map(|name| (name, String::new())).collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         match self {
             Self::Heading(text)
@@ -108,6 +113,10 @@ impl Block {
 }
 
 impl Cell {
+    pub fn count(count: usize) -> Self {
+        Self::number(count.to_string(), u32::try_from(count).unwrap_or(u32::MAX).into())
+    }
+
     pub fn number(text: impl Into<Text>, number: f64) -> Self {
         Self { text: text.into(), number: Some(number) }
     }

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use effects_compiler::interpreter::plainest;
 use effects_compiler::model::{
     Again, AttributeId, Axis, Cells, EffectId, Item, Kind, KindId, Model, ModifierId, Name, Ranking, Rule, Sort,
-    Stacking, VariableId,
+    VariableId, rounding_name,
 };
 use effects_compiler::text::printable;
 use serde_json::{Value as Json, json};
 
 use super::script;
 use super::stored::{self, Part, Writer};
-use crate::manual::content::Addresses;
+use crate::manual::content::{Address, Addresses};
 use crate::{json, wording};
 
 pub struct Book<'a> {
@@ -113,14 +113,9 @@ impl<'a> Book<'a> {
         let effect = &self.model[id];
         let steps = if let Sort::Number(domain) = effect.ty.sort { Some(effect.steps(domain)) } else { None };
         let steps = steps.map(|steps| {
-            let stacking = match steps.stacking {
-                Stacking::Sum => "sum",
-                Stacking::Max => "max",
-                Stacking::Min => "min",
-            };
             json!({
-                "stacking": stacking,
-                "rounding": stored::rounding(steps.rounding),
+                "stacking": json::word(steps.stacking),
+                "rounding": rounding_name(steps.rounding),
                 "unit": steps.unit,
                 "roundsEach": steps.rounds_each,
                 "limits": stored::limits(steps.limits),
@@ -145,7 +140,7 @@ impl<'a> Book<'a> {
         json!({
             "label": printable(&rule.source),
             "circumstances": circumstances,
-            "anchor": format!("rule-{number}"),
+            "anchor": Address::anchor_of_rule(number),
             "op": json::word(rule.op),
             "conditions": writer.exprs(rule.requirements.iter().map(|requirement| &requirement.condition)),
             "value": writer.expr(&rule.value),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use effects_compiler::model::{
-    AttributeId, Expr, ExprKind, Fold, Item, KindId, Operator, Ratio, Rounding, Sort, Type, Value,
+    AttributeId, Expr, ExprKind, Item, KindId, Operator, Ratio, Sort, Type, Value, fold_name, rounding_name,
 };
 use serde_json::{Value as Json, json};
 
@@ -76,8 +76,8 @@ impl Writer {
             ExprKind::If { condition, then, otherwise } => {
                 vec!["if".into(), self.expr(condition), self.expr(then), self.expr(otherwise)]
             }
-            ExprKind::Fold { fold: how, variable, over, term } => {
-                vec!["fold".into(), fold(*how).into(), variable.0.into(), self.expr(over), self.expr(term)]
+            ExprKind::Fold { fold, variable, over, term } => {
+                vec!["fold".into(), fold_name(*fold).into(), variable.0.into(), self.expr(over), self.expr(term)]
             }
             ExprKind::Error => vec!["constant".into(), Json::Null],
         })
@@ -109,16 +109,6 @@ pub fn limits((least, greatest): (i64, i64)) -> [String; 2] {
     [least.to_string(), greatest.to_string()]
 }
 
-pub fn rounding(rounding: Rounding) -> &'static str {
-    match rounding {
-        Rounding::Floor => "floor",
-        Rounding::Ceil => "ceil",
-        Rounding::Trunc => "trunc",
-        Rounding::Round => "round",
-        Rounding::RoundHalfDown => "round_half_down",
-    }
-}
-
 /// Each has its meaning in `templates/form/values.js`.
 fn operator(operator: Operator) -> &'static str {
     match operator {
@@ -134,7 +124,7 @@ fn operator(operator: Operator) -> &'static str {
         Operator::Sqrt => "sqrt",
         Operator::Pow => "pow",
         Operator::Mod => "mod",
-        Operator::Round(how) => rounding(how),
+        Operator::Round(how) => rounding_name(how),
         Operator::Equal => "equal",
         Operator::NotEqual => "not_equal",
         Operator::Less => "less",
@@ -152,18 +142,5 @@ fn operator(operator: Operator) -> &'static str {
         Operator::All => "all",
         Operator::Any => "any",
         Operator::Otherwise => "otherwise",
-    }
-}
-
-fn fold(fold: Fold) -> &'static str {
-    match fold {
-        Fold::Sum => "sum",
-        Fold::Product => "product",
-        Fold::Any => "any",
-        Fold::All => "all",
-        Fold::Count => "count",
-        Fold::Min => "min",
-        Fold::Max => "max",
-        Fold::Best => "best",
     }
 }

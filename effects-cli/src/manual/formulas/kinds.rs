@@ -4,6 +4,7 @@ use effects_compiler::model::{Item, KindId, Place, ValueId};
 
 use super::wiki::Wiki;
 use crate::manual::content::{Address, Block, Cell, Page, Row, Subject, Table, Text};
+use crate::wording::{capitalised, first_paragraph};
 
 impl Wiki<'_> {
     pub fn kind_page(&self, address: &Address, id: KindId) -> Page {
@@ -17,7 +18,7 @@ impl Wiki<'_> {
             places.retain(|place| matches!(place, Place::Rule(_)));
             places.sort_unstable();
             places.dedup();
-            u32::try_from(places.len()).unwrap_or(u32::MAX)
+            places.len()
         };
         let has_rules = kind.value_ids().any(|value| rules(value) > 0);
         let row = |value: ValueId| {
@@ -26,8 +27,8 @@ impl Wiki<'_> {
                 if anchor.is_some() { kind[value].label.as_str().into() } else { self.link(Subject::Value(id, value)) };
             let mut cells = vec![Cell::from(name)];
             cells.extend(kind.attributes.iter().map(|attribute| self.cell(&attribute.cells[value.0], attribute.ty)));
-            cells.extend(has_rules.then(|| rules(value)).map(|rules| Cell::number(rules.to_string(), rules.into())));
-            cells.extend(has_help.then(|| summary(&kind[value].help).into()));
+            cells.extend(has_rules.then(|| Cell::count(rules(value))));
+            cells.extend(has_help.then(|| first_paragraph(&kind[value].help).into()));
             Row { anchor, cells }
         };
         let mut columns = vec![Text::from("Name")];
@@ -43,15 +44,4 @@ impl Wiki<'_> {
         page.section("What reads its attributes", [self.lines(self.links.readers(&Subject::Kind(id)))]);
         page
     }
-}
-
-pub fn capitalised(label: &str) -> String {
-    let mut letters = label.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// The first paragraph of some help, on one line.
-pub fn summary(help: &str) -> String {
-    let lines = help.trim().lines().map(str::trim).take_while(|line| !line.is_empty());
-    lines.collect::<Vec<_>>().join(" ")
 }

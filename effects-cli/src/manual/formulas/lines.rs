@@ -8,7 +8,7 @@ use effects_compiler::model::{
 
 use super::bearing::{Bearing, Outcome, Side};
 use super::wiki::Wiki;
-use crate::manual::content::{Block, Line, Page, Style, Subject, Text};
+use crate::manual::content::{Address, Block, Line, Page, Style, Subject, Text};
 
 const MOST_PURPOSES: usize = 7;
 const MOST_MEMBERS: usize = 24;
@@ -166,6 +166,6 @@ impl Wiki<'_> {
     }
 
     fn anchor(&self, position: usize) -> String {
-        format!("rule-{}", self.links.numbers[&position])
+        Address::anchor_of_rule(self.links.numbers[&position])
     }
 }

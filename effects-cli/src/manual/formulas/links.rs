@@ -7,6 +7,7 @@ use effects_compiler::model::{
     AttributeId, EffectId, ExprKind, Item, KindId, Model, Place, Ranking, Rule, Value, ValueId,
 };
 
+use crate::cells::members;
 use crate::manual::content::Subject;
 
 pub struct Links<'a> {
@@ -138,14 +139,5 @@ impl<'a> Links<'a> {
                 }
             }
         }
-    }
-}
-
-/// The values of a kind that a constant is or has.
-pub fn members(value: &Value) -> &[ValueId] {
-    match value {
-        Value::One(one) => std::slice::from_ref(one),
-        Value::Set(members) => members,
-        Value::None | Value::Number(_) | Value::Flag(_) | Value::Actor(_) => &[],
     }
 }

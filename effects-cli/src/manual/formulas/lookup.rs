@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use effects_compiler::interpreter::look_up;
 use effects_compiler::model::{Axis, Cells, KindId, Model, Table, TableId, Value, ValueId};
 
-use super::links::members;
-use crate::cells;
+use crate::cells::{self, members};
 
 /// A browser is slow to show more.
 const MOST_ENTRIES: usize = 30_000;

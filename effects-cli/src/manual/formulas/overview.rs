@@ -2,10 +2,9 @@
 
 use effects_compiler::model::{EffectId, Item};
 
-use super::kinds::summary;
 use super::wiki::{EFFECTS, FACTS, MODIFIERS, TABLES, Wiki};
 use crate::manual::content::{Address, Block, Cell, Graph, Menu, Node, Page, Role, Row, Sense, Subject, Table, Text};
-use crate::wording::count;
+use crate::wording::{count, first_paragraph};
 
 const MAP: &str = "map";
 const CAPTION: &str =
@@ -25,9 +24,8 @@ impl Wiki<'_> {
                 Item::Effect(effect) => self.links.rules[effect.0].len(),
                 Item::Fact(_) | Item::Formula(_) | Item::Table(_) | Item::Modifier(_) => 0,
             });
-            let rules = u32::try_from(rules.sum::<usize>()).unwrap_or(u32::MAX);
-            let mut cells = vec![self.link(Item::Effect(id)).into(), Cell::number(rules.to_string(), rules.into())];
-            cells.extend(has_help.then(|| summary(&model[id].name.help).into()));
+            let mut cells = vec![self.link(Item::Effect(id)).into(), Cell::count(rules.sum())];
+            cells.extend(has_help.then(|| first_paragraph(&model[id].name.help).into()));
             Row { anchor: None, cells }
         };
         let columns = ["Effect", "Rules"].into_iter().chain(has_help.then_some("About")).map(Text::from).collect();

@@ -36,8 +36,8 @@ impl Wiki<'_> {
             Cells::Grid { .. } => Text::default(),
         }));
         let groups = self.model.group_ids().filter(|&group| self.model[group].ranking == Ranking::Ranked(lookup.id));
-        let groups = groups.map(|group| (self.link(Subject::Group(group)), String::new()));
-        page.section("Groups that it ranks", [Block::Names(groups.collect())]);
+        let groups = groups.map(|group| self.link(Subject::Group(group)));
+        page.section("Groups that it ranks", [Block::names(groups)]);
         self.add_readers(&mut page, item);
         page
     }

@@ -3,11 +3,11 @@
 use effects_compiler::interpreter::look_up;
 use effects_compiler::model::{AttributeId, ExprKind, Item, KindId, ModifierId, Op, Operator, Place, Value, ValueId};
 
-use super::kinds::capitalised;
-use super::links::members;
 use super::lookup::Lookup;
 use super::wiki::{Wiki, is_blank};
+use crate::cells::members;
 use crate::manual::content::{Address, Block, Page, Style, Subject, Text};
+use crate::wording::capitalised;
 
 /// A longer list of names is folded away.
 const MOST_NAMES_SHOWN: usize = 30;
@@ -149,7 +149,7 @@ fn lists(mut lists: Vec<(String, Vec<Text>)>) -> Vec<Block> {
     // What is folded comes first, or it would seem to belong to the heading above it.
     lists.sort_by_key(|(_, names)| names.len() <= MOST_NAMES_SHOWN);
     let blocks = |(title, names): (String, Vec<Text>)| {
-        let (count, names) = (names.len(), Block::Names(names.into_iter().map(|name| (name, String::new())).collect()));
+        let (count, names) = (names.len(), Block::names(names));
         match count {
             0 => Vec::new(),
             1..=MOST_NAMES_SHOWN => vec![Block::Subheading(title.into()), names],

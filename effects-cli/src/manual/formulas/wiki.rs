@@ -6,7 +6,8 @@ use effects_compiler::model::{
 use effects_compiler::source::Sources;
 
 use super::bearing::Bearings;
-use super::links::{Links, members};
+use super::links::Links;
+use crate::cells::members;
 use crate::manual::content::{Address, Addresses, Block, Cell, Page, Style, Subject, Text};
 
 pub struct Wiki<'a> {

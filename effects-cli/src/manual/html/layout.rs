@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 /// From the middle of one box to that of the next.
-pub const BOX_ROOM: f64 = 30.0;
+const BOX_ROOM: f64 = 30.0;
 const LANE_ROOM: f64 = 10.0;
 const SWEEPS: usize = 12;
 

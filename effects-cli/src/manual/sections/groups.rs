@@ -22,7 +22,7 @@ impl Guide<'_> {
         let members = if members.is_empty() {
             Block::Paragraph("There are none in this ruleset.".into())
         } else {
-            Block::Names(members.into_iter().map(|member| (member, String::new())).collect())
+            Block::names(members)
         };
         let verb = if category.is_exclusive || category.sort.ends_with("group") { "in it" } else { "that have it" };
         page.section(format!("{} {verb}", self.label(&Subject::Kind(grouping.kind))), [members]);
@@ -46,7 +46,6 @@ impl Guide<'_> {
     pub fn add_conditions_naming(&self, subject: &Subject, page: &mut Page) {
         let conditions = self.conditions.get(subject).into_iter().flatten();
         let links = self.links(conditions.map(|&condition| Item::Formula(condition).into()));
-        let names = links.into_iter().map(|link| (link, String::new())).collect();
-        page.section("Conditions that name it", [Block::Names(names)]);
+        page.section("Conditions that name it", [Block::names(links)]);
     }
 }

@@ -165,7 +165,7 @@ impl<'a> Guide<'a> {
 
     /// Where a rule is on its effect's page.
     pub fn anchor(&self, rule: &Rule) -> String {
-        format!("rule-{}", self.numbers[&std::ptr::from_ref(rule)])
+        Address::anchor_of_rule(self.numbers[&std::ptr::from_ref(rule)])
     }
 }
 
@@ -177,8 +177,4 @@ pub fn plural(noun: &str) -> String {
         None if noun.ends_with('s') => format!("{noun}es"),
         None => format!("{noun}s"),
     }
-}
-
-pub fn first_paragraph(help: &str) -> String {
-    help.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use effects_compiler::model::{EffectId, Item, KindId, ValueId};
 
-use super::guide::{Guide, first_paragraph, plural};
+use super::guide::{Guide, plural};
 use crate::manual::content::{Address, Block, Cell, Menu, Page, Row, Subject, Table, Text};
-use crate::wording::{self, count};
+use crate::wording::{self, count, first_paragraph};
 
 /// The front page links to the others.
 const MOST_KINDS_IN_MENU: usize = 20;
@@ -42,7 +42,7 @@ impl Guide<'_> {
     fn table_of_effects(&self, name: &str, effects: &[EffectId]) -> Block {
         let row = |&effect: &EffectId| {
             let meaning = first_paragraph(&self.model[effect].name.help);
-            self.row(Item::Effect(effect).into(), [meaning.into(), tally(self.uses.rules[effect.0].len())])
+            self.row(Item::Effect(effect).into(), [meaning.into(), count_unless_zero(self.uses.rules[effect.0].len())])
         };
         table(name, ["Effect", "Meaning", "Rules"], effects.iter().map(row).collect())
     }
@@ -75,7 +75,7 @@ impl Guide<'_> {
                 _ => "",
             };
             let dependents = &self.dependents[&(id, value)];
-            cells.extend([remark.into(), tally(dependents.starting.len()), tally(dependents.stopping.len())]);
+            cells.extend([remark.into(), count_unless_zero(dependents.starting.len()), count_unless_zero(dependents.stopping.len())]);
             self.row(Subject::Value(id, value), cells)
         };
         let label = wording::kind_label(self.model, id);
@@ -143,10 +143,8 @@ impl Guide<'_> {
     }
 }
 
-/// Empty for 0.
-fn tally(count: usize) -> Cell {
-    let text = if count == 0 { String::new() } else { count.to_string() };
-    Cell::number(text, u32::try_from(count).unwrap_or(u32::MAX).into())
+fn count_unless_zero(count: usize) -> Cell {
+    if count == 0 { Cell::number("", 0.0) } else { Cell::count(count) }
 }
 
 /// It leaves out the columns in which every cell is empty.

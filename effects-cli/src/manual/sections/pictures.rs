@@ -70,7 +70,7 @@ impl Guide<'_> {
         let fixed = self.links(fixed.map(|effect| Item::Effect(effect).into()));
         page.section(
             "Effects that never vary",
-            [Block::Names(fixed.into_iter().map(|link| (link, String::new())).collect())],
+            [Block::names(fixed)],
         );
         page
     }

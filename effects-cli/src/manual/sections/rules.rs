@@ -3,9 +3,9 @@
 use effects_compiler::model::{Item, Op, Rule};
 use effects_runtime::Decimal;
 
-use super::guide::{Guide, first_paragraph};
+use super::guide::Guide;
 use crate::manual::content::{Block, Line, Page, Style, Subject, Text};
-use crate::wording;
+use crate::wording::{self, first_paragraph};
 
 impl Guide<'_> {
     /// On their own effect's page, each with where it is written.

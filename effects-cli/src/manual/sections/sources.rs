@@ -39,7 +39,7 @@ pub fn of_rule(model: &Model, rule: &Rule) -> BTreeSet<(Subject, bool)> {
     found
 }
 
-pub fn of_requirements(model: &Model, requirements: &[Requirement]) -> BTreeSet<(Subject, bool)> {
+fn of_requirements(model: &Model, requirements: &[Requirement]) -> BTreeSet<(Subject, bool)> {
     let mut finder = Finder { model, found: BTreeSet::new(), followed: BTreeSet::new() };
     for clause in wording::clauses(model, requirements) {
         match clause.says {

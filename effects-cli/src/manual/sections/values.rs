@@ -49,8 +49,9 @@ impl Guide<'_> {
             let (against, own): (Vec<_>, Vec<_>) =
                 starting.iter().partition(|rule| is_unit && wording::cast(self.model, rule.effect).is_against_unit());
             page.section("Rules that apply", told(&own, "Each counts if its other conditions are met too.".to_owned()));
-            let note = "These help its opponent, and are no bonus of its own. What it gets itself depends on its opponent's type.".to_owned();
-            page.section("What others get against it", told(&against, note));
+            let note = "These help its opponent, and are no bonus of its own. \
+                        What it gets itself depends on its opponent's type.";
+            page.section("What others get against it", told(&against, note.to_owned()));
             page.section("Rules that do not apply", [self.folded(stopping)]);
         }
         if self.crowded.contains(&kind) {
@@ -109,7 +110,7 @@ impl Guide<'_> {
         rules.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let listed = if rules.len() > MOST_INDIRECT_RULES {
             rules.dedup_by_key(|rule| rule.effect);
-            Block::Names(rules.iter().map(|rule| (self.link(Item::Effect(rule.effect)), String::new())).collect())
+            Block::names(rules.iter().map(|rule| self.link(Item::Effect(rule.effect))))
         } else {
             self.rules_abroad(&rules)
         };

@@ -165,7 +165,8 @@ fn binding_of(value: &Value) -> Binding {
     }
 }
 
-pub(super) fn rounding_name(rounding: Rounding) -> &'static str {
+#[must_use]
+pub fn rounding_name(rounding: Rounding) -> &'static str {
     match rounding {
         Rounding::Floor => "floor",
         Rounding::Ceil => "ceil",
@@ -175,7 +176,8 @@ pub(super) fn rounding_name(rounding: Rounding) -> &'static str {
     }
 }
 
-fn fold_name(fold: Fold) -> &'static str {
+#[must_use]
+pub fn fold_name(fold: Fold) -> &'static str {
     match fold {
         Fold::Sum => "sum",
         Fold::Product => "product",

@@ -8,3 +8,5 @@ mod expressions;
 mod lines;
 mod values;
 mod writer;
+
+pub use expressions::{fold_name, rounding_name};
