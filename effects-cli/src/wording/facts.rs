@@ -67,6 +67,12 @@ pub fn is_government(model: &Model, kind: KindId) -> bool {
     model.adapter.as_ref().is_some_and(|adapter| adapter.types.contains(&("Government", kind)))
 }
 
+/// A label as it stands within a sentence. A word in capitals stays so: "max HP" for "Max HP".
+pub fn uncapitalised(label: &str) -> String {
+    let word = |word: &str| if word.contains(char::is_lowercase) { word.to_lowercase() } else { word.to_owned() };
+    label.split_inclusive(' ').map(word).collect()
+}
+
 /// "Unit class" for "unit class" or `unit_class`.
 pub fn capitalised(words: &str) -> String {
     let words = if words == "ai_level" { "AI level".to_owned() } else { words.replace('_', " ") };

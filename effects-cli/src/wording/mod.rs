@@ -8,7 +8,7 @@ use effects_runtime::Decimal;
 use effects_runtime::support::Notation;
 
 pub use clauses::{Says, clauses};
-pub use facts::{capitalised, cast, fact_label, kind_label};
+pub use facts::{capitalised, cast, fact_label, kind_label, uncapitalised};
 
 /// "+1 when the city has Temple and the player knows Mysticism".
 pub fn rule(model: &Model, rule: &Rule) -> String {

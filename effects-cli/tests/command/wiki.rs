@@ -211,3 +211,11 @@ fn a_script_that_is_no_longer_needed_goes_and_the_readers_own_stays() {
     sandbox.run("doc game.rules").gives(0, &[]);
     assert_eq!(["earlier", "mine"].map(|name| sandbox.path(&format!("manual/{name}.js")).exists()), [false, true]);
 }
+
+#[test]
+fn a_word_in_capitals_stays_so_within_a_formula() {
+    let wiki = Wiki::of(
+        "kind Race(maxHP: 1..9, topSpeed: 1..9) { Elf(3, 4) }\nfact Own: Race\neffect Life = Own.maxHP + Own.topSpeed\n",
+    );
+    assert_eq!(wiki.under("effect-life", "How it is worked out"), "Own.max HP + Own.top speed|");
+}

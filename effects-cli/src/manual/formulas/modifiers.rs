@@ -7,6 +7,7 @@ use effects_compiler::model::{Again, ClockId, Expr, ExprKind, Item, Modifier, Mo
 use super::bearing::Outcome;
 use super::wiki::{MODIFIERS, Wiki, roughly};
 use crate::manual::content::{Address, Block, Cell, Line, Page, Row, Style, Subject, Table, Text};
+use crate::wording::uncapitalised;
 
 impl Wiki<'_> {
     pub fn modifier_page(&self, address: &Address, id: ModifierId) -> Page {
@@ -155,7 +156,7 @@ impl Wiki<'_> {
 
     fn unit(&self, time: &Time) -> Text {
         let name = &self.model[time.clock];
-        let mut words = if name.has_own_label { name.label.clone() } else { name.label.to_lowercase() };
+        let mut words = if name.has_own_label { name.label.clone() } else { uncapitalised(&name.label) };
         let is_irregular = ["s", "x", "ch", "sh", "ry", "ed", "en"].iter().any(|ending| words.ends_with(ending));
         if !is(&time.amount, 1) && !name.has_own_label && !is_irregular && !words.contains(' ') {
             words.push('s');

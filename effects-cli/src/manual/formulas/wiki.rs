@@ -9,6 +9,7 @@ use super::bearing::Bearings;
 use super::links::Links;
 use crate::cells::members;
 use crate::manual::content::{Address, Addresses, Block, Cell, Page, Style, Subject, Text};
+use crate::wording::uncapitalised;
 
 pub struct Wiki<'a> {
     pub model: &'a Model,
@@ -58,7 +59,7 @@ impl Wiki<'_> {
             Piece::Symbol(Symbol::Kind(kind)) => self.link(Subject::Kind(kind)),
             Piece::Symbol(Symbol::Value(kind, value)) => self.link(Subject::Value(kind, value)),
             Piece::Symbol(Symbol::Attribute(kind, attribute)) => {
-                let label = self.model[kind].attributes[attribute.0].name.label.to_lowercase();
+                let label = uncapitalised(&self.model[kind].attributes[attribute.0].name.label);
                 Text::link(label, self.addresses.get(Subject::Kind(kind)))
             }
             Piece::Symbol(Symbol::Item(item)) => self.link(item),

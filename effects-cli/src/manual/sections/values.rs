@@ -66,7 +66,7 @@ impl Guide<'_> {
             return;
         }
         let noun = wording::kind_label(self.model, kind);
-        let noun = if self.is_freeciv() && !noun.starts_with("AI") { noun.to_lowercase() } else { noun };
+        let noun = if self.is_freeciv() { wording::uncapitalised(&noun) } else { noun };
         let note = Block::Note(format!("These do not apply when the {noun} in question is {label}.").into());
         page.section(format!("Rules for a different {noun}"), [note, self.folded(rules)]);
     }
