@@ -3,7 +3,7 @@
 use anyhow::{anyhow, bail};
 use effects_compiler::diagnostic::{Lint, closest};
 use effects_compiler::lints::{self, LINTS};
-use effects_compiler::model::{EffectId, Item, Kind, Model, Name, ValueId};
+use effects_compiler::model::{EffectId, Kind, Model, Name, ValueId};
 
 /// The position of the name that `typed` means. `what` and `remedy` are for the message.
 pub fn position<'a>(
@@ -52,15 +52,14 @@ pub fn find_symbol<'a>(typed: &str, mut names: impl Iterator<Item = &'a Name> + 
     exact.or_else(|| find(typed, names.clone())).or_else(|| names.position(|name| is_like(typed, &name.ident)))
 }
 
-/// The one of `items` that `typed` means. `what` is for the message.
-pub fn item(
+/// The one of a `.rules` file's `things` that `typed` means. `what` is for the message.
+pub fn one_of<'a, T>(
     typed: &str,
-    model: &Model,
-    mut items: impl Iterator<Item = Item> + Clone,
+    mut things: impl Iterator<Item = (T, &'a Name)> + Clone,
     what: &str,
-) -> anyhow::Result<Item> {
-    let names = items.clone().map(|item| model.name_of(item));
-    let found = find_symbol(typed, names.clone()).and_then(|position| items.nth(position));
+) -> anyhow::Result<T> {
+    let names = things.clone().map(|(_, name)| name);
+    let found = find_symbol(typed, names.clone()).and_then(|position| things.nth(position)).map(|(thing, _)| thing);
     found.ok_or_else(|| unknown(typed, names.map(|name| name.rule_name.as_str()), what, "`effects list` shows them"))
 }
 

@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, bail};
 use effects_compiler::interpreter::Interpreter;
-use effects_compiler::model::{Domain, Item, MILLION, Model, Sort, Type, Value, Wording};
+use effects_compiler::model::{Domain, FactId, Item, MILLION, Model, Sort, Type, Value, Wording};
 
 use super::axis::{self, Axis, Label, Point};
 use super::sheet::{self, Amount, Request, Sheet};
 use crate::explain::formulas::scene::Scene;
 use crate::explain::formulas::words::{self, Call};
-use crate::{cells, lookup};
+use crate::{cells, lookup, uses};
 
 pub fn sheet(interpreter: &Interpreter, request: &Request<'_>) -> anyhow::Result<Sheet> {
     let (model, call) = (interpreter.model(), Call::parse(request.effect)?);
     let item = call.asked_item(model)?;
     let axis = |by: &String| axis_of(model, item, by).with_context(|| format!("in `--by {by}`"));
-    let axes = request.by.iter().map(axis).collect::<anyhow::Result<Vec<_>>>()?;
+    let (facts, axes): (Vec<_>, Vec<_>) = request.by.iter().map(axis).collect::<anyhow::Result<_>>()?;
 
     let mut missed = BTreeSet::new();
     let cells = sheet::cells(&axes, |flags| {
@@ -45,30 +45,33 @@ pub fn sheet(interpreter: &Interpreter, request: &Request<'_>) -> anyhow::Result
         Ok(if value == Value::None { Amount::Nothing } else { Amount::One(label(model, &value, ty)) })
     })?;
     let effect = model.name_of(item).rule_name.clone();
-    Ok(Sheet { effect, axes, cells, not_given: missed.into_iter().collect(), not_read: Vec::new() })
+    let read = uses::facts_read_by(model, item);
+    let unread = axes.iter().zip(facts).filter(|(_, fact)| fact.is_some_and(|fact| !read.contains(&fact)));
+    let not_read = unread.map(|(axis, _)| axis.name.clone()).collect();
+    Ok(Sheet { effect, axes, cells, not_given: missed.into_iter().collect(), not_read })
 }
 
-/// A parameter of `item` wins over a fact whose name differs only in case.
-fn axis_of(model: &Model, item: Item, by: &str) -> anyhow::Result<Axis> {
+/// With its fact, unless it goes over a parameter of `item`. That wins over a fact whose name differs only in case.
+fn axis_of(model: &Model, item: Item, by: &str) -> anyhow::Result<(Option<FactId>, Axis)> {
     let (typed, values) = axis::split(by);
     let is_fact = model.facts.iter().any(|fact| fact.name.rule_name == typed);
     let mut parameters = model.signature(item).0.iter().map(|&parameter| &model[parameter]);
     let parameter = parameters.find(|it| it.name == typed || (!is_fact && lookup::is_like(typed, &it.name)));
-    let (name, ty) = if let Some(parameter) = parameter {
-        (parameter.name.clone(), parameter.ty)
+    let (fact, name, ty) = if let Some(parameter) = parameter {
+        (None, parameter.name.clone(), parameter.ty)
     } else {
         let call = Call::parse(typed)?;
-        let fact = lookup::item(call.name, model, model.fact_ids().map(Item::Fact), "fact or parameter")?;
+        let fact = lookup::one_of(call.name, model.fact_ids().map(|id| (id, &model[id].name)), "fact or parameter")?;
         let actor = call.actor.map(|actor| format!("{actor}.")).unwrap_or_default();
         let keys = if call.arguments.is_empty() { String::new() } else { format!("({})", call.arguments.join(", ")) };
-        (format!("{actor}{}{keys}", model.name_of(fact).rule_name), model.signature(fact).1)
+        (Some(fact), format!("{actor}{}{keys}", model[fact].name.rule_name), model[fact].ty)
     };
     let labels = match values {
         Some(values) => listed(model, values, ty)?,
         None => all(model, &name, ty)?,
     };
     let points = labels.into_iter().map(|label| Point::at(&name, label)).collect();
-    Ok(Axis { name, is_parameter: parameter.is_some(), points })
+    Ok((fact, Axis { name, is_parameter: parameter.is_some(), points }))
 }
 
 fn listed(model: &Model, values: &str, ty: Type) -> anyhow::Result<Vec<Label>> {

@@ -103,3 +103,9 @@ fn a_wrong_or_oversized_table_is_refused() {
         sandbox.run(&format!("table {arguments}")).gives(2, &[message]);
     }
 }
+
+#[test]
+fn a_rules_file_tells_of_a_fact_that_is_not_read() {
+    let sandbox = Sandbox::with(&[("hero.rules", &format!("{HERO}let Twice = 2 * Level\n"))]);
+    sandbox.run("table hero.rules Twice --by Level --by Mounted").gives(0, &["Twice does not read: Mounted."]);
+}

@@ -41,11 +41,10 @@ impl<'a> Scene<'a> {
         let model = self.model;
         let (call, text) = flag.split_once('=').map_or((flag, None), |(call, text)| (call, Some(text)));
         let call = Call::parse(call)?;
-        let item = lookup::item(call.name, model, model.fact_ids().map(Item::Fact), "fact")?;
-        let Item::Fact(id) = item else { bail!("`{}` is no fact", call.name) };
+        let id = lookup::one_of(call.name, model.fact_ids().map(|id| (id, &model[id].name)), "fact")?;
         let (fact, actor) = (&model[id], self.actor(call.actor));
         ensure!(actor == 0 || !fact.is_world, "`{}` is a world fact, which belongs to no actor", call.name);
-        let keys = self.values(item, &fact.parameters, &call.arguments)?;
+        let keys = self.values(Item::Fact(id), &fact.parameters, &call.arguments)?;
         let keys =
             keys.into_iter().filter_map(|key| if let Value::One(key) = key { Some(key) } else { None }).collect();
         let text = text.or((fact.ty.sort == Sort::Flag).then_some("true"));
@@ -60,10 +59,9 @@ impl<'a> Scene<'a> {
         let model = self.model;
         let (call, stacks) = flag.rsplit_once(':').filter(|(_, stacks)| !stacks.contains(')')).unwrap_or((flag, "1"));
         let call = Call::parse(call)?;
-        let item = lookup::item(call.name, model, model.modifier_ids().map(Item::Modifier), "modifier")?;
-        let Item::Modifier(id) = item else { bail!("`{}` is no modifier", call.name) };
+        let id = lookup::one_of(call.name, model.modifier_ids().map(|id| (id, &model[id].name)), "modifier")?;
         let (modifier, actor) = (&model[id], self.actor(call.actor));
-        let arguments = self.values(item, &modifier.parameters, &call.arguments)?;
+        let arguments = self.values(Item::Modifier(id), &modifier.parameters, &call.arguments)?;
 
         let bindings: Vec<_> = modifier.parameters.iter().copied().zip(arguments.iter().cloned()).collect();
         let most = match self.interpreter.query(&NoFacts).evaluate(&modifier.most_stacks, 0, &bindings) {

@@ -28,7 +28,7 @@ impl<'a> Call<'a> {
     /// What a command is asked to work out.
     pub fn asked_item(&self, model: &Model) -> anyhow::Result<Item> {
         ensure!(self.actor.is_none(), "an effect is worked out for `self`, so it takes no name before a dot");
-        lookup::item(self.name, model, model.items(), "effect")
+        lookup::one_of(self.name, model.items().map(|item| (item, model.name_of(item))), "effect")
     }
 }
 
