@@ -2,6 +2,7 @@
 
 mod changes;
 mod digests;
+mod former_names;
 mod formulas;
 mod git;
 mod meaning;
@@ -54,11 +55,13 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Outcome
     let [earlier, later] = [&old, &new].map(|operand| arguments.reading.options(&operand.path));
     let (old, new) = (old.open(Options { mods: Vec::new(), ..earlier })?, new.open(later)?);
     let revisions = [old.revision.clone(), new.revision.clone()];
-    let changes = match (old.ruleset.model.has_formulas, new.ruleset.model.has_formulas) {
+    let dropped = former_names::dropped(&old.ruleset, &new.ruleset);
+    let mut changes = match (old.ruleset.model.has_formulas, new.ruleset.model.has_formulas) {
         (true, true) => formulas::compare(&old.ruleset, &new.ruleset),
         (false, false) => compare_sections(old, new),
         _ => anyhow::bail!("a `.rules` file can only be compared with another"),
     };
+    changes.list.extend(dropped);
     let revisions = revisions.each_ref().map(Option::as_deref);
     match arguments.format {
         Format::Text => changes.show(revisions, output),

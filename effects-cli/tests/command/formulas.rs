@@ -193,3 +193,14 @@ fn a_huge_explanation_leaves_out_detail() {
         assert!(run.stdout.lines().take_while(|line| !line.is_empty()).count() < 10_020);
     }
 }
+
+#[test]
+fn diff_finds_a_former_name_that_is_dropped() {
+    let old = "kind Tool { Axe was \"Hatchet\" }\neffect Life\nmodifier Rage was \"Fury\" { Life +1 }\n";
+    let edited = |from, to| Sandbox::with(&[("old.rules", old), ("new.rules", &old.replace(from, to))]);
+    let diff = "diff old.rules new.rules";
+    edited(" was \"Hatchet\"", "").run(diff).gives(1, &["removed  Axe was \"Hatchet\"  (old.rules:1:13)", "1 change."]);
+    edited("Fury", "Wrath").run(diff).gives(1, &["removed  Rage was \"Fury\"", "1 change."]);
+    edited("Axe was \"Hatchet\"", "Adze was \"Axe\"").run(diff).gives(1, &["Axe was \"Hatchet\"", "3 changes."]);
+    edited("was \"Fury\"", "was \"Fury\" was \"Wrath\"").run(diff).gives(0, &["No change in meaning."]);
+}
