@@ -22,7 +22,7 @@ const MOST_RUNS_SHOWN: usize = 3;
 #[command(after_help = "Examples:\n  effects test hero.rules\n  effects test hero.rules --only poison")]
 pub struct Arguments {
     /// Rulesets, each a file or a folder
-    #[arg(required = true)]
+    #[arg(default_value = ".", value_name = "RULESET")]
     rulesets: Vec<PathBuf>,
     /// Run only the tests with this in their names
     #[arg(long, value_name = "TEXT")]

@@ -92,3 +92,8 @@ fn tests_are_chosen_by_name() {
     sandbox.run("test hero.rules --only good").gives(0, &["1 passed, 0 failed"]);
     sandbox.run("test hero.rules --only ugly").gives(2, &["no test has `ugly`"]);
 }
+
+#[test]
+fn without_a_path_the_ruleset_is_the_one_in_this_folder() {
+    with_tests(BY_LEVEL, "level,want\n1,11\n").run("test").gives(0, &["1 passed, 0 failed"]);
+}
