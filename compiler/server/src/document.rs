@@ -47,7 +47,15 @@ impl Document {
     pub(crate) fn new(uri: Url, version: i32, written: String) -> Option<Self> {
         let given = path_of(&uri)?;
         let path = real_path(given.parent()?).join(given.file_name()?);
-        Some(Self { uri, real_path: real_path(&path), path, version, text: plain(&written), written, links: OnceLock::new() })
+        Some(Self {
+            uri,
+            real_path: real_path(&path),
+            path,
+            version,
+            text: plain(&written),
+            written,
+            links: OnceLock::new(),
+        })
     }
 
     pub(crate) fn changed(&self, version: i32, changes: Vec<Change>, encoding: Option<WideEncoding>) -> Self {

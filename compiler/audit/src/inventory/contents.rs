@@ -7,9 +7,9 @@ use effects_compiler::analysis::{Analysis, Lowered};
 use effects_compiler::options::Options;
 use effects_core::diagnostic::Report;
 use effects_core::source::Sources;
-use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::dialect::RealGames;
 use effects_freeciv::dialect::modern::Version;
+use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::syntax::Section;
 
 use super::fields::Reading;

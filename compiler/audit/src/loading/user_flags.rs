@@ -1,8 +1,8 @@
 //! The flags that a ruleset declares in `[control]`.
 
 use effects_core::diagnostic::Problem;
-use effects_freeciv::dialect::without_qualifier;
 use effects_freeciv::dialect::modern::Version;
+use effects_freeciv::dialect::without_qualifier;
 
 use crate::findings::Findings;
 use crate::read;

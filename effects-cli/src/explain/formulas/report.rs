@@ -3,9 +3,7 @@
 use anyhow::Context;
 use effects_compiler::explaining::Explainer;
 use effects_compiler::interpreter::{Facts, Interpreter, Query};
-use effects_compiler::model::{
-    EffectId, Expr, ExprKind, Item, Model, Rule, Sort, Type, Value, VariableId, Wording,
-};
+use effects_compiler::model::{EffectId, Expr, ExprKind, Item, Model, Rule, Sort, Type, Value, VariableId, Wording};
 use effects_compiler::source::Sources;
 use effects_runtime::Status;
 use serde_json::json;

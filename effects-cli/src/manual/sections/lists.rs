@@ -75,7 +75,11 @@ impl Guide<'_> {
                 _ => "",
             };
             let dependents = &self.dependents[&(id, value)];
-            cells.extend([remark.into(), count_unless_zero(dependents.starting.len()), count_unless_zero(dependents.stopping.len())]);
+            cells.extend([
+                remark.into(),
+                count_unless_zero(dependents.starting.len()),
+                count_unless_zero(dependents.stopping.len()),
+            ]);
             self.row(Subject::Value(id, value), cells)
         };
         let label = wording::kind_label(self.model, id);

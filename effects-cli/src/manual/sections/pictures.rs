@@ -68,10 +68,7 @@ impl Guide<'_> {
         let fixed =
             self.model.effect_ids().filter(|effect| !self.uses.rules[effect.0].is_empty() && !fed.contains(effect));
         let fixed = self.links(fixed.map(|effect| Item::Effect(effect).into()));
-        page.section(
-            "Effects that never vary",
-            [Block::names(fixed)],
-        );
+        page.section("Effects that never vary", [Block::names(fixed)]);
         page
     }
 
