@@ -76,6 +76,10 @@ fn syntax_of(file: &SourceFile, options: &Options) -> Result<Syntax, Box<Problem
     let has_line = |start: &str| file.text.lines().any(|line| line.trim_start().starts_with(start));
     let has_extension = |wanted: &str| file.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
     let (is_named_rules, has_datafile) = (language::is_rules_file(&file.path), has_line("[datafile]"));
+    if (has_extension("csv") || has_extension("tsv")) && options.dialect.is_none() && !has_line("[") && !has_line("*") {
+        let problem = Problem::error(None, format!("`{}` is a spreadsheet, and no ruleset", file.shown));
+        return Err(Box::new(problem.help("name the `.rules` file that reads it, or the folder of that file")));
+    }
     let is_language = match (&options.dialect, options.built_from) {
         (Some(chosen), _) if chosen.eq_ignore_ascii_case(language::DIALECT) => true,
         // A build passes on the dialect that it was told, whatever the file is.

@@ -204,3 +204,9 @@ fn diff_finds_a_former_name_that_is_dropped() {
     edited("Axe was \"Hatchet\"", "Adze was \"Axe\"").run(diff).gives(1, &["Axe was \"Hatchet\"", "3 changes."]);
     edited("was \"Fury\"", "was \"Fury\" was \"Wrath\"").run(diff).gives(0, &["No change in meaning."]);
 }
+
+#[test]
+fn a_spreadsheet_is_checked_only_with_the_rules_that_read_it() {
+    game().run("check weapons.csv").gives(1, &["`weapons.csv` is a spreadsheet", "Found 1 error."]);
+    game().run("check weapons.csv game.rules").gives(0, &["no mistakes"]);
+}
