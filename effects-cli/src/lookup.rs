@@ -1,9 +1,13 @@
 //! Resolves the names on the command line.
 
 use anyhow::{anyhow, bail};
-use effects_compiler::diagnostic::{Lint, closest};
+use effects_compiler::diagnostic::{Lint, closest, quoted_list};
 use effects_compiler::lints::{self, LINTS};
 use effects_compiler::model::{EffectId, Kind, Model, Name, ValueId};
+
+/// Fewer letters are part of too many names to suggest one.
+const SHORTEST_PART: usize = 3;
+const MOST_SUGGESTED: usize = 8;
 
 /// The position of the name that `typed` means. `what` and `remedy` are for the message.
 pub fn position<'a>(
@@ -78,8 +82,14 @@ pub fn lint(typed: &str) -> anyhow::Result<&'static Lint> {
 }
 
 pub fn unknown<'a>(typed: &str, names: impl Iterator<Item = &'a str>, what: &str, remedy: &str) -> anyhow::Error {
-    match closest(typed, names) {
-        Some(near) => anyhow!("unknown {what} `{typed}`; did you mean `{near}`?"),
-        None => anyhow!("unknown {what} `{typed}`; {remedy}"),
+    let (names, part) = (names.collect::<Vec<_>>(), loosely(typed));
+    // A requirement's `Tech` is the fact `player_techs`, or one of its like.
+    let holding = names.iter().copied().filter(|name| part.len() >= SHORTEST_PART && loosely(name).contains(&part));
+    let near = closest(typed, names.iter().copied());
+    let meant = near.map_or_else(|| holding.take(MOST_SUGGESTED).collect(), |near| vec![near]);
+    if meant.is_empty() {
+        anyhow!("unknown {what} `{typed}`; {remedy}")
+    } else {
+        anyhow!("unknown {what} `{typed}`; did you mean {}?", quoted_list(meant))
     }
 }

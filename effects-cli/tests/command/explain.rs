@@ -148,3 +148,10 @@ fn one_of_a_thing_is_in_the_singular() {
     let words = ["at least 1 move fragment and", "at least 2 hit points and", "at least 1 turn old"];
     sandbox.run("list effects.ruleset Make_Content").gives(0, &words);
 }
+
+#[test]
+fn a_part_of_a_name_brings_up_the_names_that_have_it() {
+    let sandbox = town(&[&[NOT_CHAOS]]);
+    sandbox.run("explain town Make_Content -f Gov=Chaos").gives(2, &["did you mean `government`"]);
+    sandbox.run("explain town Make_Content -f Tech=Logic").gives(2, &["`player_techs`", "`world_techs`"]);
+}
