@@ -81,7 +81,7 @@ impl Checker<'_> {
                 self.cell_member(cell, kind).map(|value| Pick::Values(vec![value]))
             }
             _ if cell.text.eq_ignore_ascii_case("else") => return Ok(Vec::new()),
-            _ if cell.text.is_empty() => Err(Some(cell.problem("this key is empty", self.key_help(range)))),
+            _ if cell.members().next().is_none() => Err(Some(cell.problem("this key is empty", self.key_help(range)))),
             KeyRange::Values(kind, _) => {
                 cell.members().map(|member| self.cell_member(member, kind)).collect::<Result<_, _>>().map(Pick::Values)
             }

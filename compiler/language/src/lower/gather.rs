@@ -32,6 +32,7 @@ pub(super) struct Gathered<'a> {
     /// Facts, `let`s, tables, effects and modifiers.
     pub(super) items: Vec<Versions<'a>>,
     pub(super) rules: Vec<Versions<'a>>,
+    pub(super) withs: Vec<&'a [Parameter]>,
     pub(super) groups: Vec<&'a Group>,
     pub(super) clocks: Vec<&'a Heading>,
     pub(super) tests: Vec<&'a Test>,
@@ -116,7 +117,12 @@ impl<'a> Checker<'a> {
                 self.error(replace, format!("a `{keyword}` cannot be replaced"), help);
                 self.names.forgiven.extend(heading.map(|heading| heading.name.text.clone()));
             }
-            (Declared::With(parameters, inside), ..) => inside.iter().for_each(|each| self.add(each, parameters, all)),
+            (Declared::With(parameters, inside), ..) => {
+                all.gathered.withs.push(parameters);
+                for each in inside {
+                    self.add(each, parameters, all);
+                }
+            }
             (Declared::Broken(names), ..) => self.names.forgiven.extend(names.iter().map(|name| name.text.clone())),
             (Declared::RemoveRule(name), ..) => all.rule_changes.push((name, Change::new(name.span, None))),
             (Declared::RemoveTest(name), ..) => all.removed_tests.push(name),

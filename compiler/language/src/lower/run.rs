@@ -33,6 +33,7 @@ pub fn lower(sources: &mut Sources, mains: &[FileId], options: Options, report: 
 
     let kinds = checker.declare_kinds(&declared.kinds);
     checker.declare_clocks(&declared.clocks);
+    checker.check_withs(&declared.withs);
     let items = checker.declare_items(&declared.items);
     checker.declare_groups(&declared.groups);
     checker.lower_lets(&items.lets);

@@ -11,7 +11,7 @@ use super::checker::Checker;
 use super::gather::{Entry, Versions};
 use super::types::{Actors, name_of};
 use crate::limits::{MAX_FACT_ENTRIES, MAX_PARAMETERS};
-use crate::syntax::{Declared, Effect, Fact, Formula, Group, Heading, Modifier, Table};
+use crate::syntax::{Declared, Effect, Fact, Formula, Group, Heading, Modifier, Parameter, Table};
 
 /// What is left to lower of each item.
 #[derive(Default)]
@@ -151,6 +151,13 @@ impl<'a> Checker<'a> {
                 Item::Modifier(id)
             }
             _ => unreachable!("only items are gathered as items, and a replacement is of the same sort"),
+        }
+    }
+
+    /// Nothing else reads the parameters of a `with` that holds only rules.
+    pub(super) fn check_withs(&mut self, withs: &[&[Parameter]]) {
+        for with in withs {
+            self.parameters([with, &[]], Actors::Allowed, MAX_PARAMETERS);
         }
     }
 

@@ -121,7 +121,7 @@ impl Checker<'_> {
             (Key::Value(path), KeyRange::Values(kind, _)) => {
                 return Some(Pick::Values(vec![self.value_at(path, kind)?]));
             }
-            (Key::List(paths), KeyRange::Values(kind, _)) => {
+            (Key::List(paths), KeyRange::Values(kind, _)) if !paths.is_empty() => {
                 let values: Vec<_> = paths.iter().map(|path| self.value_at(path, kind)).collect();
                 return values.into_iter().collect::<Option<_>>().map(Pick::Values);
             }

@@ -5,6 +5,7 @@ use effects_core::model::Ratio;
 use effects_core::source::{FileId, Span};
 
 use super::comments::Comment;
+use super::diagnose::COMMA_HELP;
 use super::formula::{Number, Word};
 use super::grammar::{Pair, Parts, Rule};
 use super::tree::{Path, Range};
@@ -79,7 +80,23 @@ impl Builder<'_> {
             self.problems.push(problem.help("shorten it"));
             Ratio::whole(1)
         });
+        self.problems.extend(self.run_on(text, span));
         Number { value, has_point: text.contains('.'), span }
+    }
+
+    /// The grammar reads `2Strength` as the end of one line and the start of the next, and `10,000` as two arguments.
+    fn run_on(&self, number: &str, span: Span) -> Option<Problem> {
+        let (before, after) = (&self.code.as_bytes()[..span.range().start], &self.code.as_bytes()[span.range().end..]);
+        match (before, number.as_bytes(), after) {
+            (_, _, [b'a'..=b'z' | b'A'..=b'Z', ..]) => {
+                let problem = Problem::error(span, "a letter cannot follow a number");
+                Some(problem.help("write `*` to multiply, or else a space"))
+            }
+            ([.., b'0'..=b'9', b','], [b'0', b'0'..=b'9', ..], _) => {
+                Some(Problem::error(span, "a number cannot hold a comma").help(COMMA_HELP))
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn range(&mut self, pair: Pair<'_>) -> Range {

@@ -11,6 +11,8 @@ use super::recover::{
 };
 use super::scan::STOP;
 
+pub(super) const COMMA_HELP: &str = "write a point for decimals, as in `1.5`, and nothing between thousands";
+
 pub(super) struct Failure<'a> {
     pub(super) file: FileId,
     pub(super) code: &'a str,
@@ -114,8 +116,7 @@ impl<'a> Failure<'a> {
         if (found == "," && self.code[..self.at].ends_with(is_digit) && rest[1..].starts_with(is_digit))
             || (found.starts_with(is_digit) && touches(','))
         {
-            let problem = self.error("a number cannot hold a comma");
-            return Some(problem.help("write a point for decimals, as in `1.5`, and nothing between thousands"));
+            return Some(self.error("a number cannot hold a comma").help(COMMA_HELP));
         }
         if (found == "." && touches('.')) || (rest.starts_with("..") && self.expects(Rule::operator)) {
             return Some(

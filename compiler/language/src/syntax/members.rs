@@ -4,7 +4,7 @@ use effects_core::diagnostic::Problem;
 use effects_core::source::Span;
 use effects_core::text::brief;
 
-use super::build::Builder;
+use super::build::{Builder, RESERVED};
 use super::formula::{Binary, Formula, Shape};
 use super::grammar::{Pair, Parts, Rule};
 use super::recover::{first_word, is_first_on_line, last_word};
@@ -150,6 +150,10 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let parts = Parts::of(pair);
         let actor = parts.get(Rule::word).map(|actor| self.word(&actor));
+        if let Some(actor) = actor.as_ref().filter(|actor| actor.text != "self" && RESERVED.contains(&&*actor.text)) {
+            let message = format!("`{}` is a keyword, so it cannot name an actor", actor.text);
+            self.problems.push(Problem::error(actor.span, message).help("choose another name"));
+        }
         Place { actor, name: self.word(&parts.one(Rule::name)), arguments: self.arguments_among(&parts), span }
     }
 }

@@ -45,6 +45,9 @@ pub(super) fn scan(file: FileId, text: &str) -> Scanned {
     let code = text.as_bytes().to_vec();
     let mut scanner =
         Scanner { file, text, code, comments, problems, open, line_start: 0, is_line_blank: true, follows_else: false };
+    if let Some(at) = text.find(char::from(STOP)) {
+        scanner.report(Problem::error(scanner.span(at..at + 1), "this is a NUL character").help("delete it"));
+    }
     let mut at = 0;
     while at < text.len() {
         at = scanner.step(at);

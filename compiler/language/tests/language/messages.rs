@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use effects_language::is_rules_file;
 
-use crate::support::{folder, read, text};
+use crate::support::{folder, given, read, text};
 
 #[test]
 fn mistakes_give_their_messages() {
@@ -82,4 +82,27 @@ fn habits_get_their_own_help() {
         let messages = text(rules).messages();
         assert!(messages.contains(message), "{rules}: {messages}");
     }
+}
+
+#[test]
+fn what_the_grammar_alone_would_take_is_refused() {
+    for (rules, message) in [
+        ("effect Speed  effect Tide  rule Deep { Speed +2Tide + 3 }", "a letter cannot follow a number"),
+        ("fact Gold: number  let Purse = min(Gold, 10,000)", "a number cannot hold a comma"),
+        ("effect Speed  with foe: Nope { rule Deep: Speed +1 }", "`Nope`"),
+        ("kind Tide { Ebb }  table Pull(tide: Tide): number { []: 1, else: 2 }", "`[]` cannot be this key"),
+        ("fact Depth: 0..9  test \"deep\" { given none.Depth = 1  expect Depth = 0 }", "cannot name an actor"),
+    ] {
+        let messages = text(rules).messages();
+        assert!(messages.contains(message), "{rules}: {messages}");
+    }
+    text("fact Depth: 0..9  let Most = max(1,0,10)  test \"deep\" { given self.Depth = 1  expect Depth = 1 }").sound();
+}
+
+#[test]
+fn a_nul_character_does_not_hide_a_declaration() {
+    let rules = "\u{feff}effect Speed\nrule Deep: Speed \0+1";
+    let utf16: Vec<u8> = rules.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let messages = given(1, &[("main.rules", &utf16)]).messages();
+    assert_eq!(messages, "main.rules:2:18: this is a NUL character\n    help: delete it\n");
 }

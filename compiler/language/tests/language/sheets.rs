@@ -134,3 +134,10 @@ fn what_could_be_misread_is_refused() {
         assert!(messages.contains(cause), "{sheet}: {messages}");
     }
 }
+
+#[test]
+fn a_key_that_lists_nothing_is_refused() {
+    let rules = "kind Cargo { Salt, Fish }  table Toll(cargo: Cargo): number from \"sheet.csv\"";
+    let messages = with_sheet(rules, b"cargo,toll\nSalt,1\n|,2\nelse,3\n").messages();
+    assert!(messages.contains("this key is empty"), "{messages}");
+}
