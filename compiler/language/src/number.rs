@@ -1,6 +1,6 @@
 //! Numbers as rules and cells write them, and whether a type holds one.
 
-use effects_core::model::{Domain, MILLION, Ratio};
+use effects_core::model::{Domain, MILLION, Ratio, written_range};
 
 use crate::limits::MAX_DIGITS;
 
@@ -40,15 +40,5 @@ pub(crate) fn is_within(number: Ratio, domain: Domain) -> bool {
 
 /// The range as it is written: "1..60", "0.0..".
 pub(crate) fn written(domain: Domain) -> String {
-    let (lowest, highest) = Domain::I32.limits.unwrap_or_default();
-    let (least, greatest) = domain.limits.unwrap_or((lowest, highest));
-    let end = |millionths: i64, open: i64| match Ratio::from_millionths(millionths.into()) {
-        _ if millionths == open => String::new(),
-        end if end.is_whole() && !domain.is_whole => format!("{end}.0"),
-        end => end.to_string(),
-    };
-    match (end(least, lowest), end(greatest, highest)) {
-        (least, greatest) if least.is_empty() && greatest.is_empty() => format!("{}..{}", i32::MIN, i32::MAX),
-        (least, greatest) => format!("{least}..{greatest}"),
-    }
+    written_range(domain).unwrap_or_else(|| format!("{}..{}", i32::MIN, i32::MAX))
 }

@@ -39,6 +39,8 @@ pub struct Domain {
 impl Domain {
     /// Any `i32`.
     pub const I32: Self = Self::whole(i32::MIN as i64, i32::MAX as i64);
+    /// The same range, with six decimals.
+    pub const DECIMAL: Self = Self { is_whole: false, ..Self::I32 };
     /// Any `u32`.
     pub const U32: Self = Self::whole(0, u32::MAX as i64);
 

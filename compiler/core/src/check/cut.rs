@@ -42,18 +42,10 @@ pub(super) fn each_unread(model: &mut Model, mut visit: impl FnMut(&mut Expr, Op
 
 /// `expr`, with an error node for each read of a node that `is_cut`.
 pub(super) fn without_reads(expr: &Expr, is_cut: &impl Fn(Node) -> bool) -> Expr {
-    let mut kind = expr.kind().clone();
-    let cut = |part: &mut Expr| *part = without_reads(part, is_cut);
-    match &mut kind {
-        ExprKind::Read { item, .. } if node_of(*item).is_some_and(is_cut) => return Expr::error(expr.span()),
-        ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Asked | ExprKind::Error => return expr.clone(),
-        ExprKind::Read { actor, arguments, .. } => actor.iter_mut().chain(arguments).for_each(cut),
-        ExprKind::Attribute { of, .. } => cut(of),
-        ExprKind::Apply(_, operands) => operands.iter_mut().for_each(cut),
-        ExprKind::If { condition, then, otherwise } => [condition, then, otherwise].into_iter().for_each(cut),
-        ExprKind::Fold { over, term, .. } => [over, term].into_iter().for_each(cut),
+    match expr.kind() {
+        ExprKind::Read { item, .. } if node_of(*item).is_some_and(is_cut) => Expr::error(expr.span()),
+        _ => expr.with_children(|part| without_reads(part, is_cut)),
     }
-    Expr::new(kind, expr.ty(), expr.span())
 }
 
 pub(super) fn node_of(item: Item) -> Option<Node> {

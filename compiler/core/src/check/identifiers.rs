@@ -16,17 +16,14 @@ const RESERVED_BY_RULES: [&str; 9] =
 /// A name in error gets a spare identifier, so that rustc has nothing to add.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
     let help = if model.has_rust_names { "rename one, or give it a `rust_name`" } else { "rename one of them" };
-    for kind in
-        model.kinds.iter_mut().filter(|kind| model.has_rust_names && RESERVED.contains(&kind.name.ident.as_str()))
-    {
-        let message = format!("a kind cannot be called `{}` in Rust, because a generated item is", kind.name.ident);
-        report.push(
-            Problem::error(kind.name.span, message).help(format!("add `rust_name = \"{}Kind\"`", kind.name.ident)),
-        );
-        kind.name.ident.push('_');
-    }
-    for kind in model.kinds.iter_mut().filter(|kind| RESERVED_BY_RULES.contains(&kind.name.ident.as_str())) {
-        kind.name.ident += if model.has_rust_names { "" } else { "Kind" };
+    for name in model.kinds.iter_mut().map(|kind| &mut kind.name) {
+        if model.has_rust_names && RESERVED.contains(&name.ident.as_str()) {
+            let message = format!("a kind cannot be called `{}` in Rust, because a generated item is", name.ident);
+            report.push(Problem::error(name.span, message).help(format!("add `rust_name = \"{}Kind\"`", name.ident)));
+            name.ident.push('_');
+        } else if !model.has_rust_names && RESERVED_BY_RULES.contains(&name.ident.as_str()) {
+            name.ident += "Kind";
+        }
     }
     let ident = |name: &Name| name.ident.clone();
     distinct(model.kinds.iter_mut().map(|kind| &mut kind.name), ident, help, report);

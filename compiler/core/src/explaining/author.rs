@@ -94,16 +94,7 @@ impl Author<'_> {
     }
 }
 
-/// The items, in the order of a book.
-pub(super) fn items(model: &Model) -> impl Iterator<Item = Item> {
-    (model.fact_ids().map(Item::Fact))
-        .chain(model.formula_ids().map(Item::Formula))
-        .chain(model.table_ids().map(Item::Table))
-        .chain(model.effect_ids().map(Item::Effect))
-        .chain(model.modifier_ids().map(Item::Modifier))
-}
-
-/// An item's position among [`items`].
+/// An item's position among [`Model::items`], which is the order of a book.
 pub(super) fn position_of(model: &Model, item: Item) -> usize {
     let (lists_before, position) = match item {
         Item::Fact(fact) => (0, fact.0),

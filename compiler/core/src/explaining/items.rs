@@ -3,7 +3,7 @@
 use effects_runtime::support::book::{self, At, Body, Contents};
 use rustc_hash::FxHashMap;
 
-use super::author::{Author, Draft, items, position_of};
+use super::author::{Author, Draft, position_of};
 use crate::model::{Cells, EffectId, Expr, Item, Kind, Model, Ranking, Rule, Sort};
 use crate::source::{Sources, Span};
 
@@ -25,7 +25,7 @@ pub fn write_book(model: &Model, sources: &Sources, entries: &[EffectId], values
 pub(super) fn write_draft(model: &Model, sources: &Sources, entries: &[EffectId], values: Values) -> (Draft, Contents) {
     let (author, rules) = (Author { model, draft: Draft::default() }, model.rules_by_effect());
     let mut writing = Writing { author, sources, rules: &rules, conditions: FxHashMap::default() };
-    let items: Vec<_> = items(model).map(|item| writing.item(item)).collect();
+    let items: Vec<_> = model.items().map(|item| writing.item(item)).collect();
     let kinds: Vec<_> = model.kinds.iter().map(|kind| writing.kind(kind, values)).collect();
     let mut author = writing.author;
     let clocks: Vec<_> = model.clocks.iter().map(|clock| author.name("clock", clock)).collect();

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use effects_runtime::support::values::{Operator, Sort, Type, Value};
 
-use super::effect::{Requirement, Rule};
+use super::effect::Rule;
 use super::expr::{Expr, ExprKind, Item};
 use super::ids::{EffectId, FactId, FormulaId, ValueId};
 use super::ruleset::Model;
@@ -261,7 +261,7 @@ impl Rule {
     /// When its requirements hold. Even then it does not count while its value is `none`.
     #[must_use]
     pub fn condition(&self) -> Expr {
-        self.condition_of(|_| true)
+        Expr::all(self.requirements.iter().map(|requirement| requirement.condition.clone()))
     }
 
     /// What its value reads. While one of these is absent, a section file's rule does not count.
@@ -277,11 +277,5 @@ impl Rule {
     pub fn condition_with_scales(&self, model: &Model) -> Expr {
         let known = self.scales().into_iter().map(|input| Expr::known(model, input));
         Expr::all([self.condition()].into_iter().chain(known))
-    }
-
-    /// When the chosen requirements hold.
-    pub fn condition_of(&self, matters: impl Fn(&Requirement) -> bool) -> Expr {
-        let chosen = self.requirements.iter().filter(|requirement| matters(requirement));
-        Expr::all(chosen.map(|requirement| requirement.condition.clone()))
     }
 }

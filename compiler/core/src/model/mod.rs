@@ -40,7 +40,7 @@ pub use ids::{
 pub use kind::{Attribute, Kind};
 pub use modifier::{Modifier, Pulse, Time};
 pub use name::Name;
-pub use notation::{fold_name, rounding_name};
+pub use notation::{fold_name, rounding_name, written_range};
 pub use outline::{NamedRule, Symbol, Usage};
 pub use places::Place;
 pub use ruleset::Model;

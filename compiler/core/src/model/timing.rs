@@ -11,7 +11,6 @@ use super::modifier::Time;
 use super::ruleset::Model;
 
 const STACKS: Domain = Domain::I32;
-const DECIMAL: Domain = Domain { is_whole: false, ..Domain::I32 };
 
 /// All that modifiers say beside their lines.
 #[derive(Clone, Debug)]
@@ -57,8 +56,8 @@ fn shape(model: &Model, id: ModifierId, formulas: &mut Vec<TimingFormula>) -> Sh
     let timer = |(purpose, time, pulse): (Purpose, &Time, Option<&Expr>)| TimerShape {
         purpose,
         clock: time.clock.0,
-        length: amount(&time.amount, DECIMAL),
-        amount: pulse.map_or(Amount::Constant(0), |pulse| amount(pulse, DECIMAL)),
+        length: amount(&time.amount, Domain::DECIMAL),
+        amount: pulse.map_or(Amount::Constant(0), |pulse| amount(pulse, Domain::DECIMAL)),
         reads_stacks: pulse.is_some_and(|pulse| reads(pulse, modifier.stacks)),
     };
     let durations = modifier.lasts.iter().map(|time| (Purpose::Lasts, time, None));

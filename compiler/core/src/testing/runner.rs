@@ -13,8 +13,6 @@ use crate::interpreter::{InterpretedModifiers, Interpreter};
 use crate::model::{Domain, Expr, Run, Test, TestStep, Time, Value, VariableId};
 use crate::source::Span;
 
-const TIME: Domain = Domain { is_whole: false, ..Domain::I32 };
-
 /// Makes one of the runs of a test of the interpreter's model. A mistake in the model counts as `none`.
 #[must_use]
 pub fn run(interpreter: &Interpreter, test: &Test, run: &Run) -> Outcome {
@@ -61,7 +59,7 @@ impl Runner<'_> {
                 self.change(None, |rules, store| _ = store.remove_tagged(rules, tag.0));
             }
             TestStep::Wait(Time { amount, clock }) => {
-                let time = Fixed::from_millionths(self.word(amount, TIME));
+                let time = Fixed::from_millionths(self.word(amount, Domain::DECIMAL));
                 let rules = self.modifiers.get_or_init(|| InterpretedModifiers::new(self.interpreter));
                 Arc::make_mut(&mut self.scene).wait(self.interpreter.model(), rules, self.test, *clock, time);
             }

@@ -30,7 +30,7 @@ fn the_steps_go_in_order_whatever_the_order_of_the_rules() {
     }
     let interpreter = Interpreter::new(model);
     let account = interpreter.query(&NoFacts).account(effect, 0, Vec::new()).unwrap();
-    let counted = account.terms.iter().filter(|term| term.status == Status::Applied).map(|term| term.total.clone());
+    let counted = account.terms.iter().filter(|term| term.status == Status::Applied).map(|term| term.value.clone());
     assert_eq!(counted.collect::<Vec<_>>(), [4, 9, 6].map(Value::whole));
 }
 

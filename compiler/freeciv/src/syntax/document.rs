@@ -136,6 +136,11 @@ pub struct Table {
 }
 
 impl Table {
+    #[must_use]
+    pub fn has_column(&self, name: &str) -> bool {
+        self.columns.iter().any(|(column, _)| column == name)
+    }
+
     /// The rows from 0 up to the first gap.
     pub fn leading_rows(&self) -> impl Iterator<Item = &Record> {
         self.rows.iter().enumerate().map_while(|(expected, (&number, row))| (number == expected).then_some(row))

@@ -6,7 +6,7 @@ use effects_core::model::{self, Domain, EffectId, Expr, MILLION, Name, Ratio, Ro
 use super::checker::{Checker, Scope};
 use super::fit::{has_error, may_have_fraction};
 use super::functions::ROUNDINGS;
-use super::types::{Actors, DECIMAL};
+use super::types::Actors;
 use crate::syntax::{Effect, Formula, Rounds};
 
 impl Checker<'_> {
@@ -20,7 +20,7 @@ impl Checker<'_> {
                 self.error(span, "only an effect of a kind can be optional", "delete the `?`");
                 effect.ty = Type::ERROR;
             }
-            Some((Type { sort: Sort::Number(domain), .. }, span)) if domain.limits != DECIMAL.limits => {
+            Some((Type { sort: Sort::Number(domain), .. }, span)) if domain.limits != Domain::DECIMAL.limits => {
                 let (ty, range) = (if domain.is_whole { "" } else { "`: decimal` here, and " }, self.written(span));
                 self.error(span, "an effect's range is its `limit`", format!("write {ty}`limit {range}` at the end"));
                 effect.ty = Type::ERROR;
@@ -40,7 +40,7 @@ impl Checker<'_> {
     }
 
     fn shape_number(&mut self, effect: &mut model::Effect, written: &Effect, declared: Option<Type>) {
-        let is_decimal = declared.is_some_and(|ty| ty.sort == Sort::Number(DECIMAL));
+        let is_decimal = declared.is_some_and(|ty| ty.sort == Sort::Number(Domain::DECIMAL));
         effect.unit = if is_decimal { 1 } else { MILLION };
         if let Some(rounds) = &written.rounds {
             if is_decimal || (declared.is_some() && rounds.to.is_some()) {

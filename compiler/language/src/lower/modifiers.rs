@@ -204,7 +204,7 @@ impl Checker<'_> {
     }
 
     fn fixed_time(&mut self, time: &Time, what: &str, state: &StateRead) -> Option<model::Time> {
-        let amount = self.fixed(&time.amount, Type::of(Sort::Number(super::types::DECIMAL)), what, state);
+        let amount = self.fixed(&time.amount, Type::of(Sort::Number(Domain::DECIMAL)), what, state);
         Some(model::Time { amount, clock: self.clock_named(&time.clock)? })
     }
 

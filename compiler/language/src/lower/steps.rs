@@ -4,7 +4,7 @@ use effects_core::model::{self, Domain, Expr, ExprKind, Item, ModifierId, Ratio,
 
 use super::checker::{Checker, Scope};
 use super::fit::{constant_number, is_error};
-use super::types::{Actors, DECIMAL};
+use super::types::Actors;
 use crate::limits::MAX_COLUMNS;
 use crate::syntax::{Formula, Place, Shape, Step, Test, Word};
 
@@ -132,7 +132,7 @@ impl Checker<'_> {
                 TestStep::RemoveTagged(self.exactly(tag, Type::of(Sort::One(kind)), "a tag"))
             }
             Step::Wait(time) => {
-                let amount = self.exactly(&time.amount, Type::of(Sort::Number(DECIMAL)), "a time");
+                let amount = self.exactly(&time.amount, Type::of(Sort::Number(Domain::DECIMAL)), "a time");
                 if constant_number(&amount).is_some_and(|amount| amount < Ratio::ZERO) {
                     self.error(time.amount.span, "time cannot go back", "wait for 0 or more");
                 }

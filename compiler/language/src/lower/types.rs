@@ -1,14 +1,12 @@
 //! Written types, parameters and names, as the model has them.
 
 use effects_core::diagnostic::Problem;
-use effects_core::model::{Domain, KindId, MILLION, Name, Sort, Symbol, Type, Variable};
+use effects_core::model::{Domain, KindId, MILLION, Name, Sort, Symbol, Type, Variable, Wording};
 use effects_core::source::Span;
 
 use super::checker::Checker;
 use crate::number;
 use crate::syntax::{self, Heading, Number, Parameter, Range, TypeForm, Word};
-
-pub(super) const DECIMAL: Domain = Domain { is_whole: false, ..Domain::I32 };
 
 /// Whether a type may be `Actor` in some place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +56,7 @@ impl Checker<'_> {
             }
             TypeForm::Named(name) => match name.text.as_str() {
                 "number" => Sort::Number(Domain::I32),
-                "decimal" => Sort::Number(DECIMAL),
+                "decimal" => Sort::Number(Domain::DECIMAL),
                 "flag" => Sort::Flag,
                 "Actor" if actors == Actors::Allowed => Sort::Actor,
                 "Actor" => {
@@ -119,7 +117,7 @@ impl Checker<'_> {
     fn millionths(&mut self, end: Number) -> Option<i64> {
         if !number::has_six_decimals_at_most(end.value) {
             self.too_many_decimals(end.span);
-        } else if !number::is_within(end.value, DECIMAL) {
+        } else if !number::is_within(end.value, Domain::DECIMAL) {
             self.error(
                 end.span,
                 format!("`{}` is too far from 0", end.value),
@@ -166,18 +164,7 @@ impl Checker<'_> {
 
     /// The type as it would be declared.
     pub(super) fn spelt(&self, ty: Type) -> String {
-        let sort = match ty.sort {
-            Sort::Number(domain) if domain.limits.is_none() || domain.limits == DECIMAL.limits => {
-                if domain.is_whole { "number" } else { "decimal" }.to_owned()
-            }
-            Sort::Number(domain) => number::written(domain),
-            Sort::Flag => "flag".to_owned(),
-            Sort::One(kind) => self.model[kind].name.rule_name.clone(),
-            Sort::Set(kind) => format!("set {}", self.model[kind].name.rule_name),
-            Sort::Actor => "Actor".to_owned(),
-            Sort::Nothing | Sort::Error => return "none".to_owned(),
-        };
-        if ty.is_optional { sort + "?" } else { sort }
+        Wording::of_type(&self.model, ty).english(&self.model)
     }
 
     /// "a number", "a set of `Tag`".

@@ -1,39 +1,18 @@
 //! What sound rules are lowered to.
 
-use std::collections::HashMap;
-
-use effects_core::interpreter::{Facts, Interpreter};
-use effects_core::model::{Again, FactId, Model, Symbol, TestStep, Value, ValueId};
+use effects_core::interpreter::Interpreter;
+use effects_core::model::{Again, Model, Symbol, ValueId};
+use effects_core::testing;
 
 use crate::support::{folder, given, read, text};
 
-#[derive(Default)]
-struct Given(HashMap<(usize, FactId, Vec<ValueId>), Value>);
-
-impl Facts for Given {
-    fn fact(&self, actor: usize, fact: FactId, keys: &[ValueId]) -> Option<Value> {
-        self.0.get(&(actor, fact, keys.to_vec())).cloned()
-    }
-}
-
-/// Runs tests that only give and expect, and counts what they expect.
+/// Runs the tests, and counts what they expect.
 fn expectations(model: &Model) -> usize {
     let (interpreter, mut count) = (Interpreter::new(model.clone()), 0);
     for test in &model.tests {
-        let actors: Vec<_> = test.actors.iter().zip(1..).map(|(&actor, at)| (actor, Value::Actor(at))).collect();
-        let mut facts = Given::default();
-        for (position, (step, _)) in test.steps.iter().enumerate() {
-            let value_of = |expr| interpreter.query(&facts).evaluate(expr, 0, &actors);
-            if let TestStep::Given { actor, fact, keys, value } = step {
-                let actor = test.actors.iter().position(|other| Some(other) == actor.as_ref()).map_or(0, |at| at + 1);
-                let keys = keys.iter().map(|key| if let Value::One(key) = value_of(key) { key } else { panic!() });
-                let (keys, value) = (keys.collect(), value_of(value));
-                facts.0.insert((actor, *fact, keys), value);
-            } else {
-                let TestStep::Expect(condition) = step else { panic!("this step needs modifiers") };
-                assert_eq!(value_of(condition), Value::Flag(true), "step {position} of {:?}", test.name);
-                count += 1;
-            }
+        for expectation in testing::run(&interpreter, test, &test.runs[0]).expectations {
+            assert!(expectation.passed, "{:?} in {:?}", expectation.span, test.name);
+            count += 1;
         }
     }
     count

@@ -3,7 +3,7 @@
 use effects_runtime::support::{Again, Ratio, Rounding};
 
 use super::expressions::rounding_name;
-use super::values::range;
+use super::values::written_range;
 use super::writer::{Binding, Writer};
 use crate::model::{
     AttributeId, Cells, Effect, Expr, ExprKind, GroupId, Item, KindId, MILLION, Model, Modifier, ModifierId, Ranking,
@@ -141,7 +141,7 @@ impl Writer<'_> {
                 self.put(" each");
             }
         }
-        if let Some(range) = range(domain) { self.put(" limit ").put(range) } else { self }
+        if let Some(range) = written_range(domain) { self.put(" limit ").put(range) } else { self }
     }
 
     fn time(&mut self, time: &Time) -> &mut Self {

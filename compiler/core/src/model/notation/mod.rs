@@ -10,3 +10,4 @@ mod values;
 mod writer;
 
 pub use expressions::{fold_name, rounding_name};
+pub use values::written_range;

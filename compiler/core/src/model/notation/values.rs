@@ -37,9 +37,9 @@ impl Writer<'_> {
 
     pub(super) fn ty(&mut self, ty: Type) -> &mut Self {
         match ty.sort {
-            Sort::Number(domain) => {
-                self.put(range(domain).unwrap_or_else(|| if domain.is_whole { "number" } else { "decimal" }.to_owned()))
-            }
+            Sort::Number(domain) => self.put(
+                written_range(domain).unwrap_or_else(|| if domain.is_whole { "number" } else { "decimal" }.to_owned()),
+            ),
             Sort::Flag => self.put("flag"),
             Sort::One(kind) => self.put(Symbol::Kind(kind)),
             Sort::Set(kind) => self.put("set ").put(Symbol::Kind(kind)),
@@ -51,7 +51,8 @@ impl Writer<'_> {
 }
 
 /// `1..60` or `0.0..`, unless it is open at both ends.
-pub(super) fn range(domain: Domain) -> Option<String> {
+#[must_use]
+pub fn written_range(domain: Domain) -> Option<String> {
     let (open, limits) = Domain::I32.limits.zip(domain.limits).filter(|(open, limits)| open != limits)?;
     let end = |millionths: i64, open: i64| match Ratio::from_millionths(millionths.into()) {
         _ if millionths == open => String::new(),

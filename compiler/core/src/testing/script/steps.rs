@@ -14,7 +14,7 @@ use crate::source::Span;
 use crate::testing::sides::sides;
 
 const SOURCE: Type = Type::of(Sort::Number(Domain::I32));
-const TIME: Type = Type::of(Sort::Number(Domain { is_whole: false, ..Domain::I32 }));
+const TIME: Type = Type::of(Sort::Number(Domain::DECIMAL));
 
 /// The model must have no errors. It is an error if the tests' formulas are past a plan's limits.
 pub fn scripts(model: &Model) -> Result<Scripts, Box<Problem>> {

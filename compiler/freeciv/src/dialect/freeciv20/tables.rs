@@ -25,7 +25,7 @@ pub(super) fn rows<'a>(
     check_keys(section, layout.key, report);
     let Some(table) = section.table(layout.key) else { return Vec::new() };
     let lead = layout.columns[0];
-    if !table.columns.iter().any(|(column, _)| column == lead) {
+    if !table.has_column(lead) {
         report.push(headless(table, lead));
         return Vec::new();
     }
@@ -37,8 +37,7 @@ pub(super) fn rows<'a>(
     }
     let cut_header = semicolon_for_comma::check_header(table, layout.columns, sources);
     let is_header_cut = cut_header.is_some();
-    let has_column = |key: &str| table.columns.iter().any(|(column, _)| &**column == key);
-    let has_lost_req = is_header_cut && has_column("req_type") && !has_column("req");
+    let has_lost_req = is_header_cut && table.has_column("req_type") && !table.has_column("req");
     report.extend(cut_header.map(|problem| if has_lost_req { problem.as_error() } else { problem }));
     report.extend(swallowed.map(|(_, problem)| problem));
 

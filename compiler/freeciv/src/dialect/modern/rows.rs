@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::columns::{has_column, is_requirement_type};
+use super::columns::is_requirement_type;
 use super::lints::{headless_table, ignored_negation, lost_negation, not_a_boolean};
 use super::lowering::Lowering;
 use super::negation::Negation;
@@ -58,7 +58,7 @@ impl<'a> Lowering<'a> {
     /// Whether the engine finds any row under this header.
     fn check_header(&mut self, table: &Table) -> bool {
         if let Some(problem) = semicolon_for_comma::check_header(table, self.version.columns(), self.sources) {
-            let is_whole = ["name", "range"].iter().all(|column| has_column(table, column));
+            let is_whole = ["name", "range"].iter().all(|column| table.has_column(column));
             self.report.push(if is_whole || table.rows.is_empty() { problem } else { problem.as_error() });
             return is_whole;
         }
@@ -70,7 +70,7 @@ impl<'a> Lowering<'a> {
         let own_columns = swallowed.as_ref().map_or(table.columns.len(), |&(position, _)| position);
         self.report.extend(swallowed.map(|(_, problem)| problem));
         let known = self.version.columns();
-        let lacking: Vec<_> = ["name", "range"].into_iter().filter(|column| !has_column(table, column)).collect();
+        let lacking: Vec<_> = ["name", "range"].into_iter().filter(|column| !table.has_column(column)).collect();
         for (column, span) in table.columns[..own_columns].iter().filter(|(column, _)| !known.contains(&&**column)) {
             if let Some(problem) = ignored_negation::check_column(table, column, self.version) {
                 self.report.push(problem);
@@ -78,7 +78,7 @@ impl<'a> Lowering<'a> {
                 self.report.push(misspelt_key::column(column, *span, known));
             }
         }
-        has_column(table, "type")
+        table.has_column("type")
     }
 
     fn row(&mut self, table: &Table, record: &'a Record) -> Option<Row<'a>> {
@@ -129,7 +129,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn required_cell(&mut self, table: &Table, record: &'a Record, key: &str, example: &str) -> Option<Text<'a>> {
-        if has_column(table, key) {
+        if table.has_column(key) {
             return fields::required_text(record, key, example, &mut self.report);
         }
         // It is reported at the header, so that all the rows give one error.

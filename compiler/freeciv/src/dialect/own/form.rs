@@ -63,7 +63,7 @@ impl<'a> Form<'a> {
             problems = vec![
                 problem.help(format!("start it with a line of column names: {}", quoted_list(columns.iter().copied()))),
             ];
-        } else if problems.is_empty() && !table.columns.iter().any(|(column, _)| column == columns[0]) {
+        } else if problems.is_empty() && !table.has_column(columns[0]) {
             let problem = Problem::error(table.key_span, format!("this table has no column `{}`", columns[0]));
             problems.push(problem.help("add it to the header and to each row"));
         }

@@ -1,4 +1,4 @@
-use crate::dialect::modern::columns::{has_column, is_requirement_type};
+use crate::dialect::modern::columns::is_requirement_type;
 use crate::syntax::Table;
 use effects_core::diagnostic::{Lint, Problem};
 
@@ -13,7 +13,7 @@ pub static LINT: Lint = Lint {
 
 pub(in crate::dialect::modern) fn check(table: &Table) -> Option<Problem> {
     let (first, span) = table.columns.first()?;
-    let is_headless = !has_column(table, "type") && (is_requirement_type(first) || !has_column(table, "name"));
+    let is_headless = !table.has_column("type") && (is_requirement_type(first) || !table.has_column("name"));
     is_headless.then(|| {
         Problem::lint(&LINT, *span, format!("this `{}` table has no header", table.key))
             .note("Freeciv takes this line as the header, and reads no requirement from the table")

@@ -1,5 +1,4 @@
 use crate::dialect::lints::unread_data;
-use crate::dialect::modern::columns::has_column;
 use crate::dialect::modern::negation::Negation;
 use crate::dialect::modern::version::Version;
 use crate::syntax::{Data, Record, Table};
@@ -20,7 +19,7 @@ pub(in crate::dialect::modern) fn check(table: &Table, row: &Record, version: Ve
     let Negation { column, turning } = version.negation();
     let is_quoted = surplus.text().is_some_and(|text| text.eq_ignore_ascii_case(&turning.to_string()));
     let is_negation = (is_quoted || surplus.data == Data::Bool(turning)) && !(turning && may_survive(table, row));
-    Some(if is_negation && !has_column(table, column) {
+    Some(if is_negation && !table.has_column(column) {
         let problem = Problem::lint(
             &LINT,
             surplus.span,
@@ -52,5 +51,5 @@ fn only_negates(table: &Table) -> bool {
 
 /// Whether a TRUE past the header may as well have been meant for `survives`.
 fn may_survive(table: &Table, row: &Record) -> bool {
-    !has_column(table, "survives") && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"))
+    !table.has_column("survives") && row.text("range").is_some_and(|range| range.eq_ignore_ascii_case("World"))
 }
