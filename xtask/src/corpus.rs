@@ -48,7 +48,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         .collect();
     let output = cargo("run")
         .args(["--package", "corpus"])
-        .env("CORPUS_RULESETS", env::join_paths(rulesets.iter().map(|(_, path, _)| path))?)
+        .env("XTASK_RULESETS", env::join_paths(rulesets.iter().map(|(_, path, _)| path))?)
         .stderr(Stdio::inherit())
         .output()
         .context("cannot start Cargo")?;

@@ -3,29 +3,29 @@
 #[path = "../../effects-cli/tests/command/meaning/oracle.rs"]
 mod oracle;
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::path::Path;
+use std::process::ExitCode;
 use std::{fs, thread};
 
 use anyhow::{Context, ensure};
 use effects_compiler::analysis::Analysis;
 use effects_compiler::options::Options;
 
+use crate::command;
 use crate::stock::{self, Stock};
-use crate::workspace::{effects_command, output_of, scratch};
+use crate::workspace::{output_of, scratch};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The `effects` command to check. By default it is built.
-    #[arg(long, value_name = "PATH")]
-    effects: Option<PathBuf>,
+    #[command(flatten)]
+    effects: command::Choice,
     /// Only the rulesets whose names hold this, such as `3.2/`.
     #[arg(default_value = "")]
     filter: String,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let effects = arguments.effects.clone().map_or_else(|| effects_command("dev"), Ok)?;
+    let effects = arguments.effects.path("dev")?;
     let mut rulesets = stock::rulesets()?;
     rulesets.retain(|stock| stock.to_string().contains(&arguments.filter));
     ensure!(!rulesets.is_empty(), "no stock ruleset's name holds `{}`", arguments.filter);
@@ -45,11 +45,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 /// Gives the number of faults.
 fn check(effects: &Path, stock: &Stock) -> anyhow::Result<usize> {
     let manual = scratch(&format!("sides/{stock}"))?;
-    let mut doc = Command::new(effects);
-    output_of(doc.arg("doc").arg(stock.folder()).arg("--out").arg(&manual).env_remove("FREECIV_DATA_PATH"))?;
+    output_of(command::subcommand(effects, "doc").arg(stock.folder()).arg("--out").arg(&manual))?;
     let analysis = Analysis::new(&stock.folder(), &Options { searches_parent: true, ..Options::default() });
     let verdict = oracle::judge(analysis.sound_model()?.clone(), &manual);
     println!("{stock}: {} confirmed, {} wrong", verdict.confirmed, verdict.faults.len());
+    ensure!(verdict.confirmed + verdict.faults.len() > 0, "{stock}: no rule was found on any page");
     for fault in &verdict.faults {
         println!("{stock}: {fault}");
     }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 
-use crate::workspace::{effects_command, freeciv_data, output_of, root, shared};
+use crate::command;
+use crate::workspace::{freeciv_data, output_of, root, shared};
 
 const SNAPSHOT: &str = "xtask/stock-lints.txt";
 
@@ -17,9 +18,8 @@ pub struct Arguments {
     /// Writes the snapshot. Read every new warning first.
     #[arg(long)]
     overwrite: bool,
-    /// The `effects` command to check. By default it is built.
-    #[arg(long, value_name = "PATH")]
-    effects: Option<PathBuf>,
+    #[command(flatten)]
+    effects: command::Choice,
 }
 
 pub struct Stock {
@@ -40,12 +40,10 @@ struct Diagnostic {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let effects = arguments.effects.clone().map_or_else(|| effects_command("dev"), Ok)?;
+    let effects = arguments.effects.path("dev")?;
     let mut lines = Vec::new();
     for stock in rulesets()? {
-        let mut check = Command::new(&effects);
-        check.args(["check", "--format", "json"]).arg(stock.folder()).env_remove("FREECIV_DATA_PATH");
-        let findings: Findings = serde_json::from_str(&output_of(&mut check)?)?;
+        let findings: Findings = serde_json::from_str(&output_of(&mut command::check(&effects, &stock.folder()))?)?;
         let mut counts = BTreeMap::<_, usize>::new();
         for diagnostic in findings.diagnostics {
             *counts.entry(diagnostic.lint).or_default() += 1;

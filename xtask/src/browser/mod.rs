@@ -5,7 +5,7 @@ mod dice;
 mod scene;
 
 use std::fs;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
@@ -14,8 +14,8 @@ use effects_compiler::analysis::Analysis;
 use effects_compiler::options::Options;
 use serde_json::{Value, json};
 
-use crate::language;
-use crate::workspace::{effects_command, output_of, root, scratch, shared};
+use crate::workspace::{output_of, root, scratch, shared};
+use crate::{command, language};
 
 /// The names in one ruleset would each set `data-attacked` on the page if they ran, and so would this.
 const HOSTILE_TITLE: &str = "</title><script>document.documentElement.dataset.attacked=1</script>";
@@ -23,9 +23,8 @@ const TIMED_RUNS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The `effects` command to use, in place of building one.
-    #[arg(long, value_name = "PATH")]
-    effects: Option<PathBuf>,
+    #[command(flatten)]
+    effects: command::Choice,
     /// Runs only this file of `xtask/browser/checks`, without `.js`; repeatable.
     #[arg(long, value_name = "NAME")]
     check: Vec<String>,
@@ -49,10 +48,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let tools = root().join("xtask/browser");
     ensure!(tools.join("node_modules").is_dir(), "run `npm ci --prefix xtask/browser` first");
-    let effects = match &arguments.effects {
-        Some(path) => absolute(path)?,
-        None => effects_command(if arguments.time { "release" } else { "dev" })?,
-    };
+    let effects = arguments.effects.path(if arguments.time { "release" } else { "dev" })?;
     let scripts = match (arguments.time, arguments.picture) {
         (true, _) => vec![tools.join("time.js")],
         (_, true) => vec![tools.join("picture.js")],

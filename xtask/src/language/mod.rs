@@ -2,6 +2,7 @@
 //!
 //! Each file in a folder `errors` must be refused. Every test of the others must pass interpreted, compiled and loaded.
 
+mod explanations;
 mod mistakes;
 mod ways;
 
@@ -14,7 +15,6 @@ use effects_compiler::analysis::Analysis;
 use effects_compiler::language::is_rules_file;
 use effects_compiler::options::Options;
 
-use crate::explanations;
 use crate::workspace::shared;
 use ways::Counts;
 
@@ -50,6 +50,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         }
     }
     println!("{} rulesets, {explained} explanations and {mistakes} mistakes, {faults} failed", files.len() - mistakes);
+    ensure!(explained > 0 || !is_whole_suite, "found nothing to explain");
     let have_passed = ways::compare(&tested, arguments.clippy)?;
     Ok(if faults == 0 && have_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

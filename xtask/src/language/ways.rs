@@ -45,7 +45,7 @@ pub(super) fn compare(interpreted: &[(&Path, Counts)], runs_clippy: bool) -> any
     let rulesets = env::join_paths(interpreted.iter().map(|(path, _)| path))?;
     let in_package = |subcommand| {
         let mut command = cargo(subcommand);
-        command.args(["--package", "language-suite", "--bin", "language-suite"]).env("LANGUAGE_RULESETS", &rulesets);
+        command.args(["--package", "language-suite", "--bin", "language-suite"]).env("XTASK_RULESETS", &rulesets);
         command
     };
     let lines = output_of(&mut in_package("test"))?;

@@ -52,8 +52,8 @@ pub struct Arguments {
     /// How many edits to measure memory over. Each waits for its diagnostics.
     #[arg(long, default_value_t = 10_000)]
     edits: usize,
-    /// Takes only this ruleset: `pokemon` or `civ2civ3`.
-    #[arg(long, value_name = "NAME")]
+    /// Takes only this ruleset.
+    #[arg(long, value_name = "NAME", value_parser = CASES.map(|case| case.name))]
     only: Option<String>,
 }
 

@@ -3,7 +3,7 @@
 use std::io::BufReader;
 use std::ops::Range;
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -12,6 +12,8 @@ use anyhow::{Context, anyhow, ensure};
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::{Value, json};
 use url::Url;
+
+use crate::command;
 
 /// A server that says nothing for so long hangs.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -37,9 +39,8 @@ pub struct Buffer {
 
 impl Editor {
     pub fn start(effects: &Path, workspace: &Path) -> anyhow::Result<Self> {
-        let mut command = Command::new(effects);
-        command.args(["lsp", "--stdio"]).env_remove("FREECIV_DATA_PATH");
-        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut server =
+            command::subcommand(effects, "lsp").arg("--stdio").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (input, stdout) = server.stdin.take().zip(server.stdout.take()).context("the server has no pipes")?;
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {

@@ -6,18 +6,16 @@ mod neovim;
 mod prefixes;
 mod renames;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::workspace::effects_command;
+use crate::command;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
     task: Task,
-    /// The `effects` command to run, in place of building one.
-    #[arg(long, value_name = "PATH", global = true)]
-    effects: Option<PathBuf>,
+    #[command(flatten)]
+    effects: command::Choice,
 }
 
 #[derive(clap::Subcommand)]
@@ -34,7 +32,7 @@ enum Task {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let profile = if matches!(arguments.task, Task::Bench(_)) { "release" } else { "dev" };
-    let effects = arguments.effects.clone().map_or_else(|| effects_command(profile), Ok)?.canonicalize()?;
+    let effects = arguments.effects.path(profile)?;
     match &arguments.task {
         Task::Prefixes(arguments) => prefixes::run(arguments, &effects)?,
         Task::Renames(arguments) => renames::run(arguments, &effects)?,

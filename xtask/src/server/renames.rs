@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 use url::Url;
 
 use super::editor::Editor;
+use crate::command;
 use crate::stock::{self, Stock};
 use crate::workspace::{copy_folder, output_of, scratch};
 
@@ -59,9 +59,7 @@ pub fn run(arguments: &Arguments, effects: &Path) -> anyhow::Result<()> {
 
 /// The file, the line and the lint of each warning. An error is one.
 fn findings(effects: &Path, folder: &Path) -> anyhow::Result<Vec<String>> {
-    let mut check = Command::new(effects);
-    check.args(["check", "--format", "json"]).arg(folder).env_remove("FREECIV_DATA_PATH");
-    let findings: Value = serde_json::from_str(&output_of(&mut check)?)?;
+    let findings: Value = serde_json::from_str(&output_of(&mut command::check(effects, folder))?)?;
     let diagnostics = findings["diagnostics"].as_array().context("`check` gave no diagnostics")?;
     Ok(diagnostics.iter().map(|it| format!("{}:{} {}", it["file"], it["line"], it["lint"])).collect())
 }

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 
-use crate::workspace::effects_command;
+use crate::command;
 use slip::{Edit, Stock};
 use tally::Tally;
 use verdict::{Engine, Verdict};
@@ -42,9 +42,8 @@ pub struct Arguments {
     /// Only asks the engine, to have its verdicts ready.
     #[arg(long, conflicts_with_all = ["cached", "effects"])]
     engine_only: bool,
-    /// The `effects` command to try, instead of a release build of the work tree.
-    #[arg(long, value_name = "FILE")]
-    effects: Option<PathBuf>,
+    #[command(flatten)]
+    effects: command::Choice,
     /// Keeps the ruleset of each slip that is shown, in a folder with its number.
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
@@ -58,10 +57,7 @@ struct Judges {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let folder = absolute(&arguments.engine)?;
-    let effects = match &arguments.effects {
-        None if !arguments.engine_only => Some(effects_command("release")?),
-        given => given.clone(),
-    };
+    let effects = if arguments.engine_only { None } else { Some(arguments.effects.path("release")?) };
     let mut judges =
         Judges { engine: Engine::in_folder(&folder)?, stock: Stock::in_folder(folder.join("data"))?, effects };
     let shows_all = !arguments.only.is_empty();

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use wait_timeout::ChildExt;
 
 use super::slip::Edit;
+use crate::command;
 use crate::workspace::engine_driver;
 
 const CACHE: &str = "slips.jsonl";
@@ -71,8 +72,7 @@ impl Engine {
 
 /// What `effects check` says, with the data path that the engine has.
 pub fn of_check(effects: &Path, folder: &Path, data: &Path) -> anyhow::Result<Verdict> {
-    let mut check = Command::new(effects);
-    check.args(["check", "--format", "json"]).arg(folder).env_remove("FREECIV_DATA_PATH");
+    let mut check = command::check(effects, folder);
     check.arg("--data-dir").arg(folder.parent().unwrap_or(folder)).arg("--data-dir").arg(data);
     let (status, output) = run(&mut check)?;
     Ok(match status.map(|status| (status, status.code())) {

@@ -1,11 +1,11 @@
-//! Lists the rulesets that the environment names, if any.
+//! The build script of `corpus` and `language`. It lists the rulesets that the environment names, if any.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-env-changed=LANGUAGE_RULESETS");
-    let paths = env::var_os("LANGUAGE_RULESETS");
+    println!("cargo::rerun-if-env-changed=XTASK_RULESETS");
+    let paths = env::var_os("XTASK_RULESETS");
     let rulesets: Vec<_> = (paths.iter().flat_map(env::split_paths).enumerate())
         .map(|(index, path)| format!("ruleset_{index} = {:?}", path.to_string_lossy()))
         .collect();
