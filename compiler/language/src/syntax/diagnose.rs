@@ -183,7 +183,15 @@ impl<'a> Failure<'a> {
             "elif" | "elsif" | "elseif" => {
                 return Some(self.replace(self.error(format!("there is no `{found}`")), "else if"));
             }
-            "is" if self.expects(Rule::operator) => ("there is no `is`", "write `=`, or `!=` for `is not`"),
+            "is" if self.expects(Rule::operator) => {
+                if is_capital(self.code[self.at + found.len()..].trim_ascii_start()) {
+                    return Some(self.replace(self.error("there is no `is`"), "="));
+                }
+                ("there is no `is`", "write `=`, or `!=` for `is not`")
+            }
+            _ if self.expects(Rule::line_operator) && found.trim_end_matches(|c: char| c.is_ascii_digit()) == "x" => {
+                ("a line multiplies with `*`, and not with `x`", "write it as in `Damage *2`")
+            }
             "not" if self.expects(Rule::operator) => {
                 ("`not` comes before the comparison", "write `not a in b`, or `a != b`")
             }
@@ -258,6 +266,10 @@ impl<'a> Failure<'a> {
                 && found.starts_with(char::is_alphanumeric) =>
             {
                 problem.help(format!("is a comma missing before it? Here, write {wanted}"))
+            }
+            None if self.expects(Rule::text) && is_capital(found) && is_capital(last_word(self.before())) => {
+                let name = format!("{}{}", brief(last_word(self.before())), brief(found));
+                problem.help(format!("a name holds no spaces: write `{name}`, or else {wanted}"))
             }
             None => problem.help(format!("here, write {wanted}")),
         }

@@ -77,6 +77,9 @@ fn habits_get_their_own_help() {
         ("effect Speed  rule Deep { Speed +5, Speed +10% }", "no comma stands between lines"),
         ("effect Speed = if true then 1\n\neffect Tide", "main.rules:1:30: this `if` has no `else`"),
         ("kind Tide { Ebb, Flood }  fact Tide: Tide  let Wet = Tide = Ebb or Flood", "`Tide in [..., Flood]`"),
+        ("effect Speed  rule Deep: Speed x1.5", "a line multiplies with `*`"),
+        ("effect Speed  rule Deep Sea: Speed +1", "a name holds no spaces: write `DeepSea`"),
+        ("kind Tide { Ebb }  fact Tide: Tide  let Dry = Tide is Ebb", "fix: \"is\" to \"=\""),
         ("effect Speed(type: flag, type_: flag)", "would both be `type` in Rust"),
     ] {
         let messages = text(rules).messages();
