@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use serde_json::Value;
 
+use crate::command::subcommand;
 use crate::workspace::{copy_folder, output_of, root, scratch};
 
 /// Between them, these print every key. They run among the manual's rulesets, with those of `tests/surface`.
@@ -39,8 +40,8 @@ pub fn surface(effects: &Path) -> anyhow::Result<Vec<String>> {
     let mut lines = BTreeSet::new();
     let help = printed(&["-h"])?;
     lines.extend(flags(&help).map(|flag| format!("effects {flag}")));
-    for subcommand in first_words(section(&help, "Commands:")).filter(|&name| name != "help") {
-        lines.extend(flags(&printed(&[subcommand, "-h"])?).map(|flag| format!("effects {subcommand} {flag}")));
+    for name in first_words(section(&help, "Commands:")).filter(|&name| name != "help") {
+        lines.extend(flags(&printed(&[name, "-h"])?).map(|flag| format!("effects {name} {flag}")));
     }
     lines.extend(first_words(printed(&["lints"])?.lines()).map(|lint| format!("lint {lint}")));
 
@@ -50,8 +51,8 @@ pub fn surface(effects: &Path) -> anyhow::Result<Vec<String>> {
     }
     copy_folder(&root().join("docs/totals.in"), &folder.join("totals"))?;
     for report in REPORTS {
-        let words: Vec<_> = report.split(' ').collect();
-        let output = Command::new(effects).current_dir(&folder).args(&words).args(["--format", "json"]).output()?;
+        let words: Vec<_> = report.split(' ').chain(["--format", "json"]).collect();
+        let output = subcommand(effects, words[0]).current_dir(&folder).args(&words[1..]).output()?;
         let json: Value = serde_json::from_slice(&output.stdout)
             .with_context(|| format!("`effects {report}` says: {}", String::from_utf8_lossy(&output.stderr)))?;
         ensure!(json.is_object(), "`effects {report}` printed no object");

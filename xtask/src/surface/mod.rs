@@ -7,10 +7,10 @@ mod libraries;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::workspace::{effects_command, root};
+use crate::command::Choice;
+use crate::workspace::root;
 
 /// Each workspace's folder, and its packages that have an API. `generated-surface` only calls the macro.
 const WORKSPACES: [(&str, &[&str]); 2] = [
@@ -23,14 +23,12 @@ pub struct Arguments {
     /// Writes the snapshots, and compares nothing.
     #[arg(long)]
     update: bool,
-    /// The `effects` command to read, in place of building one.
-    #[arg(long)]
-    effects: Option<PathBuf>,
+    #[command(flatten)]
+    effects: Choice,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let effects = arguments.effects.clone().map_or_else(|| effects_command("dev"), Ok)?.canonicalize()?;
-    let mut surfaces = vec![("effects-cli", command::surface(&effects)?)];
+    let mut surfaces = vec![("effects-cli", command::surface(&arguments.effects.path("dev")?)?)];
     for (folder, packages) in WORKSPACES {
         surfaces.extend(packages.iter().copied().zip(libraries::surfaces(&root().join(folder), packages)?));
     }
