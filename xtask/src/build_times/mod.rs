@@ -2,6 +2,7 @@
 
 pub mod consumer;
 pub mod game;
+pub mod readme;
 mod user_crate;
 
 use std::process::ExitCode;
@@ -15,21 +16,15 @@ pub struct Arguments {
     /// How many copies of civ2civ3's 499 rules each measured ruleset has.
     #[arg(long, value_delimiter = ',', default_value = "1,10,90")]
     copies: Vec<usize>,
-    /// Starts from nothing built, as a new user does.
-    #[arg(long)]
-    first_build: bool,
     /// Measures the release profile, and not the dev profile.
     #[arg(long)]
     release: bool,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let target = if arguments.first_build { scratch("first-build")? } else { root().join("target/build-times") };
+    let target = root().join("target/build-times");
     let consumer = Consumer::new(root(), scratch("build-times")?, target, arguments.release)?;
-    let first = consumer.user.build()?;
-    if arguments.first_build {
-        println!("first build, with dependencies: {:.1} s", first.seconds);
-    }
+    consumer.user.build()?;
     println!(
         "{:>7}{:>12}{:>14}{:>16}{:>14}{:>13}",
         "rules", "expansion", "whole build", "after an edit", "peak memory", "code"

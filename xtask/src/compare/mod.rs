@@ -8,46 +8,55 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+use clap::ArgGroup;
+
 use self::times::{BestTimes, sides_in_turn};
 use crate::bench::engine::Engine;
 use crate::bench::programs::{self, Figure, figures_of};
 use crate::build_times::consumer::Consumer;
+use crate::build_times::readme;
 use crate::workspace::{root, scratch};
 
-/// A first build takes half a minute, so it has fewer turns than the rest.
-const MOST_FIRST_BUILDS: usize = 2;
-
 #[derive(clap::Args)]
+#[command(group = ArgGroup::new("what").args(["engine", "build_times", "first_build"]).required(true).multiple(true))]
 pub struct Arguments {
     /// The commit to compare with. The work tree's benchmarks must build against its crates.
     revision: String,
-    /// Where the real engine is, or is to be built. It makes the games, and gives the right answers.
+    /// Compares lookups. The real engine is in this folder, or is built there: it makes the games and their answers.
     #[arg(long, value_name = "DIR")]
-    engine: PathBuf,
+    engine: Option<PathBuf>,
     /// The rulesets of the engine's workloads.
     #[arg(long, value_delimiter = ',', default_value = "civ2civ3", value_parser = ["civ2civ3", "classic"])]
     rulesets: Vec<String>,
     /// How often each side runs.
     #[arg(long, value_name = "N", default_value = "7")]
     turns: NonZeroUsize,
-    /// Also compares what civ2civ3 costs a user's build, in the dev profile.
+    /// Compares what civ2civ3 costs a user's build, in the dev profile.
     #[arg(long)]
     build_times: bool,
+    /// Compares a first build of each README's example, with its dependencies.
+    #[arg(long)]
+    first_build: bool,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    programs::require_shared_beside_checkout()?;
     let then = checkout::of(&arguments.revision)?;
-    let checkouts = [&then, root()];
-    print!("{}", lookups(checkouts, arguments)?.table("ruleset, workload and facts; nanoseconds"));
+    let (checkouts, turns) = ([&then, root()], arguments.turns.get());
+    if let Some(engine) = &arguments.engine {
+        println!("{}", lookups(checkouts, engine, arguments)?.table("ruleset, workload and facts; nanoseconds"));
+    }
     if arguments.build_times {
-        print!("\n{}", builds(checkouts, arguments.turns.get())?.table("build; seconds"));
+        println!("{}", builds(checkouts, turns)?.table("build; seconds"));
+    }
+    if arguments.first_build {
+        println!("{}", first_builds(checkouts, turns)?.table("first build; seconds"));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn lookups(checkouts: [&Path; 2], arguments: &Arguments) -> anyhow::Result<BestTimes> {
-    let (engine, folder) = (Engine::in_folder(&arguments.engine)?, scratch("compare")?);
+fn lookups(checkouts: [&Path; 2], engine: &Path, arguments: &Arguments) -> anyhow::Result<BestTimes> {
+    programs::require_shared_beside_checkout()?;
+    let (engine, folder) = (Engine::in_folder(engine)?, scratch("compare")?);
     let mut rivals = Vec::new();
     for ruleset in &arguments.rulesets {
         let mut commands = build_both(checkouts, "engine-benchmark", ruleset, &folder)?;
@@ -86,27 +95,27 @@ fn build_both(checkouts: [&Path; 2], package: &str, program: &str, folder: &Path
 
 fn builds(checkouts: [&Path; 2], turns: usize) -> anyhow::Result<BestTimes> {
     let mut best = BestTimes::default();
-    let unbuilt = |checkout, name| {
-        let folder = scratch(name)?;
-        Consumer::new(checkout, folder.clone(), folder.join("target"), false)
-    };
-    let both_unbuilt = || anyhow::Ok([unbuilt(checkouts[0], "compare-then")?, unbuilt(checkouts[1], "compare-now")?]);
-    let mut consumers = both_unbuilt()?;
-    for turn in 0..turns {
-        let is_from_nothing = turn < MOST_FIRST_BUILDS;
-        if is_from_nothing && turn > 0 {
-            consumers = both_unbuilt()?;
-        }
-        for side in sides_in_turn(turn) {
-            let consumer = &consumers[side as usize];
-            if is_from_nothing {
-                best.record("first build, processor time", side, consumer.user.build()?.processor_seconds);
-            }
-            let (whole, edited) = (consumer.build_whole(1)?, consumer.build_after_edit(1, 1)?);
-            best.record("the whole crate, processor time", side, whole.processor_seconds);
-            best.record("after an edit, processor time", side, edited.processor_seconds);
-            best.record("macro expansion, by the clock", side, whole.expansion_seconds.min(edited.expansion_seconds));
-        }
+    let consumer = |checkout, name| Consumer::new(checkout, scratch(name)?, root().join("target").join(name), false);
+    let consumers = [consumer(checkouts[0], "compare-then")?, consumer(checkouts[1], "compare-now")?];
+    for consumer in &consumers {
+        consumer.user.build()?;
+    }
+    for side in (0..turns).flat_map(sides_in_turn) {
+        let consumer = &consumers[side as usize];
+        let (whole, edited) = (consumer.build_whole(1)?, consumer.build_after_edit(1, 1)?);
+        best.record("the whole crate, processor time", side, whole.processor_seconds);
+        best.record("after an edit, processor time", side, edited.processor_seconds);
+        best.record("macro expansion, by the clock", side, whole.expansion_seconds.min(edited.expansion_seconds));
+    }
+    Ok(best)
+}
+
+fn first_builds(checkouts: [&Path; 2], turns: usize) -> anyhow::Result<BestTimes> {
+    let mut best = BestTimes::default();
+    for side in (0..turns).flat_map(sides_in_turn) {
+        let cost = readme::unbuilt_example(checkouts[side as usize])?.build()?;
+        best.record("by the clock", side, cost.seconds);
+        best.record("processor time", side, cost.processor_seconds);
     }
     Ok(best)
 }
