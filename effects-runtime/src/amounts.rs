@@ -23,6 +23,7 @@ impl<E: Kind> Amounts<E> {
 
 /// All zeros.
 impl<E: Kind> Default for Amounts<E> {
+    #[inline]
     fn default() -> Self {
         Self { values: E::Numbers::ZERO }
     }

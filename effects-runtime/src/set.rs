@@ -73,8 +73,9 @@ impl<K: Kind> Set<K> {
 
     #[inline]
     fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        for (mine, &theirs) in self.words.as_mut().iter_mut().zip(other.words.as_ref()) {
-            *mine = operation(*mine, theirs);
+        // `zip` is inlined so late that a game's facts would work out bits that no rule tests.
+        for (index, mine) in self.words.as_mut().iter_mut().enumerate() {
+            *mine = operation(*mine, other.words.as_ref()[index]);
         }
         self
     }
@@ -155,7 +156,10 @@ impl<K: Kind> FromIterator<K> for Set<K> {
 impl<K: Kind, const N: usize> From<[K; N]> for Set<K> {
     #[inline]
     fn from(values: [K; N]) -> Self {
-        values.into_iter().collect()
+        values.iter().fold(Self::new(), |mut set, &value| {
+            set.insert(value);
+            set
+        })
     }
 }
 

@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use anyhow::ensure;
-use figures::{Figure, best_time, best_times};
+use figures::{CALLS_IN_A_ROUND, Figure, best_time, best_times};
 use serde_json::Value;
 
 use crate::RULESET;
@@ -19,7 +19,12 @@ pub fn check_recorded(games: &[Game]) -> anyhow::Result<()> {
         let mut recorded = Digest::default();
         for game in games {
             let questions = workload.questions(game);
-            recorded.extend(workload.calls(&questions).iter().map(|(question, effect)| question.expect.get(effect).copied().unwrap_or(0)));
+            recorded.extend(
+                workload
+                    .calls(&questions)
+                    .iter()
+                    .map(|(question, effect)| question.expect.get(effect).copied().unwrap_or(0)),
+            );
         }
         ensure!(recorded.calls > 0, "the games have no query for {}", workload.name);
         check(&workload, games, recorded)?;
@@ -34,7 +39,11 @@ fn check(workload: &Workload, games: &[Game], expected: Digest) -> anyhow::Resul
         from_game.extend(answers(workload, &queries));
         from_targets.extend(answers(workload, &targets));
     }
-    ensure!([from_game, from_targets] == [expected; 2], "{}: the engine has {expected:?}, and we {from_game:?} and {from_targets:?}", workload.name);
+    ensure!(
+        [from_game, from_targets] == [expected; 2],
+        "{}: the engine has {expected:?}, and we {from_game:?} and {from_targets:?}",
+        workload.name
+    );
     Ok(())
 }
 
@@ -59,9 +68,18 @@ pub fn time(games: &mut [Game], engine: &Value) -> anyhow::Result<()> {
     // The engine keeps no such sets, so this is beside what it takes for all effects of each city.
     let upkeep: f64 = games.iter_mut().map(|game| best_time(1000, || black_box(&mut *game).refresh())).sum();
     let cities: usize = games.iter().map(|game| game.cities.len()).sum();
-    let [per_effect, effects] = [&engine["city_no_culture"]["ns_per_effect"], &engine["effect_types"]].map(|number| number.as_f64().unwrap_or(f64::NAN));
+    let [per_effect, effects] = [&engine["city_no_culture"]["ns_per_effect"], &engine["effect_types"]]
+        .map(|number| number.as_f64().unwrap_or(f64::NAN));
     let (ours_ns, peer_ns) = (upkeep / cities as f64, per_effect * effects);
-    Figure { ruleset: RULESET, workload: "rebuild_all_sets_per_city", facts: "game", peer: "freeciv_whole_city", ours_ns, peer_ns }.print();
+    Figure {
+        ruleset: RULESET,
+        workload: "rebuild_all_sets_per_city",
+        facts: "game",
+        peer: "freeciv_whole_city",
+        ours_ns,
+        peer_ns,
+    }
+    .print();
     Ok(())
 }
 
@@ -72,7 +90,9 @@ fn targets<'a>(workload: &Workload, game: &'a Game) -> (Vec<Query<'a>>, Vec<Targ
 }
 
 fn answers(workload: &Workload, targets: &[impl Facts]) -> Vec<i32> {
-    let answer = |(target, effect): (_, Effect)| if workload.asks_for_all { Effect::amounts(target)[effect] } else { effect.amount(target) };
+    let answer = |(target, effect): (_, Effect)| {
+        if workload.asks_for_all { Effect::amounts(target)[effect] } else { effect.amount(target) }
+    };
     workload.calls(targets).into_iter().map(answer).collect()
 }
 
@@ -82,14 +102,20 @@ fn pass_time(workload: &Workload, targets: &[impl Facts]) -> f64 {
     let calls = workload.calls(targets);
     if workload.asks_for_all {
         // This works out every effect, which is more than the workload asks for.
-        return best_time(calls.len(), || {
+        return best_pass(workload, calls.len(), || {
             for target in black_box(targets) {
                 black_box(&Effect::amounts(target));
             }
         });
     }
-    let mut pass = || {
-        black_box(black_box(&calls).iter().map(|&(target, effect)| i64::from(effect.amount(target))).sum::<i64>());
-    };
-    best_times(workload.rounds(), calls.len(), [&mut pass])[0]
+    best_pass(workload, calls.len(), || {
+        black_box(black_box(&calls[..]).iter().map(|&(target, effect)| i64::from(effect.amount(target))).sum::<i64>());
+    })
+}
+
+/// A pass can be as few as five calls. So, as in the driver, a round is a plain loop with no call between its passes.
+fn best_pass(workload: &Workload, calls: usize, pass: impl Fn()) -> f64 {
+    let passes = CALLS_IN_A_ROUND.div_ceil(calls.max(1));
+    let mut round = || (0..passes).for_each(|_| pass());
+    best_times(workload.rounds(), CALLS_IN_A_ROUND, [&mut round])[0] / passes as f64
 }

@@ -10,7 +10,7 @@
 /// One of two values, which have both been worked out.
 #[inline]
 pub fn select<T>(test: bool, then: T, otherwise: T) -> T {
-    if test { then } else { otherwise }
+    core::hint::select_unpredictable(test, then, otherwise)
 }
 
 /// The same number.
@@ -45,6 +45,13 @@ pub fn lacks(word: i64, mask: u64) -> bool {
 #[must_use]
 pub fn has_just(word: i64, mask: u64, wanted: u64) -> bool {
     word as u64 & mask == wanted
+}
+
+/// The bits of `mask` in a word, moved down next to each other. `multiplier` puts them so at the top of a word.
+#[inline]
+#[must_use]
+pub fn gather(word: i64, mask: u64, multiplier: u64) -> i32 {
+    ((word as u64 & mask).wrapping_mul(multiplier) >> (64 - mask.count_ones())) as i32
 }
 
 /// Whether the bit for a position is set.

@@ -53,6 +53,14 @@ pub const fn amounts<E: Kind>(values: E::Numbers) -> Amounts<E> {
     Amounts { values }
 }
 
+/// Zeros, but for the amounts that `write` sets. Each is stored as it is worked out, and not kept for the end.
+#[inline]
+pub fn amounts_from<E: Kind>(write: impl FnOnce(&mut E::Numbers)) -> Amounts<E> {
+    let mut amounts = Amounts::default();
+    write(&mut amounts.values);
+    amounts
+}
+
 /// Keeps its input only when this crate's feature `alloc` is on.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]

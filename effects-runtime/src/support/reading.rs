@@ -1,4 +1,4 @@
-//! Facts in the form that generated tests read: an absent one fails every test without a branch.
+//! Facts in the form that generated tests read: an absent one has a value that needs no test of its own.
 
 use crate::kind::Array;
 use crate::{Fixed, Kind, Set};
@@ -17,7 +17,7 @@ impl<K: Kind> Bits<K> {
     pub fn new(set: Option<Set<K>>) -> Self {
         match set {
             Some(set) => Self { known: true, words: set.words },
-            None => Self { known: false, words: K::Words::ZERO },
+            None => seldom(Self { known: false, words: K::Words::ZERO }),
         }
     }
 
@@ -62,9 +62,16 @@ impl Number {
     pub fn new(number: Option<impl Word>) -> Self {
         match number {
             Some(number) => Self { known: true, value: number.word() },
-            None => Self { known: false, value: 0 },
+            None => seldom(Self { known: false, value: 0 }),
         }
     }
+}
+
+/// Keeps a branch from becoming a select. LLVM then joins it with the game's own test for the fact, and tests once.
+#[cold]
+#[inline]
+fn seldom<T>(value: T) -> T {
+    value
 }
 
 /// A value's position. `None` is stored as the first number that no value has, so this costs nothing.

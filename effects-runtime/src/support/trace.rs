@@ -5,6 +5,9 @@ pub trait Trace {
     /// Reports an effect's rule by its position, and passes on whether it holds. A position past the last is ignored.
     fn rule(&mut self, index: i64, holds: bool) -> bool;
 
+    /// Reports several rules by their positions. `passing` has a bit for each that holds, from the lowest up.
+    fn rules(&mut self, passing: i64, indices: &[u16]);
+
     /// Reports the value of a scaled rule, in thousandths.
     fn scaled(&mut self, slot: usize, value: i128);
 }
@@ -14,6 +17,9 @@ impl Trace for () {
     fn rule(&mut self, _: i64, holds: bool) -> bool {
         holds
     }
+
+    #[inline]
+    fn rules(&mut self, _: i64, _: &[u16]) {}
 
     #[inline]
     fn scaled(&mut self, _: usize, _: i128) {}
@@ -47,6 +53,13 @@ impl<const WORDS: usize, const SCALED: usize> Trace for Record<WORDS, SCALED> {
             *word |= u64::from(holds) << (index % 64);
         }
         holds
+    }
+
+    #[inline(never)]
+    fn rules(&mut self, passing: i64, indices: &[u16]) {
+        for (bit, &index) in indices.iter().enumerate() {
+            self.rule(index.into(), passing >> bit & 1 != 0);
+        }
     }
 
     #[inline]

@@ -21,17 +21,18 @@ pub(super) fn modules(emitter: &Emitter<'_>) -> String {
     let (mut one, mut fill, mut all) = (String::new(), String::new(), String::new());
     let idle: HashSet<_> = effects.iter().copied().filter(|&function| is_always_zero(&plan, function)).collect();
     for (effect, &function) in effects.iter().enumerate() {
+        let (variant, call) = (&model[EffectId(effect)].name.ident, evaluation.call(function));
         if idle.contains(&function) {
-            all += "                0,\n";
+            // A `_` in their place would cost each call a test of the effect's range.
+            _ = writeln!(one, "                Effect::{variant} => 0,");
             continue;
         }
-        let (variant, call) = (&model[EffectId(effect)].name.ident, evaluation.call(function));
         _ = writeln!(one, "                Effect::{variant} => {},", evaluation.traced_call(function));
         _ = writeln!(
             fill,
             "                Effect::{variant} => rt::fill_amounts(targets, amounts, |facts| {{ let memo = &mut Memo::new(); {call} }}),"
         );
-        _ = writeln!(all, "                {call},");
+        _ = writeln!(all, "            amounts[{effect}] = {call};");
     }
     let mut code = format!(
         "    mod answers {{
@@ -41,15 +42,18 @@ pub(super) fn modules(emitter: &Emitter<'_>) -> String {
         pub fn one(effect: Effect, facts: &(impl Facts + ?Sized), trace: &mut impl rt::Trace) -> i32 {{
             let memo = &mut Memo::new();
             match effect {{
-{one}                _ => 0,
-            }}
+{one}            }}
         }}
 
+        #[inline]
         pub fn all(facts: &(impl Facts + ?Sized)) -> rt::Amounts<Effect> {{
-            let (facts, memo) = (&Snapshot::of(facts), &mut Memo::new());
-            rt::amounts([
-{all}            ])
+            rt::amounts_from(|amounts| write_all(facts, amounts))
         }}
+
+        #[inline(never)]
+        fn write_all(facts: &(impl Facts + ?Sized), amounts: &mut <Effect as rt::Kind>::Numbers) {{
+            let (facts, memo) = (&Snapshot::of(facts), &mut Memo::new());
+{all}        }}
 
         pub fn batch<I: Iterator<Item: Facts>>() -> rt::Batch<Effect, I> {{
             rt::Batch {{ weight: |effect| effect.rules().len(), all, fill }}

@@ -60,6 +60,10 @@ impl Writer<'_> {
                     _ => format!("rt::has_just({word}, {mask:#x}, {wanted:#x})"),
                 })
             }
+            Operation::Gather { word, mask, multiplier } => Text::simple(
+                format!("rt::gather({}, {mask:#x}, {multiplier:#x})", self.argument(word, Width::I64)),
+                Width::I32,
+            ),
             Operation::Select { test, then, otherwise } => {
                 let [then, otherwise] = [then, otherwise].map(|side| self.argument(side, node.width));
                 simple(format!(

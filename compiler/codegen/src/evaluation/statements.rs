@@ -1,6 +1,7 @@
 //! Writes each step as a statement.
 
 use effects_core::plan::{Feed, How, LoopId, NodeId, Operation, Step, Width};
+use effects_core::source::Span;
 use effects_core::text::printable;
 
 use super::expressions::rounded;
@@ -13,7 +14,19 @@ const LONGEST_INLINED: usize = 90;
 
 impl Writer<'_> {
     pub(super) fn steps(&mut self, steps: &[Step]) {
-        for step in steps {
+        // Facts that are named alike often come from one object of the game, which LLVM can then find once.
+        let context = self.context;
+        let method = |step: &Step| match *step {
+            Step::Compute(node) => match context.plan[node].operation {
+                Operation::Read { actor, fact, key: None } => Some((actor, &context.methods[fact.0])),
+                _ => None,
+            },
+            _ => None,
+        };
+        let (reads, rest) = steps.split_at(steps.iter().map_while(method).count());
+        let mut reads = Vec::from_iter(reads);
+        reads.sort_by_key(|step| method(step));
+        for step in reads.into_iter().chain(rest) {
             self.step(step);
         }
     }
@@ -24,6 +37,7 @@ impl Writer<'_> {
             Step::Branch { node, then, otherwise } => self.branch(*node, then, otherwise),
             Step::Tally { node, width, initial, body } => self.tally(*node, *width, initial, body),
             Step::Feed(feed) => self.feed(feed),
+            Step::Sieve { sum, passing, rules } => self.sieve(*sum, *passing, rules),
             Step::Guard { test, body } => {
                 let head = format!("if {}", self.text(*test).code);
                 self.block(&head, "", |writer| writer.steps(body));
@@ -124,11 +138,25 @@ impl Writer<'_> {
                 ("scale", format!("{}, {}, {unit}", self.text(value).code, rounded(rounding)))
             }
         };
-        let comment = span.map_or_else(String::new, |span| {
-            let file = &self.context.sources[span.file];
-            format!(" // {}:{}", printable(&file.name), file.line(span))
-        });
+        let comment = span.map_or_else(String::new, |span| self.comment(span));
         self.line(format_args!("{tally}.{method}({slot}, {test}, {value});{comment}"));
+    }
+
+    fn sieve(&mut self, sum: NodeId, passing: NodeId, rules: &[(usize, Span)]) {
+        let passing = self.argument(passing, Width::I64);
+        self.line(format_args!("trace.rules({passing}, &["));
+        for &(position, span) in rules {
+            self.line(format_args!("    {position},{}", self.comment(span)));
+        }
+        self.line(format_args!("]);"));
+        let (tally, sum) = (self.tally.0.clone(), self.argument(sum, self.tally.1));
+        self.line(format_args!("{tally}.add(0, true, {sum});"));
+    }
+
+    /// Says where a rule is written.
+    fn comment(&self, span: Span) -> String {
+        let file = &self.context.sources[span.file];
+        format!(" // {}:{}", printable(&file.name), file.line(span))
     }
 
     fn arms<'s>(&mut self, position: &str, arms: impl Iterator<Item = (usize, &'s Vec<Step>)>) {

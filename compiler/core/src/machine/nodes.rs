@@ -46,6 +46,7 @@ impl Assembler<'_> {
                 let (then, otherwise) = (self.using(then, Self::product), self.using(otherwise, Self::product));
                 Place::Product(self.select(&checks, then, otherwise))
             }
+            Operation::Gather { .. } => unreachable!("only a plan that traces has a sieve"),
             Operation::Select { .. } => self.branch(node, &[], &[]),
 
             Operation::Unary(operation, operand) => {

@@ -58,6 +58,7 @@ impl Assembler<'_> {
                 self.set_place((node, None), place);
             }
             Step::Feed(ref feed) => self.feed(feed),
+            Step::Sieve { .. } => unreachable!("only a plan that traces has a sieve"),
             Step::Guard { test, ref body } => {
                 let (checks, body) = (self.using(test, Self::checks), self.body(body));
                 self.guarded(&checks, body);

@@ -78,6 +78,13 @@ pub enum Operation {
         mask: u64,
         wanted: u64,
     },
+    /// The bits of `mask` in a word, moved down next to each other. Multiplying them by `multiplier` puts them so
+    /// at the top of a word. Only a [`Step::Sieve`](super::Step::Sieve) needs it.
+    Gather {
+        word: NodeId,
+        mask: u64,
+        multiplier: u64,
+    },
     /// `then` if the flag is set. A [`Step::Branch`](super::Step::Branch) works out only the side that is chosen.
     Select {
         test: NodeId,
@@ -182,6 +189,7 @@ impl Operation {
             | Self::Not(only)
             | Self::Among { position: only, .. }
             | Self::Bits { word: only, .. }
+            | Self::Gather { word: only, .. }
             | Self::Unary(_, only)
             | Self::Lookup(_, only)
             | Self::Band(_, only) => visit(only),

@@ -29,6 +29,14 @@ pub enum Step {
     // The rest are only found in a tally's body.
     /// Changes a slot of the innermost tally.
     Feed(Feed),
+    /// Adds what several rules come to, to slot 0 of the innermost tally. Only a plan that traces has this.
+    Sieve {
+        sum: NodeId,
+        /// A bit for each of the rules that holds.
+        passing: NodeId,
+        /// From the lowest bit up, a rule's position among its effect's, and where it is written.
+        rules: Vec<(usize, Span)>,
+    },
     Guard {
         test: NodeId,
         body: Vec<Step>,
@@ -121,7 +129,7 @@ impl Trace {
 macro_rules! bodies {
     ($step:expr) => {
         match $step {
-            Step::Compute(_) | Step::Feed(_) | Step::Offer { .. } => Vec::new(),
+            Step::Compute(_) | Step::Feed(_) | Step::Sieve { .. } | Step::Offer { .. } => Vec::new(),
             Step::Tally { body, .. }
             | Step::Guard { body, .. }
             | Step::Outlined(body)
@@ -160,6 +168,7 @@ impl Step {
                 nodes.iter().copied().for_each(visit);
             }
             Self::Guard { test: only, .. } | Self::Match { position: only, .. } => visit(only),
+            Self::Sieve { sum, passing, .. } => [sum, passing].into_iter().for_each(visit),
             Self::Offer { test, major, value, minor, .. } => [test, major, value, minor].into_iter().for_each(visit),
             Self::Feed(Feed { test, value, trace, .. }) => {
                 visit(test);

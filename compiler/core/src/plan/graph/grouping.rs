@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::sieve::{Addend, Fork, MOST_RULES_IN_A_SIEVE, even_length};
 use super::store::{Action, Graph, Loop, Pending, TRUE, ZERO};
 use crate::plan::node::{LoopId, NodeId, Operation, Width};
 use crate::plan::step::{Feed, How, Step, Trace};
@@ -14,6 +15,8 @@ const MOST_FEEDS_IN_A_FUNCTION: usize = 64;
 /// A branch can be mispredicted, so it must skip enough tests to pay for that.
 const FEWEST_FEEDS_UNDER_A_TEST: usize = 3;
 const MOST_FEEDS_WORTH_NO_JUMP: usize = 5;
+/// Two sieves take less time than a mispredicted jump.
+const MOST_ADDENDS_WORTH_NO_JUMP: usize = 2 * MOST_RULES_IN_A_SIEVE;
 /// An array has a cell for every position, so a few feeds on a large kind stay a `Match`.
 const MOST_CELLS_FOR_A_FEED: usize = 24;
 /// Keeps the blocks shallow enough for rustc's stack.
@@ -26,13 +29,7 @@ struct Unplaced {
     tests: Vec<NodeId>,
     /// Tests that need not be made, but that can skip many feeds at once: most queries have no unit.
     implied: Vec<NodeId>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Shared {
-    Guard(NodeId),
-    /// After `Guard`, so that it wins a tie.
-    Match(NodeId),
+    addend: Option<Addend>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +52,8 @@ impl Graph {
         for pending in feeds {
             let tests = self.conjuncts(pending.test);
             let implied = tests.iter().filter_map(|&test| self.implied_presence(test)).collect();
-            by_loop.entry(pending.within).or_default().push(Unplaced { pending, tests, implied });
+            let addend = self.addend(&pending, &tests);
+            by_loop.entry(pending.within).or_default().push(Unplaced { pending, tests, implied, addend });
         }
         let inside = Place { can_outline: false, ..place };
         let (mut steps, mut arms_by_actor) = (Vec::new(), BTreeMap::<usize, Vec<_>>::new());
@@ -81,35 +79,93 @@ impl Graph {
     }
 
     /// Gives each feed to the most widely shared of its tests. One pass for each level keeps it linear.
-    fn group(&mut self, feeds: Vec<Unplaced>, place: Place<'_>) -> Vec<Step> {
-        let mut counts = BTreeMap::<Shared, usize>::new();
+    fn group(&mut self, mut feeds: Vec<Unplaced>, place: Place<'_>) -> Vec<Step> {
+        let mut steps = Vec::new();
+        if feeds.iter().filter(|feed| feed.addend.is_some()).count() <= MOST_ADDENDS_WORTH_NO_JUMP {
+            steps = self.sieved(feeds.extract_if(.., |feed| feed.addend.is_some()).collect(), place);
+        }
+        let mut counts = BTreeMap::<Fork, usize>::new();
         if place.depth < DEEPEST_NESTING && feeds.len() >= FEWEST_FEEDS_UNDER_A_TEST {
             for &test in feeds.iter().flat_map(Unplaced::shareable) {
                 *counts.entry(self.shared(test)).or_default() += 1;
             }
         }
-        let mut groups = BTreeMap::<Option<Shared>, Vec<Unplaced>>::new();
+        let mut groups = BTreeMap::<Option<Fork>, Vec<Unplaced>>::new();
         for feed in feeds {
             let keys = feed.shareable().map(|&test| self.shared(test));
             let candidates = keys.filter_map(|key| Some((*counts.get(&key)?, key)));
             let best = candidates.filter(|&(count, _)| count >= FEWEST_FEEDS_UNDER_A_TEST).max();
             groups.entry(best.map(|(_, key)| key)).or_default().push(feed);
         }
-        let (mut steps, deeper) = (Vec::new(), Place { depth: place.depth + 1, ..place });
+        let deeper = place.deeper();
         for (key, mut members) in groups {
             match key.filter(|_| members.len() >= FEWEST_FEEDS_UNDER_A_TEST) {
-                Some(Shared::Match(position)) => steps.extend(self.arrays_or_matches(position, members, deeper)),
-                Some(Shared::Guard(test)) => {
-                    for member in &mut members {
-                        member.tests.retain(|&other| other != test);
-                        member.implied.retain(|&other| other != test);
-                    }
+                Some(Fork::Match(position)) => steps.extend(self.arrays_or_matches(position, members, deeper)),
+                Some(Fork::Guard(test)) => {
+                    let members = taken_under(test, &mut members, |_| true);
                     steps.push(Step::Guard { test: self.lazily(test), body: self.group(members, deeper) });
                 }
-                None => steps.extend(members.iter().map(|member| self.step(member))),
+                None => steps.extend(self.side_by_side(&members)),
             }
         }
         outlined(steps, place)
+    }
+
+    /// Addends need no branch. They get those that ask whether a fact is there, and then at most one more.
+    fn sieved(&mut self, mut feeds: Vec<Unplaced>, place: Place<'_>) -> Vec<Step> {
+        if place.depth >= DEEPEST_NESTING {
+            return self.side_by_side(&feeds);
+        }
+        if let Some(test) = self.shared_presence(&feeds) {
+            let members = taken_under(test, &mut feeds, |feed| feed.implied.contains(&test));
+            let mut steps = self.sieved(feeds, place.deeper());
+            steps.push(Step::Guard { test, body: self.sieved(members, place.deeper()) });
+            return steps;
+        }
+        let fork = self.best_fork(&tests_of(feeds.iter())).map(|fork| self.forked(fork, &mut feeds));
+        let mut steps = self.side_by_side(&feeds);
+        steps.extend(fork);
+        steps
+    }
+
+    /// That a fact is there, if several feeds need it. At one place in a game's code that seldom changes.
+    fn shared_presence(&self, feeds: &[Unplaced]) -> Option<NodeId> {
+        let mut counts = BTreeMap::<NodeId, usize>::new();
+        for &test in feeds.iter().flat_map(|feed| &feed.implied) {
+            *counts.entry(test).or_default() += 1;
+        }
+        let (test, _) = counts.into_iter().max_by_key(|&(_, count)| count)?;
+        let side = |is_inside| tests_of(feeds.iter().filter(|feed| feed.implied.contains(&test) == is_inside));
+        self.are_worth_skipping(&side(true), &side(false)).then_some(test)
+    }
+
+    /// Takes the feeds that belong under a branch.
+    fn forked(&mut self, fork: Fork, feeds: &mut Vec<Unplaced>) -> Step {
+        match fork {
+            Fork::Guard(test) => {
+                let members = taken_under(test, feeds, |feed| self.needs(&feed.tests, test));
+                Step::Guard { test, body: self.side_by_side(&members) }
+            }
+            Fork::Match(position) => {
+                let members = feeds.extract_if(.., |feed| self.arm(&feed.tests, position).is_some()).collect();
+                let arms = self.by_arm(position, members).into_iter();
+                Step::Match { position, arms: arms.map(|(arm, feeds)| (arm, self.side_by_side(&feeds))).collect() }
+            }
+        }
+    }
+
+    /// Feeds under no further branch: in sieves where those pay, and otherwise one by one.
+    fn side_by_side(&mut self, feeds: &[Unplaced]) -> Vec<Step> {
+        let (addends, mut others): (Vec<_>, Vec<_>) = feeds.iter().partition(|feed| feed.addend.is_some());
+        let mut steps = Vec::new();
+        for run in addends.chunks(even_length(addends.len(), MOST_RULES_IN_A_SIEVE)) {
+            let rules: Vec<_> = run.iter().filter_map(|feed| Some((feed.addend?, &feed.tests[..]))).collect();
+            let (sieves, left) = self.sieves(&rules);
+            steps.extend(sieves);
+            others.extend(left.into_iter().map(|position| run[position]));
+        }
+        steps.extend(others.into_iter().map(|feed| self.step(feed)));
+        steps
     }
 
     /// Feeds of constants to one slot become a lookup in an array. Any other `Match` compiles to a jump, which is
@@ -124,7 +180,7 @@ impl Graph {
                 None => others.push(member),
             }
         }
-        let cells = usize::try_from(self[position].range.greatest).unwrap_or(0) + 1;
+        let cells = self.value_count(position);
         let fewest = FEWEST_FEEDS_UNDER_A_TEST.max(cells.div_ceil(MOST_CELLS_FOR_A_FEED));
         let (mut arrays, sparse): (Vec<_>, Vec<_>) = by_slot.into_iter().partition(|(_, feeds)| feeds.len() >= fewest);
         others.extend(sparse.into_iter().flat_map(|(_, feeds)| feeds.into_values()));
@@ -176,17 +232,23 @@ impl Graph {
     }
 
     fn matches(&mut self, position: NodeId, members: Vec<Unplaced>, place: Place<'_>) -> Vec<Step> {
+        let arms = self.by_arm(position, members).into_iter();
+        let arms = arms.map(|(wanted, feeds)| (wanted, self.group(feeds, place))).collect();
+        batches(arms, |(_, body)| weight(body)).into_iter().map(|arms| Step::Match { position, arms }).collect()
+    }
+
+    /// Sorts feeds by the one value of a position that they need, and drops their tests of it.
+    fn by_arm(&self, position: NodeId, members: Vec<Unplaced>) -> BTreeMap<usize, Vec<Unplaced>> {
         let mut by_position = BTreeMap::<usize, Vec<Unplaced>>::new();
         for mut member in members {
-            let matched = member.tests.extract_if(.., |test| self.shared(*test) == Shared::Match(position)).next();
+            let matched = member.tests.extract_if(.., |test| self.shared(*test) == Fork::Match(position)).next();
             let (_, wanted) = matched.and_then(|test| self.only_position(test)).expect("it was grouped by this test");
             let is_settled =
                 |test| matches!(self[test].operation, Operation::Among { position: of, .. } if of == position);
             member.implied.retain(|&test| !is_settled(test));
             by_position.entry(wanted).or_default().push(member);
         }
-        let arms = by_position.into_iter().map(|(wanted, feeds)| (wanted, self.group(feeds, place))).collect();
-        batches(arms, |(_, body)| weight(body)).into_iter().map(|arms| Step::Match { position, arms }).collect()
+        by_position
     }
 
     fn step(&mut self, feed: &Unplaced) -> Step {
@@ -198,12 +260,12 @@ impl Graph {
         }
     }
 
-    fn shared(&self, test: NodeId) -> Shared {
-        self.only_position(test).map_or(Shared::Guard(test), |(position, _)| Shared::Match(position))
+    fn shared(&self, test: NodeId) -> Fork {
+        self.only_position(test).map_or(Fork::Guard(test), |(position, _)| Fork::Match(position))
     }
 
     /// The position that a test is about, and the one value of it that passes, if there is just one.
-    fn only_position(&self, test: NodeId) -> Option<(NodeId, usize)> {
+    pub(super) fn only_position(&self, test: NodeId) -> Option<(NodeId, usize)> {
         let Operation::Among { position, mask } = &self[test].operation else { return None };
         let mut filled = mask.iter().enumerate().filter(|&(_, &word)| word != 0);
         let (index, word) = filled.next().filter(|(_, word)| word.is_power_of_two() && filled.next().is_none())?;
@@ -229,6 +291,26 @@ impl Unplaced {
     }
 }
 
+impl Place<'_> {
+    fn deeper(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+}
+
+fn tests_of<'a>(feeds: impl Iterator<Item = &'a Unplaced>) -> Vec<&'a [NodeId]> {
+    feeds.map(|feed| &feed.tests[..]).collect()
+}
+
+/// Takes some feeds out, for a place where `test` has passed.
+fn taken_under(test: NodeId, feeds: &mut Vec<Unplaced>, is_taken: impl Fn(&Unplaced) -> bool) -> Vec<Unplaced> {
+    let mut taken: Vec<_> = feeds.extract_if(.., |feed| is_taken(feed)).collect();
+    for feed in &mut taken {
+        feed.tests.retain(|&other| other != test);
+        feed.implied.retain(|&other| other != test);
+    }
+    taken
+}
+
 fn outlined(mut steps: Vec<Step>, place: Place<'_>) -> Vec<Step> {
     while place.can_outline && steps.len() > 1 && weight(&steps) > MOST_FEEDS_IN_A_FUNCTION {
         steps = batches(steps, |step| weight(std::slice::from_ref(step))).into_iter().map(Step::Outlined).collect();
@@ -240,6 +322,7 @@ fn outlined(mut steps: Vec<Step>, place: Place<'_>) -> Vec<Step> {
 fn weight(steps: &[Step]) -> usize {
     let of_step = |step: &Step| match step {
         Step::Outlined(_) => 1,
+        Step::Sieve { rules, .. } => rules.len().div_ceil(2),
         _ => step.bodies().into_iter().map(weight).sum::<usize>().max(1),
     };
     steps.iter().map(of_step).sum()

@@ -5,6 +5,7 @@ mod integers;
 mod logic;
 mod numbers;
 mod schedule;
+mod sieve;
 mod store;
 mod tally;
 
