@@ -14,6 +14,9 @@ impl Add for Ratio {
 
     #[inline]
     fn add(self, other: Self) -> Self {
+        if self.numerator() == 0 || other.numerator() == 0 {
+            return if other.numerator() == 0 { self } else { other };
+        }
         let (Some((left, left_denominator)), Some((right, right_denominator))) = (self.narrow(), other.narrow()) else {
             return add_wide(self, other);
         };
@@ -68,6 +71,9 @@ impl Mul for Ratio {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
+        if self.numerator() == 0 || other.numerator() == 0 {
+            return Self::ZERO;
+        }
         let (Some(left), Some(right)) = (self.narrow(), other.narrow()) else { return multiply_wide(self, other) };
         let (left_numerator, right_denominator) = cancel(left.0, right.1);
         let (right_numerator, left_denominator) = cancel(right.0, left.1);

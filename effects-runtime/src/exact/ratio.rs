@@ -39,6 +39,9 @@ impl Ratio {
     #[inline]
     #[must_use]
     pub fn new(numerator: i128, denominator: i128) -> Self {
+        if numerator == 0 {
+            return Self::ZERO;
+        }
         if let (Ok(numerator), Ok(denominator @ 1..)) = (i64::try_from(numerator), i64::try_from(denominator)) {
             let common = common_divisor(numerator, denominator);
             return Self::in_lowest_terms((numerator / common).into(), (denominator / common).into());

@@ -4,7 +4,7 @@ use core::fmt::{self, Debug};
 use core::marker::PhantomData;
 
 use super::actor::Modifiers;
-use super::engine::{InstanceWords, Purpose};
+use super::engine::{InstanceWords, Purpose, Turn};
 use super::event::Handle;
 use super::rules::ModifierRules;
 use crate::support::narrow_to_i32;
@@ -44,7 +44,7 @@ impl<R: ModifierRules> Modifiers<R> {
     /// Removes one instance with all its stacks, and says whether it was still there. It takes what `apply` gives.
     #[inline]
     pub fn remove(&mut self, handle: impl Into<Option<Handle>>) -> bool {
-        handle.into().is_some_and(|Handle(handle)| self.store.remove_if(|instance| instance.handle() == handle) > 0)
+        handle.into().is_some_and(|Handle(handle)| self.store.remove(handle))
     }
 
     /// Removes every instance of a modifier, and says how many those were.
@@ -65,6 +65,13 @@ impl<R: ModifierRules> Modifiers<R> {
     /// Removes every instance. Unlike after [`new`](Self::new), their handles are not given again.
     pub fn clear(&mut self) {
         self.store.remove_if(|_| true);
+    }
+
+    /// The instances of the modifier at a position, as a plan's loop reads them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn turns(&self, modifier: usize) -> impl Iterator<Item = Turn<'_>> {
+        self.store.turns(modifier, R::Name::ALL.len())
     }
 
     /// Replaces each instance's source, for a game whose ids change when it is loaded.

@@ -49,7 +49,7 @@ pub(crate) mod hidden {
 
     pub use super::engine::{
         Again, Amount, BUILT_IN_EDITION, Happening, InstanceWords, MAX_INSTANCES, Purpose, Rulebook, Shape, Shapes,
-        Store, TimerShape,
+        Store, TimerShape, Turn,
     };
     pub use super::parameter::{Holds, Names, Parameter};
     pub use super::rules::padded;

@@ -1,5 +1,6 @@
 //! Writes each step as a statement.
 
+use effects_core::model::ModifierId;
 use effects_core::plan::{Feed, How, LoopId, NodeId, Operation, Step, Width};
 use effects_core::source::Span;
 use effects_core::text::printable;
@@ -11,6 +12,10 @@ use super::text::{Text, plain_name, rust_type};
 
 /// A longer expression gets a variable, even if it is used once.
 const LONGEST_INLINED: usize = 90;
+/// For the lines of more modifiers, one pass over all the instances is quicker than a loop for each.
+const MOST_CHAINS_FOLLOWED: usize = 8;
+/// A longer body is worth the branch that skips it.
+const MOST_STEPS_RUN_FOR_NOTHING: usize = 16;
 
 impl Writer<'_> {
     pub(super) fn steps(&mut self, steps: &[Step]) {
@@ -36,8 +41,8 @@ impl Writer<'_> {
             Step::Compute(node) => self.compute(*node),
             Step::Branch { node, then, otherwise } => self.branch(*node, then, otherwise),
             Step::Tally { node, width, initial, body } => self.tally(*node, *width, initial, body),
-            Step::Feed(feed) => self.feed(feed),
             Step::Sieve { sum, passing, rules } => self.sieve(*sum, *passing, rules),
+            Step::Feed(feed) => self.feed(feed, None),
             Step::Guard { test, body } => {
                 let head = format!("if {}", self.text(*test).code);
                 self.block(&head, "", |writer| writer.steps(body));
@@ -51,6 +56,9 @@ impl Writer<'_> {
                 let words: Vec<_> = words.iter().map(|&word| self.argument(word, Width::I64)).collect();
                 let head = format!("for {} in rt::members([{}])", self.open(&[*id], Looped::Member), words.join(", "));
                 self.block(&head, "", |writer| writer.steps(body));
+            }
+            Step::EachInstance { actor, arms } if arms.len() <= MOST_CHAINS_FOLLOWED => {
+                arms.iter().for_each(|(modifier, id, body)| self.chain(*actor, *modifier, *id, body));
             }
             Step::EachInstance { actor: of, arms } => {
                 let instance = self.open(&arms.iter().map(|arm| arm.1).collect::<Vec<_>>(), Looped::Instance);
@@ -118,9 +126,35 @@ impl Writer<'_> {
         self.texts.insert(node, Text::simple(name, width));
     }
 
-    fn feed(&mut self, &Feed { test, slot, how, value, trace, span }: &Feed) {
+    /// A loop over the instances of one modifier. A short body has no branch, and runs even if there is none.
+    fn chain(&mut self, of: usize, modifier: ModifierId, id: LoopId, body: &[Step]) {
+        let (plan, instance) = (self.context.plan, self.open(&[id], Looped::Instance));
+        let is_cheap = |step: &Step| match *step {
+            Step::Compute(node) => plan[node].width <= Width::I64 || matches!(plan[node].operation, Operation::Read { .. }),
+            Step::Feed(_) => true,
+            _ => false,
+        };
+        let is_short = body.len() <= MOST_STEPS_RUN_FOR_NOTHING && body.iter().all(is_cheap);
+        let (head, is_there) =
+            (format!("for {instance} in Facts::modifiers({}).turns({})", actor(of), modifier.0), instance + ".is_there");
+        self.block(&head, "", |writer| {
+            if !is_short {
+                return writer.block(&format!("if {is_there}"), "", |writer| writer.steps(body));
+            }
+            for step in body {
+                if let Step::Feed(feed) = step { writer.feed(feed, Some(&is_there)) } else { writer.step(step) }
+            }
+        });
+    }
+
+    /// `also` is a further test.
+    fn feed(&mut self, &Feed { test, slot, how, value, trace, span }: &Feed, also: Option<&str>) {
         let (tally, width) = (self.tally.0.clone(), self.tally.1);
-        let mut test = self.text(test).code;
+        let mut test = match (also, self.text(test)) {
+            (None, test) => test.code,
+            (Some(also), test) if test.code == "true" => also.to_owned(),
+            (Some(also), test) => format!("{also} & {}", test.bracketed()),
+        };
         if let Some(trace) = trace {
             if let Some((slot, thousandths)) = trace.scaled {
                 let thousandths = self.argument(thousandths, Width::I128);

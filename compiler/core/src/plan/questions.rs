@@ -21,7 +21,7 @@ pub struct Questions {
 impl Questions {
     /// An error if the rules are past a plan's limits.
     pub fn new(model: &Model) -> Result<Self, Box<Problem>> {
-        let mut planner = Planner::new(model);
+        let mut planner = Planner::tabulating(model);
         let effects = model.effect_ids().filter(|&effect| !model[effect].is_private);
         let mut entries: Vec<_> = effects.map(|effect| planner.effect(effect)).collect();
         for kind in model.kind_ids().filter(|&kind| !model[kind].attributes.is_empty()) {

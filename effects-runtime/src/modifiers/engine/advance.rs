@@ -3,7 +3,7 @@
 //! Times are billionths since the timers were last told. A step, a duration, a period and the untold time are each at
 //! most 2^62, so no sum here overflows.
 
-use super::agenda::Agenda;
+use super::agenda::{Agenda, NEVER, ROOM};
 use super::record::{self, InstanceWords, STACKS, TIMER_WORDS, Untold};
 use super::shape::{Purpose, Rulebook, TimerShape};
 use super::store::Store;
@@ -81,18 +81,21 @@ impl Store {
         now: u64,
         mut report: impl FnMut(InstanceWords<'_>, Happening),
     ) {
-        let (clock, mut has_any_ended) = (self.untold.clock, false);
+        let (clock, mut first_ended) = (self.untold.clock, None);
         self.agenda.handle_listed(now, |start| {
             let length = record::length(self.words[start]);
             let record = &mut self.words[start..][..length];
+            if let Some(due) = only_pulse(rules, record, clock, now, &mut report) {
+                return due;
+            }
             let has_ended = fire(rules, record, clock, now, &mut report);
             record::set_mark(record, has_ended);
-            has_any_ended |= has_ended;
-            if has_ended { u64::MAX } else { soonest(record, clock) }
+            first_ended = first_ended.or(has_ended.then_some(start));
+            if has_ended { NEVER } else { soonest(record, clock) }
         });
         self.untold.billionths = now;
-        if has_any_ended {
-            self.remove_marked();
+        if let Some(first) = first_ended {
+            self.remove_where(first, |instance| instance.is_marked());
         }
     }
 
@@ -113,6 +116,8 @@ impl Store {
         }
         // If `report` panics, the next step must look at every timer.
         self.agenda = Agenda::UNKNOWN;
+        // Without room for all, it is kept for those that are due again and again.
+        let has_room = self.instances().filter(|instance| instance.timers().len() > 0).count() <= ROOM;
         // `start` is where a record will be once those that ended are gone.
         let (mut agenda, mut start) = (Agenda::clear_until(Time::MAX.billionths()), 0);
         for record in self.records_mut() {
@@ -123,7 +128,7 @@ impl Store {
             }
             let due = count_down(record, clock, now);
             let mut timers = InstanceWords { record, untold: Untold { clock, billionths: 0 } }.timers();
-            if timers.any(|timer| timer.clock == clock && timer.purpose != Purpose::Lasts) {
+            if has_room || timers.any(|timer| timer.clock == clock && timer.purpose != Purpose::Lasts) {
                 agenda.list(start, due);
             } else {
                 agenda.note(due);
@@ -144,13 +149,13 @@ fn soonest(record: &[i64], clock: usize) -> u64 {
     timers
         .filter(|timer| record::clock(timer[0]) == clock)
         .map(|timer| timer[1].cast_unsigned())
-        .fold(u64::MAX, u64::min)
+        .fold(NEVER, u64::min)
 }
 
 /// Takes time off the timers on a clock, none of which it exhausts, and says when the first is then due.
 #[inline]
 fn count_down(record: &mut [i64], clock: usize, time: u64) -> u64 {
-    let (start, mut soonest) = (record::timers_start(record), u64::MAX);
+    let (start, mut soonest) = (record::timers_start(record), NEVER);
     for timer in record[start..].chunks_exact_mut(TIMER_WORDS).filter(|timer| record::clock(timer[0]) == clock) {
         let left = timer[1].cast_unsigned() - time;
         (timer[1], soonest) = (left.cast_signed(), soonest.min(left));
@@ -158,7 +163,46 @@ fn count_down(record: &mut [i64], clock: usize, time: u64) -> u64 {
     soonest
 }
 
+/// [`fire`] for its commonest case, in which nothing but pulses is due. It says when the instance is next due.
+#[inline]
+fn only_pulse(
+    rules: &(impl Rulebook + ?Sized),
+    record: &mut [i64],
+    clock: usize,
+    now: u64,
+    report: &mut impl FnMut(InstanceWords<'_>, Happening),
+) -> Option<u64> {
+    let (timers_start, mut soonest) = (record::timers_start(record), NEVER);
+    for timer in record[timers_start..].chunks_exact(TIMER_WORDS) {
+        if record::clock(timer[0]) == clock && !record::is_pulse(timer[0]) {
+            soonest = soonest.min(timer[1].cast_unsigned());
+        }
+    }
+    if soonest <= now {
+        return None;
+    }
+    for (position, shape) in rules.shapes().list[record::modifier(record[0])].timers.iter().enumerate() {
+        let (Purpose::Pulse(value), true) = (shape.purpose, shape.clock == clock) else { continue };
+        let place = timers_start + position * TIMER_WORDS;
+        let mut due = record[place + 1].cast_unsigned();
+        if due <= now {
+            let words = &record[STACKS..timers_start];
+            let pulse = Beat { first: due, period: shape.billionths(rules, words) };
+            let count = pulse.count_by(now);
+            if let Some(millionths) = shape.amount.of(rules, words) {
+                let untold = Untold { clock, billionths: 0 };
+                report(InstanceWords { record, untold }, Happening::Pulse { value, millionths, count });
+            }
+            due = pulse.after(count);
+            record[place + 1..place + 3].copy_from_slice(&[due, pulse.period].map(u64::cast_signed));
+        }
+        soonest = soonest.min(due);
+    }
+    Some(soonest)
+}
+
 /// Reports all that happens to one instance up to `now`, and says whether it ended. If not, its timers are due later.
+#[inline(never)]
 fn fire(
     rules: &(impl Rulebook + ?Sized),
     record: &mut [i64],

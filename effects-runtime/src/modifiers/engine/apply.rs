@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 
-use super::record::{self, Countdown, Head, InstanceWords, STACKS, TIMER_WORDS};
+use super::record::{self, Countdown, Head, STACKS, TIMER_WORDS};
 use super::shape::{Again, Purpose, Rulebook, Shape};
 use super::store::{Index, Store};
 use crate::modifiers::time::Time;
@@ -145,10 +145,11 @@ impl Store {
         if let Index::Starts(starts) = &self.index {
             return starts.get(&application.key()).copied();
         }
-        let is_met = |instance: &InstanceWords<'_>| {
+        let is_met = |&start: &usize| {
+            let instance = self.at(start);
             key(application.shape, instance.modifier(), instance.source()) == application.key()
         };
-        self.placed().find(|(_, instance)| is_met(instance)).map(|(start, _)| start)
+        self.chain(application.modifier).filter(is_met).last()
     }
 
     /// Builds the index once the scans have cost as much, so that a removal between applications wastes little.

@@ -4,12 +4,14 @@ mod advance;
 mod agenda;
 mod apply;
 mod aura;
+mod chains;
 mod record;
 mod reshape;
 mod shape;
 mod store;
 
 pub use advance::Happening;
+pub use chains::Turn;
 pub use record::InstanceWords;
 #[cfg(feature = "serde")]
 pub(super) use record::{Countdown, Head};

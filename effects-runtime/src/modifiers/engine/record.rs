@@ -4,15 +4,17 @@
 //! | --- | --- |
 //! | 0 | The record's length, and in the upper half its modifier |
 //! | 1 | Where its timers start, and in the upper half its most stacks |
-//! | 2, 3, 4 | Its flags, its handle and its source |
+//! | 2, 3 | Its handle and its source |
+//! | 4 | Two flags, above them the length of the record before, and in the upper half the link of its chain |
 //! | 5 on | Its stacks and its arguments, as a plan reads them |
 //! | Three for each timer | Its clock and purpose, when it is due, and its whole length |
 
 use super::shape::Purpose;
 
-const FLAGS: usize = 2;
-const HANDLE: usize = 3;
-pub(super) const SOURCE: usize = 4;
+const HANDLE: usize = 2;
+pub(super) const SOURCE: usize = 3;
+const FLAGS: usize = 4;
+pub(super) const LINK: usize = FLAGS;
 pub(super) const STACKS: usize = 5;
 pub(super) const TIMER_WORDS: usize = 3;
 
@@ -20,6 +22,7 @@ pub(super) const TIMER_WORDS: usize = 3;
 const AURA: i64 = 1;
 /// A flag that an operation sets on some records, and clears or acts on before it returns.
 const MARK: i64 = 2;
+const FLAG_BITS: u32 = 2;
 
 /// Time that has passed on one clock, and that the timers have not been told of, because none has run out.
 ///
@@ -68,7 +71,7 @@ impl<'a> InstanceWords<'a> {
     #[inline]
     #[must_use]
     pub fn modifier(&self) -> usize {
-        upper(self.record[0])
+        modifier(self.record[0])
     }
 
     /// Word 0 is the stacks, and those of the arguments follow.
@@ -144,9 +147,9 @@ impl Head {
         [
             halves(timers_start + timers * TIMER_WORDS, self.modifier),
             halves(timers_start, 0) | self.most_stacks << 32,
-            if self.is_aura { AURA } else { 0 },
             self.handle.cast_signed(),
             self.source.cast_signed(),
+            if self.is_aura { AURA } else { 0 },
         ]
     }
 }
@@ -167,6 +170,40 @@ impl Countdown {
 #[inline]
 pub(super) fn length(first: i64) -> usize {
     lower(first)
+}
+
+/// The modifier of the record that starts with this word.
+#[inline]
+pub(super) fn modifier(first: i64) -> usize {
+    upper(first)
+}
+
+/// The link in a record's word [`LINK`].
+#[inline]
+pub(super) fn link(word: i64) -> u32 {
+    (word.cast_unsigned() >> 32) as u32
+}
+
+#[inline]
+pub(super) fn set_link(record: &mut [i64], link: u32) {
+    record[LINK] = halves(lower(record[LINK]), link as usize);
+}
+
+/// It is 0 for the first record.
+#[inline]
+pub(super) fn length_before(record: &[i64]) -> usize {
+    lower(record[FLAGS]) >> FLAG_BITS
+}
+
+#[inline]
+pub(super) fn set_length_before(record: &mut [i64], length: usize) {
+    record[FLAGS] = record[FLAGS] & (AURA | MARK) | halves(length << FLAG_BITS, upper(record[FLAGS]));
+}
+
+/// Whether the timer that starts with this word is an `every`.
+#[inline]
+pub(super) fn is_pulse(first: i64) -> bool {
+    upper(first) >= 2
 }
 
 #[inline]

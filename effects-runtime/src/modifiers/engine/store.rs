@@ -5,21 +5,28 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use super::agenda::Agenda;
+use super::chains::Chains;
 use super::record::{self, Countdown, Head, InstanceWords, Untold};
 use super::shape::{MAX_INSTANCES, Rulebook};
 
 /// The instances on one actor.
+///
+/// The order of the fields keeps what a frame reads in few cache lines, and so for what a question reads.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Store {
-    pub(super) words: Vec<i64>,
-    pub(super) count: usize,
-    /// How many instances it has ever made, which is the next one's handle.
-    pub(super) made: u64,
     /// The edition of the shapes whose timers its instances have, or 0 if that is not known.
     pub(super) fitted_to: u64,
     pub(super) untold: Untold,
     /// For the clock of `untold`.
     pub(super) agenda: Agenda,
+    pub(super) words: Vec<i64>,
+    pub(super) chains: Chains,
+    /// The length of the newest record, or 0.
+    last_length: usize,
+    pub(super) count: usize,
+    /// How many instances it has ever made, which is the next one's handle.
+    pub(super) made: u64,
     pub(super) index: Index,
 }
 
@@ -44,6 +51,8 @@ impl Store {
         let untold = Untold { clock: 0, billionths: 0 };
         Self {
             words: Vec::new(),
+            chains: Chains::EMPTY,
+            last_length: 0,
             count: 0,
             made,
             fitted_to: 0,
@@ -80,6 +89,22 @@ impl Store {
         removed
     }
 
+    /// Removes the instance with this handle, and says whether it was there. It looks at no older one.
+    #[inline]
+    pub(crate) fn remove(&mut self, handle: u64) -> bool {
+        let (mut start, mut length) = (self.words.len(), self.last_length);
+        while length > 0 {
+            start -= length;
+            let instance = self.at(start);
+            if instance.handle() == handle {
+                self.remove_where(start, |instance| instance.handle() == handle);
+                return true;
+            }
+            length = if instance.handle() < handle { 0 } else { record::length_before(instance.record) };
+        }
+        false
+    }
+
     /// Removes the instances whose modifier has a tag, and says how many those were.
     pub fn remove_tagged(&mut self, rules: &(impl Rulebook + ?Sized), tag: usize) -> usize {
         let shapes = &rules.shapes().list;
@@ -110,19 +135,31 @@ impl Store {
         words: &[i64],
         timers: impl ExactSizeIterator<Item = Countdown>,
     ) -> Option<usize> {
-        if self.count >= MAX_INSTANCES {
+        let start = self.words.len();
+        if self.count >= MAX_INSTANCES || !Chains::can_reach(start) {
             return None;
         }
-        let (start, head) = (self.words.len(), head.words(words.len(), timers.len()));
+        let (head, mut due) = (head.words(words.len(), timers.len()), u64::MAX);
         self.words.reserve(record::length(head[0]));
         self.words.extend_from_slice(&head);
-        self.words.extend_from_slice(words);
+        self.words.extend(words.iter().copied());
         for timer in timers {
             self.words.extend_from_slice(&timer.words(self.untold));
-            self.listen_for(timer);
+            if timer.clock == self.untold.clock {
+                due = due.min(self.untold.billionths + timer.left);
+            }
         }
+        self.agenda.list(start, due);
+        self.make_newest(start, record::length(head[0]));
         self.count += 1;
         Some(start)
+    }
+
+    #[inline]
+    fn make_newest(&mut self, start: usize, length: usize) {
+        let record = &mut self.words[start..][..length];
+        record::set_length_before(record, core::mem::replace(&mut self.last_length, length));
+        self.chains.link(record, start);
     }
 
     /// Ends the quiet no later than this timer runs out.
@@ -157,22 +194,31 @@ impl Store {
     }
 
     pub(super) fn remove_marked(&mut self) {
-        let (mut start, mut kept) = (0, 0);
+        let first = self.placed().find(|(_, instance)| instance.is_marked()).map(|(start, _)| start);
+        if let Some(first) = first {
+            self.remove_where(first, |instance| instance.is_marked());
+        }
+    }
+
+    /// Removes the unwanted among the records from the one at `first` on.
+    pub(super) fn remove_where(&mut self, first: usize, is_unwanted: impl Fn(InstanceWords<'_>) -> bool) {
+        self.last_length = record::length_before(&self.words[first..]);
+        let (mut start, mut kept) = (first, first);
         while start < self.words.len() {
             let instance = self.at(start);
-            let length = instance.record.len();
-            if instance.is_marked() {
+            let (length, is_unwanted) = (instance.record.len(), is_unwanted(instance));
+            self.chains.unlink(&self.words[start..], first);
+            if is_unwanted {
                 self.count -= 1;
+                self.agenda.close_gap(kept, length);
             } else {
-                if kept != start {
-                    self.words.copy_within(start..start + length, kept);
-                }
+                self.words.copy_within(start..start + length, kept);
+                self.make_newest(kept, length);
                 kept += length;
             }
             start += length;
         }
         self.words.truncate(kept);
-        self.agenda.forget_starts();
         self.index = Index::Scans(0);
     }
 }

@@ -55,7 +55,7 @@ impl Graph {
     }
 
     /// A node as something times a constant.
-    fn factored(&self, number: NodeId) -> (NodeId, i128) {
+    pub(super) fn factored(&self, number: NodeId) -> (NodeId, i128) {
         match self[number].operation {
             Operation::Integer(factor) => (ONE, factor),
             Operation::Binary(Binary::Multiply, rest, factor) => {
@@ -73,10 +73,10 @@ impl Graph {
         }
         let is_cut = rounding == Rounding::Floor && self[dividend].range.least >= 0;
         let rounding = if is_cut { Rounding::Trunc } else { rounding };
-        // Cutting twice is cutting once, by the product of the divisors.
+        // Cutting twice is cutting once, by the product of the divisors. Nor does a cut cross the half of an even one.
         if let Operation::Binary(Binary::Divide(Rounding::Trunc), inner, first) = self[dividend].operation
-            && rounding == Rounding::Trunc
-            && self.constant(divisor).is_some()
+            && let Some(second) = self.constant(divisor)
+            && (rounding == Rounding::Trunc || (rounding == Rounding::Round && second % 2 == 0))
             && let Some(both) = self.multiply(first, divisor)
         {
             return self.divide(rounding, inner, both);

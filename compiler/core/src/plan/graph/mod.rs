@@ -7,6 +7,7 @@ mod numbers;
 mod schedule;
 mod sieve;
 mod store;
+mod tables;
 mod tally;
 
 pub(super) use integers::common_divisor;

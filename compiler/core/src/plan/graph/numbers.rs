@@ -144,6 +144,35 @@ impl Graph {
         Number::Parts(self.reduced(numerator, denominator))
     }
 
+    /// `other`, for a product or a quotient whose first operand is `number`. If it is costly, it is worked out only
+    /// where that is not 0. Elsewhere it is the number nearest 0 in its range.
+    pub(in crate::plan) fn unless_zero(&mut self, number: Number, other: Number) -> Number {
+        let Some(Parts { numerator, .. }) = number.parts() else { return other };
+        let is_zero = self.equal(numerator, ZERO);
+        match other {
+            Number::Parts(Parts { numerator, denominator }) => {
+                let [numerator, denominator] = [numerator, denominator].map(|part| self.skipped_if(is_zero, part));
+                Number::Parts(Parts { numerator, denominator })
+            }
+            Number::Fraction(node) if self.traits[node.0].is_costly => {
+                self.select_number(is_zero, Number::whole(ZERO), other)
+            }
+            Number::Fraction(_) => other,
+        }
+    }
+
+    /// A constant factor stays outside the choice, where it can still be cancelled.
+    fn skipped_if(&mut self, test: NodeId, integer: NodeId) -> NodeId {
+        if !self.traits[integer.0].is_costly {
+            return integer;
+        }
+        let (rest, factor) = self.factored(integer);
+        let Range { least, greatest } = self[rest].range;
+        let filler = self.integer(0.clamp(least, greatest));
+        let chosen = self.select(test, filler, rest);
+        self.times(chosen, factor).expect("its range is the same")
+    }
+
     pub(in crate::plan) fn abs(&mut self, number: Number) -> Number {
         let opposite = self.calculate(Binary::Subtract, Number::whole(ZERO), number);
         let greater = self.calculate(Binary::Max, number, opposite);

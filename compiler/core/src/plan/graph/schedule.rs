@@ -1,5 +1,6 @@
 //! Gives each node its place in a function: the innermost block that holds all its uses. The arms of a `Match`
-//! each read and test facts for themselves, so that no arm pays for what only the others need.
+//! each read and test facts for themselves, so that no arm pays for what only the others need. In the same way,
+//! a call that is only needed on some sides of choices is made on each of them: the query remembers its results.
 //!
 //! Nodes have no side effects and cannot fail, so any place before their uses gives the same answer. This is also
 //! where a choice becomes a branch or a select: it branches only if that skips costly work.
@@ -13,6 +14,9 @@ use super::store::{COSTLY, Graph, TRUE};
 use crate::plan::node::{FunctionId, NodeId, Operation};
 use crate::plan::program::Plan;
 use crate::plan::step::{Feed, Step};
+
+/// A call that so many sides need will most likely be made, so it is made once, before them.
+const MOST_REPEATS: usize = 4;
 
 impl Graph {
     /// Writes the bodies of the functions that `entries` reach, and decides which of them a query remembers.
@@ -36,10 +40,9 @@ impl Graph {
                 runs[called.0] += 1 + usize::from(is_repeated);
                 is_called[called.0] = true;
             });
-            let is_costly = self.traits_of(&roots).is_costly;
             let function = &mut self.plan.functions[id];
             (function.body, function.is_used) = (body, true);
-            function.is_remembered = is_called[id] && runs[id] > 1 && is_costly;
+            function.is_remembered = is_called[id] && runs[id] > 1;
         }
         self.plan
     }
@@ -64,10 +67,10 @@ struct Scheduler<'a> {
     graph: &'a Graph,
     blocks: Vec<Block>,
     /// The nodes that are needed and not yet placed, each with the blocks that hold its uses so far. There are
-    /// several only if they are in different arms of a `Match`.
+    /// several only if the node is to be repeated.
     needed: BTreeMap<NodeId, Vec<usize>>,
-    /// For a select or a tally, the first of its own blocks. The rest follow in the order of its steps.
-    inner: FxHashMap<NodeId, usize>,
+    /// For a select or a tally in a block, the first of its own blocks. The rest follow in the order of its steps.
+    inner: FxHashMap<(NodeId, usize), usize>,
 }
 
 #[derive(Default)]
@@ -76,6 +79,8 @@ struct Block {
     depth: usize,
     /// For an arm of a `Match`, the block of the first arm.
     first_arm: Option<usize>,
+    /// Whether it is a side of a select, or an arm.
+    is_optional: bool,
     /// Users before their operands.
     nodes: Vec<NodeId>,
 }
@@ -107,17 +112,26 @@ impl Scheduler<'_> {
             operation,
             Operation::Read { .. } | Operation::Part(..) | Operation::Bits { .. } | Operation::Among { .. }
         );
+        // Its size rules out any costly operation but a call.
+        let traits = self.graph.traits[node.0];
+        let follows_calls = traits.is_costly && traits.size < COSTLY;
         let (blocks, holders) = (&self.blocks, self.needed.entry(node).or_default());
-        // The others are apart from each other, so one pass finds all that the block is to join.
-        holders.retain(|&holder| {
-            let (common, are_in_different_arms) = meeting(blocks, holder, block);
-            let stays_apart = may_repeat && are_in_different_arms;
-            if !stays_apart {
-                block = common;
+        let may_repeat_calls = follows_calls && holders.len() < MOST_REPEATS;
+        // Joining one holder can lift the block around another, so it goes on until none joins.
+        loop {
+            let before = block;
+            holders.retain(|&holder| {
+                let Meeting { common, are_in_different_arms, are_optional } = meeting(blocks, holder, block);
+                let stays_apart = (may_repeat && are_in_different_arms) || (may_repeat_calls && are_optional);
+                if !stays_apart {
+                    block = common;
+                }
+                stays_apart
+            });
+            if block == before {
+                break holders.push(block);
             }
-            stays_apart
-        });
-        holders.push(block);
+        }
     }
 
     fn open(&mut self, parent: usize) -> usize {
@@ -130,15 +144,16 @@ impl Scheduler<'_> {
         let graph = self.graph;
         match graph[node].operation {
             Operation::Select { test, then, otherwise } if self.may_be_costly(&[then, otherwise]) => {
-                self.inner.insert(node, self.blocks.len());
+                self.inner.insert((node, block), self.blocks.len());
                 self.need(test, block);
                 for side in [then, otherwise] {
                     let own = self.open(block);
+                    self.blocks[own].is_optional = true;
                     self.need(side, own);
                 }
             }
             Operation::Tally(tally) => {
-                self.inner.insert(node, self.blocks.len());
+                self.inner.insert((node, block), self.blocks.len());
                 for &slot in &graph.tallies[tally.0].initial {
                     self.need(slot, block);
                 }
@@ -160,7 +175,7 @@ impl Scheduler<'_> {
                 let first_arm = matches!(step, Step::Match { .. }).then_some(self.blocks.len());
                 for body in step.bodies() {
                     let own = self.open(block);
-                    self.blocks[own].first_arm = first_arm;
+                    (self.blocks[own].first_arm, self.blocks[own].is_optional) = (first_arm, first_arm.is_some());
                     self.need_steps(body, own);
                 }
             }
@@ -218,7 +233,7 @@ impl Scheduler<'_> {
         // The reads go first. A game's own code for one may need the registers that earlier results would be in.
         nodes.sort_by_key(|&node| matches!(self.graph[node].operation, Operation::Read { key: None, .. }));
         for node in nodes.into_iter().rev() {
-            match (&self.graph[node].operation, self.inner.get(&node).copied()) {
+            match (&self.graph[node].operation, self.inner.get(&(node, block)).copied()) {
                 (Operation::Tally(tally), Some(first)) => {
                     let tally = &self.graph.tallies[tally.0];
                     let body = self.assemble(first, tally.steps.clone(), &mut (first + 1));
@@ -239,16 +254,28 @@ impl Scheduler<'_> {
     }
 }
 
-/// The innermost block that holds both, and whether they lie in different arms of one of its `Match`es.
-fn meeting(blocks: &[Block], mut left: usize, mut right: usize) -> (usize, bool) {
-    while left != right {
-        if blocks[left].first_arm.is_some() && blocks[left].first_arm == blocks[right].first_arm {
-            return (blocks[left].parent, true);
+/// How two blocks lie.
+struct Meeting {
+    /// The innermost block that holds both.
+    common: usize,
+    /// Of one of its `Match`es.
+    are_in_different_arms: bool,
+    /// Whether it can run without the one, and without the other.
+    are_optional: bool,
+}
+
+fn meeting(blocks: &[Block], left: usize, right: usize) -> Meeting {
+    let (mut ends, mut optional) = ([left, right], [false; 2]);
+    while ends[0] != ends[1] {
+        let [left, right] = ends.map(|end| &blocks[end]);
+        if left.first_arm.is_some() && left.first_arm == right.first_arm {
+            return Meeting { common: left.parent, are_in_different_arms: true, are_optional: true };
         }
-        let deeper = if blocks[left].depth > blocks[right].depth { &mut left } else { &mut right };
-        *deeper = blocks[*deeper].parent;
+        let deeper = usize::from(left.depth <= right.depth);
+        optional[deeper] |= blocks[ends[deeper]].is_optional;
+        ends[deeper] = blocks[ends[deeper]].parent;
     }
-    (left, false)
+    Meeting { common: ends[0], are_in_different_arms: false, are_optional: optional == [true; 2] }
 }
 
 fn take_next(next: &mut usize) -> usize {

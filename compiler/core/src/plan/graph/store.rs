@@ -35,6 +35,8 @@ pub(in crate::plan) struct Graph {
     pub(in crate::plan) absent_positions: FxHashMap<NodeId, usize>,
     /// How many loops are around the nodes that are being built.
     pub(in crate::plan) depth: u32,
+    /// How many more operations it may work out, to fill tables.
+    pub(in crate::plan) table_budget: usize,
 }
 
 /// What is true of a node together with all that it is made from.
@@ -83,7 +85,7 @@ impl Graph {
         let (ids, traits, array_ranges, array_ids, tallies, loops, traced, absent_positions) = Default::default();
         let plan = Plan { actors: 1, ..Plan::default() };
         let mut graph =
-            Self { plan, ids, traits, array_ranges, array_ids, tallies, loops, traced, absent_positions, depth: 0 };
+            Self { plan, ids, traits, array_ranges, array_ids, tallies, loops, traced, absent_positions, depth: 0, table_budget: 0 };
         let constants = [
             graph.node(Operation::Flag(false), Width::Flag, Range::just(0)),
             graph.node(Operation::Flag(true), Width::Flag, Range::just(1)),
@@ -194,6 +196,11 @@ impl Graph {
     pub(in crate::plan) fn are_worth_a_function(&self, nodes: &[NodeId]) -> bool {
         let traits = self.traits_of(nodes);
         traits.loops == 0 && traits.size >= COSTLY
+    }
+
+    /// Whether `node` stays the same through a change of some parameter that `other` depends on.
+    pub(in crate::plan) fn outlives(&self, node: NodeId, other: NodeId) -> bool {
+        self.traits[other.0].parameters & !self.traits[node.0].parameters != 0
     }
 
     /// `traced` are tallies that it must run even if its results do not need them.

@@ -39,6 +39,7 @@ impl Graph {
     /// Each slot is fed in one way only. `None` if a sum of integers could overflow.
     pub(in crate::plan) fn tally(&mut self, initial: Vec<NodeId>, mut feeds: Vec<Pending>) -> Option<Tallied> {
         feeds.retain(|feed| feed.test != FALSE);
+        let feeds = self.with_tables(feeds);
         let is_fractional = initial.first().is_some_and(|&slot| self[slot].width == Width::Fraction);
         let is_traced = feeds.iter().any(Pending::is_traced);
         let is_small = feeds.len() <= MOST_FEEDS_WRITTEN_OUT && feeds.iter().all(|feed| feed.within.is_none());

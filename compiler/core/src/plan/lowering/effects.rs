@@ -8,7 +8,7 @@ use effects_runtime::support::TERM_LIMIT;
 use super::planner::Planner;
 use super::rules::Line;
 use super::values::{Data, Lowered};
-use crate::model::{Domain, Effect, EffectId, MILLION, Op, Ratio, Rounding, Sort, Stacking};
+use crate::model::{Domain, Effect, EffectId, ExprKind, MILLION, Op, Ratio, Rounding, Rule, Sort, Stacking};
 use crate::plan::graph::{Number, ONE, Pending, ZERO};
 use crate::plan::node::{Binary, NodeId};
 use crate::plan::range::Range;
@@ -54,7 +54,8 @@ impl<'a> Planner<'a> {
         let effect = &self.model[id];
         let base = self.graph.cut(base, TERM_LIMIT);
         let added = self.sum(&self.rules_of(id, Op::Add), effect.stacking);
-        let mut amount = self.graph.calculate(Binary::Add, added, base);
+        let sum = self.graph.calculate(Binary::Add, added, base);
+        let mut amount = sum;
 
         let percent = self.sum(&self.rules_of(id, Op::Percent), Stacking::Sum);
         if percent != Number::whole(ZERO) {
@@ -64,6 +65,9 @@ impl<'a> Planner<'a> {
             amount = self.graph.scale(amount, factor, Rounding::Trunc, 1);
         }
         amount = self.multiplied(id, amount);
+        if self.tracing.is_none() && self.rules[id.0].iter().any(|rule| may_be_costly_factor(rule)) {
+            amount = self.graph.unless_zero(sum, amount);
+        }
 
         let finished_line = |planner: &mut Self, line: &Line<'a>| {
             let term = planner.term_of(line);
@@ -110,7 +114,14 @@ impl<'a> Planner<'a> {
             line.feed(0, How::Raise, self.graph.add(value, lead).expect("an amount is within its limits"))
         };
         let feeds = lines.iter().zip(values).map(bid).collect();
-        let (best, graph) = (self.slots(vec![ZERO], feeds)[0], &mut self.graph);
+        let mut best = self.slots(vec![ZERO], feeds)[0];
+        if self.graph.outlives(best, amount) {
+            let model = self.model;
+            let name = || format!("{}_override", model[id].name.snake_case());
+            let shared = self.shared(Lowered::certain(Data::Number(Number::whole(best))), name);
+            best = self.graph.round(shared.number(), Rounding::Trunc);
+        }
+        let graph = &mut self.graph;
         let (mask, least) = (graph.integer(mask), graph.integer(range.least));
         let offset = graph.bitwise(Binary::And, best, mask);
         graph.narrow(offset, offsets);
@@ -153,5 +164,14 @@ impl<'a> Planner<'a> {
         let slots = self.slots(initial, feeds);
         let words = (0..length).map(|word| self.graph.bitwise(Binary::AndNot, slots[word], slots[length + word]));
         Lowered::certain(Data::Set(words.collect()))
+    }
+}
+
+/// Whether a percentage or a multiplier needs a loop or a formula, which an amount of 0 can skip.
+fn may_be_costly_factor(rule: &Rule) -> bool {
+    match rule.op {
+        Op::Percent => rule.modifier.is_some(),
+        Op::Multiply => rule.modifier.is_some() || !matches!(rule.value.kind(), ExprKind::Constant(_)),
+        _ => false,
     }
 }

@@ -8,6 +8,9 @@ use crate::plan::graph::Graph;
 use crate::plan::node::{ArrayId, FunctionId, NodeId, ParameterId};
 use crate::source::Span;
 
+/// So many operations take an unoptimised macro a few hundredths of a second.
+const TABLE_BUDGET: usize = 400_000;
+
 /// Makes one plan for the entries that it is asked for. The model must have been through its checks.
 pub struct Planner<'a> {
     pub(super) model: &'a Model,
@@ -99,6 +102,13 @@ impl<'a> Planner<'a> {
     #[must_use]
     pub fn tracing(model: &'a Model) -> Self {
         Self { tracing: Some(Tracing::default()), ..Self::new(model) }
+    }
+
+    /// A planner that also works small parts of the rules out in advance, as tables.
+    pub(in crate::plan) fn tabulating(model: &'a Model) -> Self {
+        let mut planner = Self::new(model);
+        planner.graph.table_budget = TABLE_BUDGET;
+        planner
     }
 
     /// Does `work` with more variables in scope.

@@ -65,6 +65,9 @@ impl Planner<'_> {
 
     /// The same value, from a function of its own if it is too much to work out again in each of its readers.
     pub(super) fn shared(&mut self, mut value: Lowered, name: impl FnOnce() -> String) -> Lowered {
+        if !matches!(value.data, Data::One { .. }) {
+            value.each_node(|node| *node = self.graph.tabulated(*node));
+        }
         let mut nodes = Vec::new();
         value.each_node(|&mut node| nodes.extend((!self.graph[node].operation.is_at_hand()).then_some(node)));
         if !self.graph.are_worth_a_function(&nodes) {
