@@ -84,24 +84,35 @@ pub fn get_each<F: ?Sized, Q: Question<F>>(
     questions: impl IntoIterator<Item = Q>,
     mut each: impl FnMut(Q, Q::Answer),
 ) {
-    let mut questions = questions.into_iter().peekable();
+    if let Some(engine) = rules.reloaded().engine() {
+        return ask_each(engine, facts, questions.into_iter(), each);
+    }
+    let mut query: Option<BuiltIn<'_, Q::Rules, F>> = None;
+    for question in questions {
+        let others = question.others(facts);
+        if query.as_ref().is_some_and(|query| !query.party.has(others.as_ref())) {
+            query = None;
+        }
+        let query = query.get_or_insert_with(|| BuiltIn { party: Party { facts, others }, memo: Memory::new() });
+        each(question, query.get(question));
+    }
+}
+
+/// [`get_each`], for a loaded file.
+fn ask_each<F: ?Sized, Q: Question<F>>(
+    engine: &dyn Run,
+    facts: &F,
+    questions: impl Iterator<Item = Q>,
+    mut each: impl FnMut(Q, Q::Answer),
+) {
+    let mut questions = questions.peekable();
     while let Some(others) = questions.peek().map(|first| first.others(facts)) {
-        let has_those_actors = |question: &Q| {
-            question.others(facts).as_ref().iter().zip(others.as_ref()).all(|(own, those)| core::ptr::eq(*own, *those))
-        };
         let party = Party::<Q::Rules, F> { facts, others };
-        if let Some(engine) = rules.reloaded().engine() {
-            engine.query(&party, &mut |mut query| {
-                while let Some(question) = questions.next_if(has_those_actors) {
-                    each(question, query.get(question));
-                }
-            });
-        } else {
-            let mut query = BuiltIn { party, memo: Memory::new() };
-            while let Some(question) = questions.next_if(has_those_actors) {
+        engine.query(&party, &mut |mut query| {
+            while let Some(question) = questions.next_if(|question| party.has(question.others(facts).as_ref())) {
                 each(question, query.get(question));
             }
-        }
+        });
     }
 }
 
@@ -114,7 +125,7 @@ pub fn get_many<F: ?Sized, Q: Question<F>, const N: usize>(
 ) -> [Q::Answer; N] {
     let mut answers = [(); N].map(|()| Q::answer(Q::Words::ZERO));
     let mut places = answers.iter_mut();
-    get_each(rules, facts, questions, |_, answer| {
+    get_each(rules, facts, questions.iter().copied(), move |_, answer| {
         if let Some(place) = places.next() {
             *place = answer;
         }
@@ -174,6 +185,12 @@ pub struct Party<'a, R: Host<F>, F: ?Sized + 'a> {
 }
 
 impl<R: Host<F>, F: ?Sized> Party<'_, R, F> {
+    /// Whether these are its other actors.
+    #[inline]
+    fn has(&self, others: &[&F]) -> bool {
+        self.others.as_ref().iter().zip(others).all(|(own, other)| core::ptr::eq(*own, *other))
+    }
+
     #[inline]
     fn actor(&self, position: usize) -> &F {
         self.others.as_ref().get(position.wrapping_sub(1)).copied().unwrap_or(self.facts)

@@ -26,6 +26,20 @@ pub fn narrow_to_i64(number: i128) -> i64 {
     number as i64
 }
 
+/// The quotient of two numbers that are not negative, without the steps that a sign would take.
+#[inline]
+#[must_use]
+pub fn divide_unsigned_i32(dividend: i32, divisor: i32) -> i32 {
+    (dividend as u32 / divisor as u32) as i32
+}
+
+/// The same in 64 bits.
+#[inline]
+#[must_use]
+pub fn divide_unsigned_i64(dividend: i64, divisor: i64) -> i64 {
+    (dividend as u64 / divisor as u64) as i64
+}
+
 /// Whether a word has all the bits of `mask`.
 #[inline]
 #[must_use]

@@ -139,6 +139,7 @@ impl Writer<'_> {
             (Binary::Divide(rounding), Width::I32) if rounding != Rounding::Trunc => Width::I64,
             (_, width) => width,
         };
+        let is_unsigned = plan[left].range.least >= 0;
         let (left, right) = (self.typed(left, width), self.typed(right, width));
         let call = |function: &str, result| Text::simple(format!("{function}({}, {})", left.code, right.code), result);
         let operator = match operation {
@@ -152,6 +153,9 @@ impl Writer<'_> {
             Binary::AndNot => "& !",
             Binary::Divide(rounding) if width == Width::I128 => {
                 return call(&format!("{}.divide_wide", rounded(rounding)), width);
+            }
+            Binary::Divide(Rounding::Trunc) if is_unsigned => {
+                return call(&format!("rt::divide_unsigned_{}", rust_type(width)), width);
             }
             Binary::Quotient | Binary::Divide(Rounding::Trunc) => "/",
             Binary::Divide(rounding) => return call(&format!("{}.divide", rounded(rounding)), width),

@@ -18,6 +18,10 @@ const ALLOWED: &str = "clippy::collapsible_if, clippy::collapsible_match, clippy
     clippy::needless_pass_by_value, clippy::neg_multiply, clippy::nonminimal_bool, clippy::option_option, \
     clippy::type_complexity, clippy::unused_unit";
 
+/// A longer function that is remembered stays out of its callers, which mostly find its results in the memory. Inlined,
+/// it would make them save and fill registers on that path too.
+const MOST_LINES_INLINED: usize = 12;
+
 /// A plan, ready to be written and to be called.
 pub(crate) struct Evaluation<'a>(Context<'a>);
 
@@ -106,13 +110,15 @@ impl<'a> Evaluation<'a> {
         let results = tuple(function.results.iter().map(|&result| writer.argument(result, context.plan[result].width)));
         let (body, ty, parameters) = (writer.code, tuple(context.result_types(id)), &context.parameters);
         let trace = if function.is_traced { ", trace: &mut impl rt::Trace" } else { "" };
+        let is_apart = function.is_remembered && !function.is_traced && body.lines().count() > MOST_LINES_INLINED;
+        let inline = if is_apart { "inline(never)" } else { "inline" };
         let mut code = format!(
             "
         pub use {name}::{name};
         pub mod {name} {{
             use super::super::{{Facts, evaluation, evaluation::Memo, kinds, rt}};
 
-            #[inline]
+            #[{inline}]
             pub fn {name}<F: Facts + ?Sized>({parameters}{trace}) -> {ty} {{
 {body}                {results}
             }}

@@ -130,13 +130,17 @@ impl Writer<'_> {
     fn chain(&mut self, of: usize, modifier: ModifierId, id: LoopId, body: &[Step]) {
         let (plan, instance) = (self.context.plan, self.open(&[id], Looped::Instance));
         let is_cheap = |step: &Step| match *step {
-            Step::Compute(node) => plan[node].width <= Width::I64 || matches!(plan[node].operation, Operation::Read { .. }),
+            Step::Compute(node) => {
+                plan[node].width <= Width::I64 || matches!(plan[node].operation, Operation::Read { .. })
+            }
             Step::Feed(_) => true,
             _ => false,
         };
         let is_short = body.len() <= MOST_STEPS_RUN_FOR_NOTHING && body.iter().all(is_cheap);
-        let (head, is_there) =
-            (format!("for {instance} in Facts::modifiers({}).turns({})", actor(of), modifier.0), instance + ".is_there");
+        let (head, is_there) = (
+            format!("for {instance} in Facts::modifiers({}).turns({})", actor(of), modifier.0),
+            instance + ".is_there",
+        );
         self.block(&head, "", |writer| {
             if !is_short {
                 return writer.block(&format!("if {is_there}"), "", |writer| writer.steps(body));

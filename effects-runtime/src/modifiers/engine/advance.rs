@@ -85,9 +85,6 @@ impl Store {
         self.agenda.handle_listed(now, |start| {
             let length = record::length(self.words[start]);
             let record = &mut self.words[start..][..length];
-            if let Some(due) = only_pulse(rules, record, clock, now, &mut report) {
-                return due;
-            }
             let has_ended = fire(rules, record, clock, now, &mut report);
             record::set_mark(record, has_ended);
             first_ended = first_ended.or(has_ended.then_some(start));
@@ -146,10 +143,7 @@ impl Store {
 #[inline]
 fn soonest(record: &[i64], clock: usize) -> u64 {
     let timers = record[record::timers_start(record)..].chunks_exact(TIMER_WORDS);
-    timers
-        .filter(|timer| record::clock(timer[0]) == clock)
-        .map(|timer| timer[1].cast_unsigned())
-        .fold(NEVER, u64::min)
+    timers.filter(|timer| record::clock(timer[0]) == clock).map(|timer| timer[1].cast_unsigned()).fold(NEVER, u64::min)
 }
 
 /// Takes time off the timers on a clock, none of which it exhausts, and says when the first is then due.
@@ -163,46 +157,7 @@ fn count_down(record: &mut [i64], clock: usize, time: u64) -> u64 {
     soonest
 }
 
-/// [`fire`] for its commonest case, in which nothing but pulses is due. It says when the instance is next due.
-#[inline]
-fn only_pulse(
-    rules: &(impl Rulebook + ?Sized),
-    record: &mut [i64],
-    clock: usize,
-    now: u64,
-    report: &mut impl FnMut(InstanceWords<'_>, Happening),
-) -> Option<u64> {
-    let (timers_start, mut soonest) = (record::timers_start(record), NEVER);
-    for timer in record[timers_start..].chunks_exact(TIMER_WORDS) {
-        if record::clock(timer[0]) == clock && !record::is_pulse(timer[0]) {
-            soonest = soonest.min(timer[1].cast_unsigned());
-        }
-    }
-    if soonest <= now {
-        return None;
-    }
-    for (position, shape) in rules.shapes().list[record::modifier(record[0])].timers.iter().enumerate() {
-        let (Purpose::Pulse(value), true) = (shape.purpose, shape.clock == clock) else { continue };
-        let place = timers_start + position * TIMER_WORDS;
-        let mut due = record[place + 1].cast_unsigned();
-        if due <= now {
-            let words = &record[STACKS..timers_start];
-            let pulse = Beat { first: due, period: shape.billionths(rules, words) };
-            let count = pulse.count_by(now);
-            if let Some(millionths) = shape.amount.of(rules, words) {
-                let untold = Untold { clock, billionths: 0 };
-                report(InstanceWords { record, untold }, Happening::Pulse { value, millionths, count });
-            }
-            due = pulse.after(count);
-            record[place + 1..place + 3].copy_from_slice(&[due, pulse.period].map(u64::cast_signed));
-        }
-        soonest = soonest.min(due);
-    }
-    Some(soonest)
-}
-
 /// Reports all that happens to one instance up to `now`, and says whether it ended. If not, its timers are due later.
-#[inline(never)]
 fn fire(
     rules: &(impl Rulebook + ?Sized),
     record: &mut [i64],

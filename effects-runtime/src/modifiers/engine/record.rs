@@ -200,12 +200,6 @@ pub(super) fn set_length_before(record: &mut [i64], length: usize) {
     record[FLAGS] = record[FLAGS] & (AURA | MARK) | halves(length << FLAG_BITS, upper(record[FLAGS]));
 }
 
-/// Whether the timer that starts with this word is an `every`.
-#[inline]
-pub(super) fn is_pulse(first: i64) -> bool {
-    upper(first) >= 2
-}
-
 #[inline]
 pub(super) fn timers_start(record: &[i64]) -> usize {
     lower(record[1])

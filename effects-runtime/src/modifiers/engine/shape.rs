@@ -109,6 +109,7 @@ impl Amount {
 
 impl Shape {
     /// What no instance may exceed, whatever its arguments.
+    #[inline]
     pub(super) fn stack_limit(&self) -> i64 {
         let decays = self.timers.iter().any(|timer| timer.purpose == Purpose::Decays);
         let is_read = self.timers.iter().any(|timer| timer.reads_stacks);

@@ -1,6 +1,7 @@
 //! Modifiers, as a game meets them.
 
 mod basics;
+mod crowded;
 mod extremes;
 mod model;
 mod random_steps;

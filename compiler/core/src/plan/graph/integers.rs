@@ -81,8 +81,23 @@ impl Graph {
         {
             return self.divide(rounding, inner, both);
         }
+        if let Some(biased) = self.biased(rounding, dividend, divisor) {
+            return self.divide(Rounding::Trunc, biased, divisor);
+        }
         let divide = |dividend, divisor| Some(rounding.divide_wide(dividend, divisor));
         self.arithmetic(Binary::Divide(rounding), dividend, divisor, divide).expect("a quotient is no larger")
+    }
+
+    /// What to cut, in place of rounding a dividend that is not negative by a constant: `x + 5` for the nearest ten.
+    fn biased(&mut self, rounding: Rounding, dividend: NodeId, divisor: NodeId) -> Option<NodeId> {
+        let divisor = self.constant(divisor).filter(|_| self[dividend].range.least >= 0)?;
+        let bias = self.integer(match rounding {
+            Rounding::Trunc | Rounding::Floor => return None,
+            Rounding::Ceil => divisor - 1,
+            Rounding::Round => divisor / 2,
+            Rounding::RoundHalfDown => (divisor - 1) / 2,
+        });
+        self.add(dividend, bias)
     }
 
     pub(in crate::plan) fn min(&mut self, left: NodeId, right: NodeId) -> NodeId {

@@ -84,8 +84,19 @@ impl Graph {
     pub(in crate::plan) fn new() -> Self {
         let (ids, traits, array_ranges, array_ids, tallies, loops, traced, absent_positions) = Default::default();
         let plan = Plan { actors: 1, ..Plan::default() };
-        let mut graph =
-            Self { plan, ids, traits, array_ranges, array_ids, tallies, loops, traced, absent_positions, depth: 0, table_budget: 0 };
+        let mut graph = Self {
+            plan,
+            ids,
+            traits,
+            array_ranges,
+            array_ids,
+            tallies,
+            loops,
+            traced,
+            absent_positions,
+            depth: 0,
+            table_budget: 0,
+        };
         let constants = [
             graph.node(Operation::Flag(false), Width::Flag, Range::just(0)),
             graph.node(Operation::Flag(true), Width::Flag, Range::just(1)),

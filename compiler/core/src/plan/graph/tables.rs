@@ -205,7 +205,8 @@ fn bit_field(word: NodeId, lowest: u32, end: u32) -> Option<Input> {
 /// All of both, with one field for each word. `None` if their table would be too large.
 fn joined(mut inputs: Vec<Input>, others: &[Input]) -> Option<Vec<Input>> {
     for &other in others {
-        let same = inputs.iter_mut().find(|input| input.node == other.node && input.bits.is_some() == other.bits.is_some());
+        let same =
+            inputs.iter_mut().find(|input| input.node == other.node && input.bits.is_some() == other.bits.is_some());
         match (same, other.bits) {
             (None, _) => inputs.push(other),
             (Some(same), Some((lowest, end))) => {

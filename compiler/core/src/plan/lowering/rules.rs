@@ -4,9 +4,9 @@ use effects_runtime::support::{INSTANCE_TERM_LIMIT, TERM_LIMIT};
 
 use super::planner::Planner;
 use super::reads::STACKS;
-use super::values::{Data, Lowered, units_range};
-use super::words::{Word, layout};
-use crate::model::{EffectId, ExprKind, ModifierId, Op, Rounding, Rule, Sort, Type, Value, VariableId};
+use super::values::{Data, Lowered};
+use super::words::layout;
+use crate::model::{EffectId, ExprKind, ModifierId, Op, Rounding, Rule, Value, VariableId};
 use crate::plan::graph::{FALSE, Loop, Number, Pending, TRUE};
 use crate::plan::node::{LoopId, NodeId, Operation};
 use crate::plan::step::{How, Trace};
@@ -100,17 +100,11 @@ impl<'a> Planner<'a> {
         let mut variables = vec![(model[id].stacks, Lowered::certain(Data::Number(stacks)))];
         let mut positions = 1..;
         for &parameter in &model[id].parameters {
-            // The runtime has clamped the arguments. They are 0 for `none`, and in a turn for no instance.
-            let ty = allowing_zero(model[parameter].ty);
             let word = |(word, position)| {
-                let word = match (word, ty.sort) {
-                    (Word::Within(_), Sort::Number(domain)) => Word::Within(units_range(domain)),
-                    _ => word,
-                };
                 graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Variable(within, position), range))
             };
-            let words: Vec<_> = layout(model, ty).into_iter().zip(&mut positions).map(word).collect();
-            variables.push((parameter, graph.of_words(model, &words, ty)));
+            let words: Vec<_> = layout(model, model[parameter].ty).into_iter().zip(&mut positions).map(word).collect();
+            variables.push((parameter, graph.of_words(model, &words, model[parameter].ty)));
         }
         (within, variables)
     }
@@ -127,13 +121,6 @@ impl<'a> Planner<'a> {
         });
         Trace { rule: self.graph.integer(position as i128), scaled }
     }
-}
-
-fn allowing_zero(mut ty: Type) -> Type {
-    if let Sort::Number(domain) = &mut ty.sort {
-        domain.limits = domain.limits.map(|(least, greatest)| (least.min(0), greatest.max(0)));
-    }
-    ty
 }
 
 /// How many of an effect's rules are scaled, before some position.
