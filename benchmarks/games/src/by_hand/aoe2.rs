@@ -1,7 +1,6 @@
 //! A unit's damage, with no branch. Each unit has a row of small numbers, which the compiler adds up in vectors.
 
-use std::array;
-use std::fs;
+use std::{array, fs, mem};
 
 use anyhow::Context;
 use effects_runtime::{Kind, Set};
@@ -13,13 +12,19 @@ use super::ByHand;
 
 /// The classes, and one more to fill a vector.
 const LANES: usize = 16;
+/// Added to every attack and armour, so that none is negative.
+const BIAS: i16 = 10;
 /// No upgrade makes up for these, so a class that either side lacks comes to nothing.
-const NO_ATTACK: i16 = -1000;
-const NO_ARMOUR: i16 = 1000;
+const NO_ATTACK: u8 = 0;
+const NO_ARMOUR: u8 = u8::MAX;
 
 pub struct Stats {
-    attack: [i16; LANES],
-    armour: [i16; LANES],
+    /// In melee and against piercing, which upgrades change.
+    attack: [u8; 2],
+    armour: [u8; 2],
+    /// In the other classes.
+    bonus_attack: [u8; LANES],
+    bonus_armour: [u8; LANES],
     /// The upgrades that it gains from, as a mask of [`Tech`]s.
     upgrades: u32,
     /// Where the three upgrades of its armour start in that mask.
@@ -49,24 +54,27 @@ impl ByHand for UnitAgainstUnit {
     }
 }
 
-#[inline]
-fn damage(stats: &[Stats; Unit::ALL.len()], attacker: Fighter, foe: Fighter) -> i16 {
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "the game's loop is to pay for no call")]
+fn damage(stats: &[Stats; Unit::ALL.len()], attacker: Fighter, foe: Fighter) -> u32 {
     let (own, other) = (&stats[attacker.unit as usize], &stats[foe.unit as usize]);
-    let has = |tech: Tech| i16::from(attacker.researched & own.upgrades & 1 << tech as u32 != 0);
+    let has = |tech: Tech| u32::from(attacker.researched & own.upgrades & 1 << tech as u32 != 0);
     let melee = has(Tech::Forging) + has(Tech::IronCasting) + 2 * has(Tech::BlastFurnace);
     let pierce = has(Tech::Fletching) + has(Tech::BodkinArrow) + has(Tech::Bracer) + has(Tech::Chemistry);
 
     let armours = (foe.researched & other.upgrades) >> other.armour_upgrades;
-    let [first, second, third] = [1, 2, 4].map(|bit| i16::from(armours & bit != 0));
+    let [first, second, third] = [1, 2, 4].map(|bit| u32::from(armours & bit != 0));
 
-    let mut upgraded = [0; LANES];
-    upgraded[Class::Melee as usize] = melee - (first + second + third);
-    upgraded[Class::Pierce as usize] = pierce - (first + second + 2 * third);
-    let through = |class: usize| (own.attack[class] - other.armour[class] + upgraded[class]).max(0);
-    (0..LANES).map(through).sum::<i16>().clamp(1, 999)
+    let through = |class: usize, attack: u32, armour: u32| {
+        (u32::from(own.attack[class]) + attack).saturating_sub(u32::from(other.armour[class]) + armour)
+    };
+    let bonuses: [u8; LANES] =
+        array::from_fn(|class| own.bonus_attack[class].saturating_sub(other.bonus_armour[class]));
+    let bonus: u32 = bonuses.into_iter().map(u32::from).sum();
+    (through(0, melee, first + second + third) + through(1, pierce, first + second + 2 * third) + bonus).clamp(1, 999)
 }
 
-fn stats(unit: Unit, attack: [i16; LANES], armour: [i16; LANES]) -> Stats {
+fn stats(unit: Unit, mut bonus_attack: [u8; LANES], mut bonus_armour: [u8; LANES]) -> Stats {
     let line = Rules::BUILT_IN.row(unit).line;
     let weapons: &[Tech] = match line {
         Line::Foot | Line::Rider => &[Tech::Forging, Tech::IronCasting, Tech::BlastFurnace],
@@ -82,7 +90,10 @@ fn stats(unit: Unit, attack: [i16; LANES], armour: [i16; LANES]) -> Stats {
     };
     let armour_upgrades = first_armour.unwrap_or(Tech::ScaleMail) as u32;
     let upgrades = mask(weapons.iter().copied().collect()) | first_armour.map_or(0, |_| 0b111 << armour_upgrades);
-    Stats { attack, armour, upgrades, armour_upgrades }
+    let main = [Class::Melee, Class::Pierce];
+    let attack = main.map(|class| mem::replace(&mut bonus_attack[class.index()], NO_ATTACK));
+    let armour = main.map(|class| mem::replace(&mut bonus_armour[class.index()], NO_ARMOUR));
+    Stats { attack, armour, bonus_attack, bonus_armour, upgrades, armour_upgrades }
 }
 
 fn mask(techs: Set<Tech>) -> u32 {
@@ -90,7 +101,7 @@ fn mask(techs: Set<Tech>) -> u32 {
 }
 
 /// A spreadsheet with a row for each unit and a column for each class.
-fn grid(file: &str, blank: i16) -> anyhow::Result<Vec<[i16; LANES]>> {
+fn grid(file: &str, blank: u8) -> anyhow::Result<Vec<[u8; LANES]>> {
     let text = fs::read_to_string(format!("{GAMES}/aoe2/{file}"))?;
     let mut rows = text.lines().map(|line| line.split(','));
     let classes = rows.next().context("a header is missing")?.skip(1).map(str::parse);
@@ -99,7 +110,7 @@ fn grid(file: &str, blank: i16) -> anyhow::Result<Vec<[i16; LANES]>> {
     for mut cells in rows {
         let unit: Unit = cells.next().unwrap_or_default().parse()?;
         for (class, cell) in classes.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            grid[unit.index()][class.index()] = cell.parse()?;
+            grid[unit.index()][class.index()] = (cell.parse::<i16>()? + BIAS).try_into()?;
         }
     }
     Ok(grid)
