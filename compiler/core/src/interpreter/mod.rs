@@ -10,6 +10,6 @@ pub use account::{Account, Term};
 pub use effects_runtime::support::values::{apply, convert, fold};
 pub use facts::{Facts, Instance, NoFacts, plainest};
 pub use lookup::look_up;
-pub use modifiers::InterpretedModifiers;
-pub(crate) use modifiers::push_words;
+pub use modifiers::{InterpretedModifiers, push_words};
+
 pub use query::{Interpreter, Query};

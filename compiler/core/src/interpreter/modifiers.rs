@@ -65,7 +65,7 @@ impl Instance {
 }
 
 /// Adds the words that `plan::word_count` describes.
-pub(crate) fn push_words(model: &Model, value: &Value, ty: Type, words: &mut Vec<i64>) {
+pub fn push_words(model: &Model, value: &Value, ty: Type, words: &mut Vec<i64>) {
     let position = |position: usize| i64::try_from(position).unwrap_or(0);
     if ty.is_optional && !matches!(ty.sort, Sort::One(_)) {
         words.push((*value != Value::None).into());
