@@ -1,48 +1,95 @@
-//! Freeciv's civ2civ3, with all of its nations, at several times its size.
+//! Each part of the product, at the usual size and at several times that.
 
-use std::fs;
-use std::path::Path;
+use super::case::{ACCEPTED, Case, Files, Work, repeat};
+use super::civ2civ3;
 
-use super::Files;
-use crate::workspace::shared;
+/// A trade has a fact, a `let`, a table, an effect, four lines, a modifier, a test and four rows.
+const USUAL_TRADES: usize = 100;
+const USUAL_INSTANCES: usize = 10_000;
 
-/// Each file has its includes written out, and then its sections again under other names.
-pub fn civ2civ3(times: usize) -> anyhow::Result<Files> {
-    let data = shared("corpus/3.2")?;
-    let mut files = Files::new();
-    for entry in fs::read_dir(data.join("civ2civ3"))? {
-        let path = entry?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if path.extension().is_some_and(|extension| extension == "ruleset") {
-            let text = written_out(&path, &data)?;
-            let copies: String = (1..times).map(|number| copy(&text, number)).collect();
-            files.push((name, text + &copies));
-        }
-    }
-    Ok(files)
+const START: &str = "kind Tool(weight: 1..99, price: 0.0..99.0, sharp: flag) from \"tools.csv\"
+kind Event { Hurt }
+clock Turn
+fact Level: 1..60
+fact Held: Tool?
+effect Might = Level + (Held.weight otherwise 0)
+effect Haul(tool: Tool) = tool.weight * Level
+test \"rows\"(level: 1..60, tool: Tool) from \"cases.csv\" { given Level = level  expect Haul(tool) >= level }
+";
+const TRADE: &str = "
+fact Rank#: 0..9
+let Skilled# = Rank# > 4 and Level > 10
+table Wage#(rank: 0..9): 1..99 { 0..3: 2, 4..6: 5, else: 9 }
+effect Craft#(foe: Actor?) = Wage#(Rank#) + Level / 2  rounds floor  limit 0..999
+rule Guild# { Craft# +20% when Skilled#  Craft# *2 when Held = Tool#x0  Might +1 when Skilled# }
+modifier Zeal#(roll: 1..9) { lasts 3 Turn  every 1 Turn: Hurt roll  Craft# +roll }
+test \"trade #\" { given Rank# = 5  apply Zeal#(2)  expect Craft#(none) = 7 }
+";
+
+pub fn cases(times: usize) -> Vec<Case> {
+    let of_game = [
+        ("check", Work::Command("check ."), "Found no mistakes"),
+        ("test", Work::Command("test ."), " 0 failed"),
+        ("fmt", Work::Command("fmt --check main.rules"), "is tidy"),
+        ("doc", Work::Command("doc . --out manual"), "Wrote"),
+        ("diff", Work::Command("diff main.rules edited.rules"), "changes."),
+        ("explain", Work::Command("explain . Might --all"), "Might: 1"),
+        ("expand", Work::Command("expand ."), "@generated"),
+        ("the server", Work::Server("main.rules"), "answered"),
+    ];
+    let of_civ2civ3 = [
+        ("a macro's analysis", Work::Analysis, ACCEPTED),
+        // Ten times the techs are more than Freeciv takes, and every check still runs.
+        ("check", Work::Command("check ."), "Found"),
+        ("doc", Work::Command("doc . --out manual"), "Wrote"),
+        ("diff", Work::Command("diff . ."), "No change"),
+        ("range", Work::Command("range ."), "greatest"),
+        ("the server", Work::Server("effects.ruleset"), "answered"),
+    ];
+    let of_game = of_game.map(|(part, work, expected)| {
+        Case::new(format!("A game: {part}"), work, expected, move || game(USUAL_TRADES * times))
+    });
+    let of_civ2civ3 = of_civ2civ3.map(|(part, work, expected)| Case {
+        name: format!("civ2civ3: {part}"),
+        files: Box::new(move || civ2civ3::files(times)),
+        work,
+        expected,
+    });
+    let others = [
+        Case::new("Spreadsheets: check", Work::Command("check ."), "Found no mistakes", move || sheets(400 * times)),
+        Case::new(
+            "Modifiers: save and load",
+            Work::Modifiers(format!("save {}", USUAL_INSTANCES * times)),
+            "loaded",
+            Files::new,
+        ),
+    ];
+    of_game.into_iter().chain(others).chain(of_civ2civ3).collect()
 }
 
-fn written_out(path: &Path, data: &Path) -> anyhow::Result<String> {
-    let mut text = String::new();
-    for line in String::from_utf8_lossy(&fs::read(path)?).lines() {
-        match line.strip_prefix("*include").and_then(|rest| rest.split('"').nth(1)) {
-            Some(included) => text += &written_out(&data.join(included), data)?,
-            None => text.extend([line, "\n"]),
-        }
-    }
-    Ok(text)
+fn game(trades: usize) -> Files {
+    let text = START.to_owned() + &repeat(TRADE, trades);
+    let tools = repeat("Tool#x0,4,1.5,yes\nTool#x1,7,2.25,no\nTool#x2,9,3,\nTool#x3,1,0.5,\n", trades);
+    vec![
+        ("edited.rules".into(), text.replace("+20%", "+25%").replace("rule Guild", "rule Lodge")),
+        ("main.rules".into(), text),
+        ("tools.csv".into(), format!("name,weight,price,sharp\n{tools}")),
+        ("cases.csv".into(), format!("level,tool\n{}", repeat("7,Tool#x1\n", trades).repeat(10))),
+    ]
 }
 
-fn copy(text: &str, number: usize) -> String {
-    let renamed = |line: &str| {
-        let is_name = line.split_once('=').is_some_and(|(key, _)| matches!(key.trim(), "name" | "rule_name"));
-        match (line.split_once(']'), line.rsplit_once('"')) {
-            // Ten times the nations would be too many for a kind, so their copies are read but declare nothing.
-            (Some((header, _)), _) if header.starts_with("[nation_") => format!("[copy{number}_{}]\n", &header[1..]),
-            (Some((header, _)), _) if header.starts_with('[') => format!("{header}_copy{number}]\n"),
-            (_, Some((name, rest))) if is_name => format!("{name} copy {number}\"{rest}\n"),
-            _ => format!("{line}\n"),
-        }
-    };
-    text.lines().map(renamed).collect()
+/// A kind with 30 attributes, a grid of 30 columns, and a list.
+fn sheets(rows: usize) -> Files {
+    let text = format!(
+        "kind K({}) from \"kind.csv\"\ntable Grid(k: K, n: 0..29): 0..99 from \"grid.csv\"\n\
+         table List(k: K): K from \"list.csv\"\neffect E(k: K, n: 0..29) = Grid(List(k), n) + k.a0\n",
+        repeat("a#: 0..99, ", 30)
+    );
+    let cells = repeat(&format!("Row #{}\n", repeat(",#", 30)), rows);
+    vec![
+        ("main.rules".into(), text),
+        ("kind.csv".into(), format!("name{}\n{cells}", repeat(",a#", 30))),
+        ("grid.csv".into(), format!("{}\n{cells}", repeat(",#", 30))),
+        ("list.csv".into(), format!("from,to\n{}", repeat("Row #,Row #\n", rows))),
+    ]
 }

@@ -1,82 +1,66 @@
-//! `cargo xtask limits`. Like a macro, the xtask is built unoptimised, so these are the worst times.
+//! `cargo xtask limits`. Like a macro, all that it runs is built unoptimised, so these are the worst times.
 
+mod case;
+mod civ2civ3;
 mod growth;
-mod oversized;
+mod language;
+mod runner;
+mod sections;
+mod tools;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{env, fs};
 
-use anyhow::ensure;
-use effects_compiler::analysis::Analysis;
-use effects_compiler::options::Options;
-use tempfile::TempDir;
+use case::Case;
+use runner::Cost;
 
-use crate::usage::{self, Usage};
-
-const ACCEPTED: &str = "accepted";
+use crate::command::Choice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Analyses this one folder. Peak memory belongs to a process, so each case has its own.
+    /// Runs only the cases that have one of these texts in their names.
+    texts: Vec<String>,
+    #[command(flatten)]
+    effects: Choice,
+    /// Does the work of one case. Peak memory belongs to a process, so each case has its own.
     #[arg(long, hide = true)]
-    only: Option<PathBuf>,
+    analyse: bool,
+    #[arg(long, hide = true)]
+    edit: Option<PathBuf>,
 }
-
-/// What it took to analyse a ruleset and to render its messages.
-struct Cost {
-    /// Processor time, which other work on the machine hardly changes.
-    seconds: f64,
-    megabytes: f64,
-    /// The first error, or else the number of rules.
-    outcome: String,
-}
-
-/// Each file's name and text.
-type Files = Vec<(String, String)>;
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    if let Some(folder) = &arguments.only {
-        print!("{}", outcome(folder));
-        return Ok(ExitCode::SUCCESS);
+    match &arguments.edit {
+        Some(file) => runner::edit(file, &arguments.effects.path("dev")?)?,
+        None if arguments.analyse => runner::analyse()?,
+        None => measure_all(arguments)?,
     }
-    println!("{:<36}{:>8}{:>9}", "", "seconds", "peak MB");
-    for (case, files) in oversized::CASES {
-        let Cost { outcome, .. } = measure(case, &files())?;
-        ensure!(outcome.contains("limit") || outcome.contains("cycle"), "that was not refused for its size");
-    }
-    for (case, files) in oversized::LARGEST_ACCEPTED {
-        ensure!(measure(case, &files())?.outcome.starts_with(ACCEPTED), "that was refused");
-    }
-    let [small, large] = [1, 10].map(|times| {
-        let cost = measure(&format!("civ2civ3 x {times}"), &growth::civ2civ3(times)?)?;
-        ensure!(cost.outcome.starts_with(ACCEPTED), "that was refused");
-        Ok(cost)
-    });
-    let (small, large) = (small?, large?);
-    let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
-    println!("ten times the size takes {time:.1} times the time and {memory:.1} times the memory");
     Ok(ExitCode::SUCCESS)
 }
 
-/// Also prints the case's line.
-fn measure(case: &str, files: &Files) -> anyhow::Result<Cost> {
-    let folder = TempDir::new()?;
-    for (name, text) in files {
-        fs::write(folder.path().join(name), text)?;
+fn measure_all(Arguments { texts, effects, .. }: &Arguments) -> anyhow::Result<()> {
+    let is_chosen = |case: &Case| texts.is_empty() || texts.iter().any(|text| case.name.contains(text));
+    let (mut count, mut surprises) = (0, 0);
+    let mut measure = |case: &Case, name: &str| {
+        let cost = runner::measure(case, effects)?;
+        let Cost { seconds, megabytes, surprise } = &cost;
+        println!("{name:<44}{seconds:>8.2}{megabytes:>9.0}");
+        if let Some(surprise) = surprise {
+            println!("  expected `{}`, and got {surprise}", case.expected);
+            surprises += 1;
+        }
+        count += 1;
+        anyhow::Ok(cost)
+    };
+    println!("{:<44}{:>8}{:>9}", "", "seconds", "peak MB");
+    for case in sections::cases().chain(language::cases()).chain(tools::cases()).filter(is_chosen) {
+        measure(&case, &case.name)?;
     }
-    let Usage { processor_seconds, peak_megabytes, output } =
-        usage::measure(env::current_exe()?, |xtask| xtask.args(["limits", "--only"]).arg(folder.path()))?;
-    let cost =
-        Cost { seconds: processor_seconds, megabytes: peak_megabytes, outcome: String::from_utf8(output.stdout)? };
-    println!("{case:<36}{:>8.2}{:>9.0}  {}", cost.seconds, cost.megabytes, cost.outcome);
-    Ok(cost)
-}
-
-fn outcome(folder: &Path) -> String {
-    let analysis = Analysis::new(folder, &Options { base: folder.into(), ..Options::default() });
-    match analysis.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
-        Some(error) => error.message().to_owned(),
-        None => format!("{ACCEPTED}, with {} rules", analysis.model.map_or(0, |model| model.rules.len())),
+    for (usual, larger) in growth::cases(1).iter().zip(growth::cases(10)).filter(|(usual, _)| is_chosen(usual)) {
+        let (usual, larger) = (measure(usual, &usual.name)?, measure(&larger, "  ten times the size")?);
+        println!("{:<44}{:>7.1}x{:>8.1}x", "", larger.seconds / usual.seconds, larger.megabytes / usual.megabytes);
     }
+    anyhow::ensure!(count > 0, "no case has such a name");
+    anyhow::ensure!(surprises == 0, "{surprises} of {count} cases passed a cap, or ended in another way");
+    Ok(())
 }

@@ -8,6 +8,8 @@ mod renames;
 
 use std::process::ExitCode;
 
+pub use editor::Editor;
+
 use crate::command;
 
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
-//! Rulesets that are past a limit, or just within one.
+//! Section files that are past a limit, or just within one.
 
-use super::Files;
+use super::case::{ACCEPTED, Case, Files, MEGABYTE, repeat};
 
 const OWN: &str = "[datafile]\noptions = \"+effects-1\"\n[effect_a]\nname = \"A\"\n";
 const MODERN: &str = "[datafile]\noptions = \"+Freeciv-3.2-ruleset\"\n";
@@ -8,12 +8,18 @@ const MODERN_RULE: &str = "[effect_#]\ntype  = \"Make_Content\"\nvalue = #\nreqs
                            \"MinSize\", \"4\", \"City\"\n  }\n";
 const OWN_RULE: &str = "[rule_#]\neffect = \"A\"\nvalue = #\n";
 const LINK: &str = "[condition_#]\nname = \"C#\"\nreqs = { \"type\", \"name\"\n\"Condition\", \"C@\"\n}\n";
-const MEGABYTE: usize = 1 << 20;
 
 /// A name, and what makes the files.
-type Case = (&'static str, fn() -> Files);
+type Named = (&'static str, fn() -> Files);
 
-pub const CASES: &[Case] = &[
+pub fn cases() -> impl Iterator<Item = Case> {
+    let refused =
+        |&(name, files): &Named| Case::analysis(name, if name.contains("cycle") { "cycle" } else { "limit" }, files);
+    let accepted = |&(name, files): &Named| Case::analysis(name, ACCEPTED, files);
+    REFUSED.iter().map(refused).chain(LARGEST_ACCEPTED.iter().map(accepted))
+}
+
+const REFUSED: &[Named] = &[
     ("An include cycle", || main(MODERN, "*include \"rules.ruleset\"\n")),
     ("An include bomb", || {
         let level = |level: usize| (level.to_string(), format!("*include \"{}\"\n", level + 1).repeat(10));
@@ -60,7 +66,7 @@ pub const CASES: &[Case] = &[
     }),
 ];
 
-pub const LARGEST_ACCEPTED: &[Case] = &[
+const LARGEST_ACCEPTED: &[Named] = &[
     ("50,000 rules, Freeciv 3.2", || main(MODERN, &repeat(MODERN_RULE, 50_000))),
     ("50,000 rules, `+effects-1`", || main(OWN, &repeat(OWN_RULE, 50_000).replace("value = ", "value = 0 ;"))),
     ("3,900,000 numbers", || main(MODERN, &repeat(&format!("[s#]\nx = {}1\n", "1,".repeat(3900)), 1000))),
@@ -68,14 +74,4 @@ pub const LARGEST_ACCEPTED: &[Case] = &[
 
 fn main(header: &str, body: &str) -> Files {
     vec![("rules.ruleset".into(), [header, body].concat())]
-}
-
-/// `pattern` for each number below `count`, with `#` for the number and `@` for the next.
-fn repeat(pattern: &str, count: usize) -> String {
-    let pieces: Vec<Vec<_>> = pattern.split('#').map(|piece| piece.split('@').collect()).collect();
-    let numbered = |number: usize| {
-        let next = (number + 1).to_string();
-        pieces.iter().map(|piece| piece.join(&next)).collect::<Vec<_>>().join(&number.to_string())
-    };
-    (0..count).map(numbered).collect()
 }
