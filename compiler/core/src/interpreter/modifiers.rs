@@ -9,13 +9,13 @@ use crate::model::{Model, ModifierId, Ratio, Sort, Timing, Type, Value, ValueId,
 /// A model's modifiers. Pass it to a [`Store`] to advance a clock, or to remove by a tag.
 pub struct InterpretedModifiers<'a> {
     interpreter: &'a Interpreter,
-    timing: Timing,
+    timing: &'a Timing,
 }
 
 impl<'a> InterpretedModifiers<'a> {
     #[must_use]
     pub fn new(interpreter: &'a Interpreter) -> Self {
-        Self { interpreter, timing: Timing::new(interpreter.model()) }
+        Self { interpreter, timing: interpreter.timing() }
     }
 
     /// Applies a modifier, with its arguments cut and clamped, and gives the instance's handle unless nothing changed.

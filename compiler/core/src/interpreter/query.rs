@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use effects_runtime::support::values::{apply, convert, fold, is_true, number, one};
 
@@ -10,7 +10,8 @@ use super::account::{Account, Term};
 use super::facts::{Facts, Instance, plainest};
 use super::lookup::look_up;
 use crate::model::{
-    AttributeId, EffectId, Expr, ExprKind, FactId, Fold, Item, Model, ModifierId, Operator, Rule, Value, VariableId,
+    AttributeId, EffectId, Expr, ExprKind, FactId, Fold, Item, Model, ModifierId, Operator, Rule, Timing, Value,
+    VariableId,
 };
 
 /// A model, with each effect's rules at hand.
@@ -19,18 +20,24 @@ pub struct Interpreter {
     model: Arc<Model>,
     /// For each effect, the positions of its rules.
     by_effect: Vec<Vec<usize>>,
+    /// Every run of a test that has modifiers needs it, and nothing else does.
+    timing: OnceLock<Timing>,
 }
 
 impl Interpreter {
     /// The model must have been through [`check`](crate::check::check), with or without errors.
     pub fn new(model: impl Into<Arc<Model>>) -> Self {
         let model = model.into();
-        Self { by_effect: model.rule_positions_by_effect(), model }
+        Self { by_effect: model.rule_positions_by_effect(), timing: OnceLock::new(), model }
     }
 
     #[must_use]
     pub fn model(&self) -> &Model {
         &self.model
+    }
+
+    pub(super) fn timing(&self) -> &Timing {
+        self.timing.get_or_init(|| Timing::new(&self.model))
     }
 
     /// An effect's rules, in the order of [`Model::rules_by_effect`].

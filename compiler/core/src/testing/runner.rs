@@ -1,6 +1,5 @@
 //! Takes a test's steps.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use effects_runtime::Fixed;
@@ -16,8 +15,8 @@ use crate::source::Span;
 /// Makes one of the runs of a test of the interpreter's model. A mistake in the model counts as `none`.
 #[must_use]
 pub fn run(interpreter: &Interpreter, test: &Test, run: &Run) -> Outcome {
-    let (scene, modifiers) = (Arc::new(Scene::new(test, run)), OnceCell::new());
-    let mut runner = Runner { interpreter, test, modifiers, scene, expectations: Vec::new() };
+    let scene = Arc::new(Scene::new(test, run));
+    let mut runner = Runner { interpreter, test, scene, expectations: Vec::new() };
     test.steps.iter().for_each(|(step, span)| runner.take(step, *span));
     Outcome { expectations: runner.expectations }
 }
@@ -25,8 +24,6 @@ pub fn run(interpreter: &Interpreter, test: &Test, run: &Run) -> Outcome {
 struct Runner<'a> {
     interpreter: &'a Interpreter,
     test: &'a Test,
-    /// Most runs do not need them.
-    modifiers: OnceCell<InterpretedModifiers<'a>>,
     /// Expectations share it until a step changes it.
     scene: Arc<Scene>,
     expectations: Vec<Expectation>,
@@ -60,7 +57,7 @@ impl Runner<'_> {
             }
             TestStep::Wait(Time { amount, clock }) => {
                 let time = Fixed::from_millionths(self.word(amount, Domain::DECIMAL));
-                let rules = self.modifiers.get_or_init(|| InterpretedModifiers::new(self.interpreter));
+                let rules = &InterpretedModifiers::new(self.interpreter);
                 Arc::make_mut(&mut self.scene).wait(self.interpreter.model(), rules, self.test, *clock, time);
             }
             TestStep::Expect(condition) => self.expect(condition, span),
@@ -80,7 +77,7 @@ impl Runner<'_> {
     }
 
     fn change(&mut self, actor: Option<VariableId>, change: impl FnOnce(&InterpretedModifiers<'_>, &mut Store)) {
-        let rules = self.modifiers.get_or_init(|| InterpretedModifiers::new(self.interpreter));
+        let rules = &InterpretedModifiers::new(self.interpreter);
         let (model, actor) = (self.interpreter.model(), self.test.position_of(actor));
         Arc::make_mut(&mut self.scene).change(model, actor, |store| change(rules, store));
     }
