@@ -1,9 +1,9 @@
 //! A table's entries, and which of them name each value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use effects_compiler::interpreter::look_up;
-use effects_compiler::model::{Axis, Cells, KindId, Model, Table, TableId, Value, ValueId};
+use effects_compiler::model::{Axis, Cells, KindId, Model, Table, TableId, Type, Value, ValueId};
 
 use crate::cells::{self, members};
 
@@ -44,6 +44,19 @@ impl Lookup {
         let mut lookup = Self { id, axes, left_out: total - entries.len(), entries, naming: BTreeMap::new() };
         lookup.find_names(model);
         lookup
+    }
+
+    /// For each kind, the tables that have it as a key or as their result.
+    pub fn by_kind<'a>(model: &Model, lookups: &'a [Self]) -> Vec<Vec<&'a Self>> {
+        let mut by_kind = vec![Vec::new(); model.kinds.len()];
+        for lookup in lookups {
+            let table = &model[lookup.id];
+            let types = table.keys.iter().map(|&key| model[key].ty).chain([table.ty]);
+            for kind in types.filter_map(Type::kind).collect::<BTreeSet<_>>() {
+                by_kind[kind.0].push(lookup);
+            }
+        }
+        by_kind
     }
 
     pub fn key(&self, axis: usize, position: usize) -> &Value {

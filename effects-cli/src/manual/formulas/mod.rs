@@ -27,7 +27,8 @@ pub fn manual<'a>(ruleset: &'a Ruleset, title: &str) -> (Manual, Addresses<'a>) 
     let (addresses, links, bearings) = (Addresses::new(model), Links::new(model), Bearings::new(model));
     let mut wiki = Wiki { model, sources, addresses, links, bearings };
     let lookups: Vec<_> = model.table_ids().map(|table| Lookup::new(model, table)).collect();
-    add_addresses(&mut wiki, &lookups);
+    let by_kind = Lookup::by_kind(model, &lookups);
+    add_addresses(&mut wiki, &by_kind);
 
     let mut pages = vec![wiki.front_page(title)];
     pages.extend(wiki.map_page());
@@ -42,7 +43,7 @@ pub fn manual<'a>(ruleset: &'a Ruleset, title: &str) -> (Manual, Addresses<'a>) 
         Subject::Item(Item::Modifier(modifier)) => Some(wiki.modifier_page(address, modifier)),
         Subject::Item(Item::Table(table)) => Some(wiki.table_page(address, &lookups[table.0])),
         Subject::Kind(kind) => Some(wiki.kind_page(address, kind)),
-        Subject::Value(kind, value) => Some(wiki.value_page(address, kind, value, &lookups)),
+        Subject::Value(kind, value) => Some(wiki.value_page(address, kind, value, &by_kind[kind.0])),
         Subject::Group(group) => Some(wiki.group_page(address, group)),
         Subject::Clock(clock) => Some(wiki.clock_page(address, clock)),
         Subject::Category(_) => None,
@@ -50,7 +51,7 @@ pub fn manual<'a>(ruleset: &'a Ruleset, title: &str) -> (Manual, Addresses<'a>) 
     (Manual { menus, pages }, wiki.addresses)
 }
 
-fn add_addresses(wiki: &mut Wiki<'_>, lookups: &[Lookup]) {
+fn add_addresses(wiki: &mut Wiki<'_>, by_kind: &[Vec<&Lookup>]) {
     let model = wiki.model;
     let clocks = model.modifiers.iter().flat_map(modifiers::times).map(|time| Subject::Clock(time.clock));
     let subjects = model.items().map(Subject::Item).chain(model.kind_ids().map(Subject::Kind));
@@ -61,7 +62,7 @@ fn add_addresses(wiki: &mut Wiki<'_>, lookups: &[Lookup]) {
         let list = wiki.addresses.get(Subject::Kind(kind));
         for value in model[kind].value_ids() {
             match &list {
-                Some(list) if !wiki.deserves_page(kind, value, lookups) => {
+                Some(list) if !wiki.deserves_page(kind, value, &by_kind[kind.0]) => {
                     wiki.addresses.add_row(Subject::Value(kind, value), list);
                 }
                 _ => wiki.addresses.add_page(Subject::Value(kind, value)),

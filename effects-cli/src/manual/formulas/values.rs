@@ -16,7 +16,7 @@ const MOST_ENTRIES: usize = 300;
 
 impl Wiki<'_> {
     /// Whether there is more to say of a value than its kind's table does.
-    pub fn deserves_page(&self, kind: KindId, value: ValueId, lookups: &[Lookup]) -> bool {
+    pub fn deserves_page(&self, kind: KindId, value: ValueId, lookups: &[&Lookup]) -> bool {
         let subject = Subject::Value(kind, value);
         !self.model[kind][value].help.is_empty()
             || self.model[kind].attributes.iter().any(|attribute| !is_blank(&attribute.cells[value.0]))
@@ -27,7 +27,7 @@ impl Wiki<'_> {
             || self.tagged(kind, value).chain(self.pulsing(kind, value)).next().is_some()
     }
 
-    pub fn value_page(&self, address: &Address, kind: KindId, value: ValueId, lookups: &[Lookup]) -> Page {
+    pub fn value_page(&self, address: &Address, kind: KindId, value: ValueId, lookups: &[&Lookup]) -> Page {
         let (model, subject) = (self.model, Subject::Value(kind, value));
         let mut page = Self::page(address, self.link(Subject::Kind(kind)), &model[kind][value]);
         let attributes = model[kind].attributes.iter().map(|attribute| {
@@ -40,7 +40,7 @@ impl Wiki<'_> {
         });
         page.add(Block::Facts(attributes.chain(results).collect()));
         // A short row of a table, such as a unit's armour, belongs with its attributes.
-        let (short, long): (Vec<_>, Vec<_>) = lookups.iter().partition(|lookup| {
+        let (short, long): (Vec<_>, Vec<_>) = lookups.iter().copied().partition(|lookup| {
             is_keyed(lookup) && lookup.naming.get(&(kind, value)).is_some_and(|all| all.len() <= MOST_NAMES_SHOWN)
         });
         let add_tables = |page: &mut Page, lookups: Vec<&Lookup>| {
