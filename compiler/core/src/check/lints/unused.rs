@@ -1,5 +1,5 @@
-use crate::diagnostic::{Lint, Problem};
-use crate::model::{ExprKind, Item, Model, Place, Symbol};
+use crate::diagnostic::{Lint, Problem, closest};
+use crate::model::{ExprKind, Item, Model, Place, Symbol, Test, TestStep};
 
 pub static LINT: Lint = Lint {
     name: "unused",
@@ -51,6 +51,25 @@ pub(super) fn check(model: &Model, found: &mut Vec<Problem>) {
             Problem::lint(&LINT, span, format!("nothing in this test reads the actor `{}`", model[actor].name))
                 .note("any new name before a dot is another actor")
                 .help("correct its name, or pass it as an argument")
+        }));
+    }
+    model.tests.iter().for_each(|test| check_spelling(model, test, found));
+}
+
+/// An actor that is only read may be meant to have no facts, unless its name is nearly that of one that has some.
+fn check_spelling(model: &Model, test: &Test, found: &mut Vec<Problem>) {
+    let sets_up = |step: &TestStep, wanted| matches!(step, TestStep::Given { actor, .. } | TestStep::Apply { actor, .. } if *actor == Some(wanted));
+    let (set_up, bare): (Vec<_>, Vec<_>) =
+        test.actors.iter().copied().partition(|&actor| test.steps.iter().any(|(step, _)| sets_up(step, actor)));
+    for actor in bare.into_iter().map(|actor| &model[actor]) {
+        // `foe1` and `foe2`, or `a` and `b`, are told apart on purpose.
+        let stem = |name: &str| name.char_indices().last().map(|(last, _)| name[..last].to_owned());
+        let others = set_up.iter().map(|&other| model[other].name.as_str());
+        let near = closest(&actor.name, others.filter(|other| stem(other) != stem(&actor.name)));
+        found.extend(actor.span.zip(near).map(|(span, near)| {
+            Problem::lint(&LINT, span, format!("nothing in this test sets up the actor `{}`", actor.name))
+                .note("any new name before a dot is another actor")
+                .help(format!("did you mean `{near}`?"))
         }));
     }
 }
