@@ -10,7 +10,7 @@ use effects_core::source::{FileId, ReadError};
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
 use super::tables::{Entry, Part};
-use crate::sheet::{Cell, Header, Sheet, find_columns, find_was};
+use crate::sheet::{Cell, Header, Sheet, find_columns, find_was, row_of_totals};
 use crate::syntax::Word;
 
 /// After this many bad cells, the rest of a spreadsheet is not read.
@@ -75,6 +75,7 @@ impl Checker<'_> {
         for (position, &column) in records.columns.iter().enumerate() {
             self.note_usage(sheet.cell(0, column).span, Symbol::Attribute(kind, AttributeId(position)));
         }
+        self.report_some(row_of_totals(sheet));
         let (mut rows, before) = (Vec::new(), self.problems.len());
         for row in sheet.body() {
             if self.has_many_bad_cells(before) {

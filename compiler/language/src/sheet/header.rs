@@ -72,8 +72,23 @@ impl Header<'_> {
         fits.reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap_or_default()
     }
 
+    /// The first, unless that holds an attribute and another is called `name`.
+    pub(super) fn column_of_names<'t>(&self, mut titles: impl Iterator<Item = &'t str>) -> usize {
+        let Self::Kind { attributes, .. } = self else { return 0 };
+        let is_attribute = |title: &str| attributes.iter().any(|attribute| is_named(title, attribute));
+        if !titles.next().is_some_and(is_attribute) {
+            return 0;
+        }
+        titles.position(|title| is_named(title, "name") && !is_attribute(title)).map_or(0, |position| position + 1)
+    }
+
     /// Whether the first row could as well be a title as the header. To guess would gain or lose a value.
     pub(super) fn is_unclear(&self, rows: &Rows, position: usize) -> bool {
         matches!(self, Self::Kind { name, attributes: [] } if Top::of(rows).is_unclear(position, name))
+    }
+
+    /// Whether that row could as well be a value, which would be lost.
+    pub(super) fn could_be_missing(&self, rows: &Rows, position: usize) -> bool {
+        matches!(self, Self::Kind { name, attributes: [] } if Top::of(rows).could_be_value(position, name))
     }
 }

@@ -11,6 +11,7 @@ mod numbers;
 mod rows;
 mod table;
 mod titles;
+mod totals;
 mod values;
 
 pub(crate) use cell::Cell;
@@ -18,4 +19,5 @@ pub(crate) use columns::{find_columns, find_was};
 pub(crate) use header::Header;
 pub use layout::{Layout, Reader, Role, in_cell};
 pub(crate) use table::Sheet;
+pub(crate) use totals::row_of_totals;
 pub(crate) use values::{ValueIndex, could_be_key};

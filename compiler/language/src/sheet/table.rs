@@ -10,12 +10,14 @@ use super::header::Header;
 use super::rows::{Flaw, Rows};
 use crate::limits::MAX_SHEET_CELLS;
 
-/// Row 0 is the header, and column 0 is the first that has anything in it.
+/// Row 0 is the header, and column 0 is the first that has anything in it, or else a kind's column of names.
 pub(crate) struct Sheet {
     file: FileId,
     rows: Rows,
     delimiter: u8,
     empty_columns: usize,
+    /// The column that changes places with column 0.
+    names: usize,
     style: Style,
 }
 
@@ -41,6 +43,7 @@ impl Sheet {
             let span = Span::new(file, rows.fields[first.fields.start].written.clone());
             return Err(Problem::error(span, message).help("write `name` in the header's first column"));
         }
+        let could_lack_header = header.could_be_missing(&rows, title_rows);
         rows.rows.drain(..title_rows.min(rows.rows.len()));
         if rows.rows.len() < 2 {
             let span = Span::new(file, rows.fields.last().map_or(0..0, |last| last.written.clone()));
@@ -48,9 +51,27 @@ impl Sheet {
         }
         let leading = |row| rows.texts(row).take_while(|text| text.is_empty()).count();
         let empty_columns = rows.rows.iter().map(leading).min().unwrap_or(0);
-        let sheet = Self { file, style: Style::of(&rows, delimiter), rows, delimiter, empty_columns };
+        let mut sheet = Self { file, names: 0, style: Style::of(&rows, delimiter), rows, delimiter, empty_columns };
+        if could_lack_header {
+            let first = sheet.cell(0, 0);
+            let help = "if it is the header, write `name` there; if not, add a row above it that says `name`";
+            return Err(first.problem(format!("`{}` could be the header or a value", first.shown()), help));
+        }
         let flaw = |row| sheet.split_cell(row).or_else(|| sheet.joined_cells(row));
-        sheet.body().find_map(flaw).map_or(Ok(sheet), Err)
+        if let Some(problem) = sheet.body().find_map(flaw) {
+            return Err(problem);
+        }
+        sheet.names = header.column_of_names(sheet.rows.texts(&sheet.rows.rows[0]).skip(empty_columns));
+        Ok(sheet)
+    }
+
+    /// From a column's number to its place in the file, or back.
+    fn swapped(&self, column: usize) -> usize {
+        match column {
+            0 => self.names,
+            _ if column == self.names => 0,
+            _ => column,
+        }
     }
 
     pub(super) fn delimiter(&self) -> char {
@@ -62,7 +83,7 @@ impl Sheet {
         let field = self.rows.fields.partition_point(|field| field.written.end <= offset);
         self.rows.fields.get(field).filter(|field| field.written.contains(&offset))?;
         let row = self.rows.rows.partition_point(|row| row.fields.end <= field);
-        Some((row, field.checked_sub(self.rows.rows.get(row)?.fields.start + self.empty_columns)?))
+        Some((row, self.swapped(field.checked_sub(self.rows.rows.get(row)?.fields.start + self.empty_columns)?)))
     }
 
     pub(super) fn field_count(&self, row: usize) -> usize {
@@ -118,7 +139,7 @@ impl Sheet {
 
     /// A cell past the end of its row is empty.
     pub(crate) fn cell(&self, row: usize, column: usize) -> Cell<'_> {
-        let (row, column) = (&self.rows.rows[row], column + self.empty_columns);
+        let (row, column) = (&self.rows.rows[row], self.swapped(column) + self.empty_columns);
         let (text, written) = if row.fields.start + column < row.fields.end {
             let field = &self.rows.fields[row.fields.start + column];
             (&self.rows.text[field.text.clone()], field.written.clone())

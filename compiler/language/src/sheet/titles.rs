@@ -77,6 +77,18 @@ impl<'a> Top<'a> {
         }
     }
 
+    /// Whether nothing tells the header that was found for such a kind from its first value.
+    pub(super) fn could_be_value(&self, header: usize, kind: &str) -> bool {
+        let Some(first) = self.first_cell(header) else { return false };
+        let letters = first.replace([' ', '_'], "").to_lowercase();
+        let kind = kind.to_lowercase();
+        let plurals = [format!("{kind}s"), format!("{kind}es"), format!("{}ies", kind.trim_end_matches('y'))];
+        let is_title = plurals.contains(&letters) || letters.ends_with("name") || letters.ends_with("names");
+        let style = |cell: &str| (cell.starts_with(char::is_lowercase), cell.contains(char::is_lowercase));
+        let mut below = (header + 1..header + MAX_TITLE_ROWS).filter_map(|position| self.first_cell(position));
+        !is_title && self.fit_of_names(header, &kind) < 2 && below.any(|cell| style(cell) == style(first))
+    }
+
     /// Whether the header that was found for such a kind is only a guess.
     pub(super) fn is_unclear(&self, header: usize, kind: &str) -> bool {
         let stands_out = (self.is_set_off(0) && !self.is_set_off(1)) || self.reach(0) < self.reach(1);

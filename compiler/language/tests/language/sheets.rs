@@ -26,6 +26,7 @@ fn a_kind_is_the_same_in_every_form() {
         clean.replace(',', " , ").replace("Yawl", " \"Yawl\"\u{a0}"),
         clean.replace("top speed", "TOP_SPEED").replace("Salt|DriedFish", "dried fish | SALT").replace("yes", "TRUE"),
         format!(",{}", clean.replace('\n', "\n,")),
+        clean.lines().map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n").collect(),
     ];
     for form in forms.iter().map(String::as_bytes).chain([&utf16[..]]) {
         let boat = with_sheet(BOATS, form).sound().kinds.remove(1);
@@ -97,7 +98,12 @@ fn no_value_passes_for_a_header_and_no_header_for_a_value() {
     };
     for (sheet, expected) in [
         ("place\nQuay\nDock\n", "Quay Dock"),
-        ("Safe place\nQuay\nDock\n", "Quay Dock"),
+        ("Place name\nQuay\nDock\n", "Quay Dock"),
+        ("Ports\nQuay\nDock\n", "Quay Dock"),
+        ("PLACE\nQuay\nDock\n", "Quay Dock"),
+        ("Old pier\nQuay\nDock\n", "row 1, column A: `Old pier` could be the header or a value"),
+        ("pier,old\nquay,new\n", "row 1, column A: `pier` could be the header or a value"),
+        ("All our ports\n\nPier,old\nQuay,new\n", "row 3, column A: `Pier` could be the header or a value"),
         ("place\n\nQuay\n\nDock\n", "Quay Dock"),
         ("place,sort\nQuay,Ruin\nDock,Port\nPier,Name\n", "Quay Dock Pier"),
         ("place\nQuay\nDock\nName\nPier\n", "Quay Dock Name Pier"),
@@ -113,6 +119,12 @@ fn no_value_passes_for_a_header_and_no_header_for_a_value() {
 }
 
 #[test]
+fn a_value_may_be_called_total() {
+    let eclipses = with_sheet("kind Eclipse(dark: 0..9) from \"sheet.csv\"", b"name,dark\nFaint,1\nPartial,4\nTotal,9");
+    assert_eq!(eclipses.sound().kinds[0].values.len(), 3);
+}
+
+#[test]
 fn what_could_be_misread_is_refused() {
     let kind = "kind Boat(crew: 0..999, sails: flag) from \"sheet.csv\"";
     let list = "table Toll(depth: 1..3): decimal? from \"sheet.csv\"";
@@ -125,6 +137,7 @@ fn what_could_be_misread_is_refused() {
         (kind, "name,crew,sails,note\nPunt,1,,\"big\nYawl,2,,\"small\"\n", "never closed"),
         (kind, "name,crew,sails\nPunt,1,\nYawl;2;yes\n", "another mark"),
         (kind, "name,crew,sails,was,was\nPunt,1,,Raft,Log\n", "two columns `was`"),
+        (kind, "name,crew,sails\nPunt,1,\nYawl,2,\nTotal,3,\n", "row of totals"),
         (kind, "name,crew,sails\n1-Mar,1,\n", "looks like a date"),
         (list, "1,5%\n2,6\n", "header is missing"),
         (grid, ",Depth 1,Depth 2\nEbb,1,2\nFlood,3,4\n", "`Depth 1` is not a number"),
