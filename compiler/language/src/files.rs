@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use effects_core::diagnostic::{MOST_LISTED, Problem, Report, quoted_list};
 use effects_core::limits::MAX_INCLUDE_DEPTH;
-use effects_core::source::{FileId, Sources};
+use effects_core::source::{FileId, Sources, Span};
 
-use crate::limits::MAX_FILES;
+use crate::limits::{MAX_FILE_BYTES, MAX_FILES};
 use crate::syntax::{Declared, File, Word, parse};
 
 pub const EXTENSION: &str = "rules";
@@ -30,11 +30,13 @@ pub fn main_of_folder(sources: &mut Sources, candidates: &[PathBuf]) -> Option<R
 }
 
 fn only_unused(sources: &mut Sources, names: &[String]) -> Result<FileId, Problem> {
-    let (mut found, mut used) = (Vec::new(), HashSet::new());
+    let (mut found, mut used, mut bytes) = (Vec::new(), HashSet::new(), 0);
     for name in names.iter().take(MAX_FILES + 1) {
         let id = sources.find(name).map_err(|error| Problem::unreadable(None, name, &error))?;
         found.push((id, name.as_str()));
-        if names.len() > 1 {
+        bytes += sources[id].text.len();
+        // Past the limit they cannot be one ruleset.
+        if names.len() > 1 && bytes <= MAX_FILE_BYTES {
             let file = parse(id, &sources[id].text, &mut Report::default());
             used.extend(uses(&file).filter_map(|name| sources.find_from(id, &name.text).ok()));
         }
@@ -63,6 +65,8 @@ pub(crate) struct Files {
     pub(crate) is_incomplete: bool,
     /// What each file uses itself.
     used: HashMap<FileId, Vec<FileId>>,
+    /// The size of all that were parsed.
+    bytes: usize,
 }
 
 impl Files {
@@ -71,7 +75,7 @@ impl Files {
         for &main in mains {
             files.visit(main, 0, sources, report);
         }
-        files
+        if report.is_refused() { Self::default() } else { files }
     }
 
     /// The files that `user` uses, directly or not.
@@ -85,10 +89,16 @@ impl Files {
     }
 
     fn visit(&mut self, id: FileId, depth: usize, sources: &mut Sources, report: &mut Report) {
-        if self.used.contains_key(&id) {
+        if self.used.contains_key(&id) || report.is_refused() {
             return;
         }
         self.used.insert(id, Vec::new());
+        let is_first = self.bytes == 0;
+        self.bytes += sources[id].text.len();
+        if self.bytes > MAX_FILE_BYTES && !is_first {
+            let message = format!("with this one, the `.rules` files pass the limit of {} MB", MAX_FILE_BYTES >> 20);
+            return report.refuse(Problem::error(Span::new(id, 0..0), message).help("move their data to spreadsheets"));
+        }
         let tree = parse(id, &sources[id].text, report);
         let mut used = Vec::new();
         for name in uses(&tree) {
@@ -102,7 +112,7 @@ impl Files {
                     report.push(problem);
                 }
             }
-            if report.is_full() {
+            if report.is_full() || report.is_refused() {
                 break;
             }
         }

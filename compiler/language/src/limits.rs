@@ -2,7 +2,7 @@
 
 /// How many `.rules` files one ruleset may have.
 pub const MAX_FILES: usize = 1000;
-/// The size of one `.rules` file, in bytes. Bulk data belongs in spreadsheets.
+/// The size of one `.rules` file, and of all that one ruleset has, in bytes. Bulk data belongs in spreadsheets.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 /// How many mistakes of syntax one file may have before the rest of it is skipped.
 pub const MAX_SYNTAX_ERRORS: usize = 200;

@@ -78,7 +78,7 @@ fn verify(file: FileId, old: &[Token<'_>], new: &str) -> Result<(), Problem> {
     if new.len() > MAX_FILE_BYTES {
         let message =
             format!("once formatted, this file would be larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-        return Err(refuse(message).help("move its data to spreadsheets, or split it with `use`"));
+        return Err(refuse(message).help("move its data to spreadsheets"));
     }
     if tokens_of(file, new).is_ok_and(|new| meaning(old).eq(meaning(&new))) {
         return Ok(());

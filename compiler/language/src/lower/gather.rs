@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, HashSet};
 
 use effects_core::diagnostic::Problem;
-use effects_core::limits::MAX_VALUES;
+use effects_core::limits::{MAX_RULES, MAX_VALUES};
 use effects_core::source::Span;
 
 use super::changes::Change;
@@ -37,6 +37,8 @@ pub(super) struct Gathered<'a> {
     pub(super) clocks: Vec<&'a Heading>,
     pub(super) tests: Vec<&'a Test>,
     pub(super) new_attributes: Vec<&'a NewAttribute>,
+    /// The replacements that lost to another change.
+    pub(super) overruled: Vec<Versions<'a>>,
 }
 
 #[derive(Default)]
@@ -68,8 +70,8 @@ impl<'a> Checker<'a> {
             self.add(declaration, &[], &mut all);
         }
         let Gathering { mut gathered, item_changes, rule_changes, removed_tests, .. } = all;
-        self.apply_changes(&mut gathered.items, item_changes, "name");
-        self.apply_changes(&mut gathered.rules, rule_changes, "rule");
+        self.apply_changes(&mut gathered.items, item_changes, "name", &mut gathered.overruled);
+        self.apply_changes(&mut gathered.rules, rule_changes, "rule", &mut gathered.overruled);
         self.remove_tests(&mut gathered.tests, &removed_tests);
         if let Some(kind) = gathered.kinds.get(MAX_VALUES) {
             self.refuse(
@@ -77,6 +79,15 @@ impl<'a> Checker<'a> {
                 format!("this kind is past the limit of {MAX_VALUES} kinds"),
                 "use fewer",
             );
+            return Gathered::default();
+        }
+        // To find this out while lowering would take twice as long.
+        let mut lines = gathered.rules.iter().flat_map(|rule| match &rule.current().declaration.declared {
+            Declared::Rule(rule) => rule.lines.as_slice(),
+            _ => &[],
+        });
+        if let Some(line) = lines.nth(MAX_RULES) {
+            self.refuse_line(line);
             return Gathered::default();
         }
         gathered
@@ -177,6 +188,7 @@ impl<'a> Checker<'a> {
         declared: &mut Vec<Versions<'a>>,
         changes: Vec<(&'a Word, Change<Entry<'a>>)>,
         what: &str,
+        overruled: &mut Vec<Versions<'a>>,
     ) {
         if changes.is_empty() {
             return;
@@ -212,7 +224,10 @@ impl<'a> Checker<'a> {
         let mut by_target = by_target.into_iter();
         declared.retain_mut(|versions| {
             let changes = by_target.next().unwrap_or_default();
+            let offered: Vec<_> = changes.iter().filter_map(|change| Some((change.span, change.new?))).collect();
             let Some(winner) = self.winner(&name_of(versions).text, changes) else { return true };
+            let losers = offered.into_iter().filter(|(span, _)| *span != winner.span);
+            overruled.extend(losers.map(|(_, new)| Versions { replacement: Some(new), ..*versions }));
             versions.replacement = winner.new;
             winner.new.is_some()
         });

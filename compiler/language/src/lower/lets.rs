@@ -81,7 +81,7 @@ impl Checker<'_> {
         self.scope = Scope { own_let: Some(id), ..Scope::of(&self.model[id].parameters) };
     }
 
-    fn replaced_body(&mut self, id: FormulaId, original: &Formula, formula: &Formula) -> Expr {
+    pub(super) fn replaced_body(&mut self, id: FormulaId, original: &Formula, formula: &Formula) -> Expr {
         let (ty, before): (Type, _) = (self.model[id].ty, self.problems.len());
         self.enter_let(id);
         let found = self.infer(formula, Some(ty.sort));

@@ -1,4 +1,4 @@
-//! Lowers one more declaration among the names of a finished model, for an editor. The model stays as it is.
+//! Lowers one more declaration among the names of a finished model, which stays as it is.
 
 use std::collections::HashSet;
 
@@ -101,6 +101,22 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Checks the replacements that the model has nothing of. After a mistake, too many names are in doubt.
+    pub(super) fn check_overruled(&mut self, overruled: &[Versions<'a>]) {
+        let is_in_doubt = self.is_refused() || self.files.trees.iter().any(|tree| tree.has_errors);
+        if overruled.is_empty() || is_in_doubt || self.files.is_incomplete || !self.problems.is_empty() {
+            return;
+        }
+        let mut checker = Checker::resuming(self.sources, self.files, &self.model);
+        for &versions in overruled {
+            match versions.original.declaration.declared {
+                Declared::Rule(_) => checker.lower_rules(&[versions]),
+                _ => checker.revisit_item(versions),
+            }
+        }
+        self.problems = checker.problems;
+    }
+
     fn revisit_item(&mut self, versions: Versions<'a>) {
         let mut items = Items::default();
         let item = self.declare_item(versions, &mut items);
@@ -112,8 +128,12 @@ impl<'a> Checker<'a> {
                 self.note_usage(span, Symbol::Variable(kept));
             }
         }
-        for (body, _) in &items.lets {
+        for &(body, replacement) in &items.lets {
             let own_let = if let Some(Item::Formula(id)) = current { Some(id) } else { None };
+            if let Some((id, replacement)) = own_let.zip(replacement) {
+                self.replaced_body(id, body, replacement);
+                continue;
+            }
             self.scope = Scope { own_let, ..Scope::of(&parameters) };
             self.infer(
                 body,

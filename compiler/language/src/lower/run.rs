@@ -46,6 +46,7 @@ pub fn lower(sources: &mut Sources, mains: &[FileId], options: Options, report: 
     checker.lower_rules(&declared.rules);
     checker.lower_modifiers(&items.modifiers);
     checker.lower_tests(&declared.tests, options.reads_test_rows);
+    checker.check_overruled(&declared.overruled);
 
     let model = Model { dialect: DIALECT, has_formulas: true, requires_all_facts: true, ..checker.finish(report) };
     Lowered { model, files: files.trees }

@@ -19,7 +19,7 @@ pub fn parse(id: FileId, text: &str, report: &mut Report) -> File {
     if text.len() > MAX_FILE_BYTES {
         let message = format!("this file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
         let problem = Problem::error(Span::new(id, 0..0), message);
-        report.push(problem.help("move its data to spreadsheets, or split it with `use`"));
+        report.push(problem.help("move its data to spreadsheets"));
         let (code, comments, declarations, parts) = Default::default();
         return File { id, code, comments, declarations, parts, has_errors: true, is_cut_short: true };
     }

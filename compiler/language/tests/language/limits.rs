@@ -1,6 +1,6 @@
 //! Input past a limit is refused, and input within it fits a test thread's stack.
 
-use effects_language::limits::{MAX_DEPTH, MAX_NESTING, MAX_SHEET_CELLS};
+use effects_language::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NESTING, MAX_SHEET_CELLS};
 
 use crate::support::{given, text};
 
@@ -64,4 +64,13 @@ fn large_data_is_refused() {
     for outcome in [grid, values, parameters, sheet] {
         assert!(outcome.errors.len() == 1 && outcome.messages().contains("limit"), "{}", outcome.messages());
     }
+}
+
+#[test]
+fn the_limit_on_size_is_for_all_files_together() {
+    let half = format!("# {}", "x".repeat(MAX_FILE_BYTES / 2));
+    let main = b"use \"a.rules\"  use \"b.rules\"  let Sum = Unknown";
+    let outcome = given(1, &[("main.rules", main), ("a.rules", half.as_bytes()), ("b.rules", half.as_bytes())]);
+    let messages = outcome.messages();
+    assert!(outcome.errors.len() == 1 && messages.starts_with("b.rules:1:1: with this one"), "{messages}");
 }

@@ -109,3 +109,31 @@ fn a_nul_character_does_not_hide_a_declaration() {
     let messages = given(1, &[("main.rules", &utf16)]).messages();
     assert_eq!(messages, "main.rules:2:18: this is a NUL character\n    help: delete it\n");
 }
+
+#[test]
+fn a_replacement_that_loses_is_checked() {
+    let base = "kind Sort { Foul }  effect Speed  let Shoal = 2  rule Wind: Speed +1  modifier Fog { Speed -1 }
+                table Toll(depth: 0..9): 1..9 { else: 1 }";
+    let last = "use \"first.rules\"  replace effect Speed = 3  replace let Shoal = 3  remove Wind
+                replace modifier Fog { }  replace table Toll(depth: 0..9): 1..9 { else: 3 }";
+    let messages = |first: &str| {
+        let first = format!("use \"base.rules\"\nreplace {first}");
+        let files = [("last.rules", last), ("first.rules", &first), ("base.rules", base)];
+        given(1, &files.map(|(name, text)| (name, text.as_bytes()))).messages()
+    };
+    for (sound, broken, cause) in [
+        ("effect Speed = Shoal", "effect Speed(depth: 0..9) = 1", "must keep its parameters"),
+        ("let Shoal = 4", "let Shoal = 0.5", "must fit its type"),
+        ("rule Wind: Speed +Toll(1)", "rule Wind: Speed +Gust", "unknown name `Gust`"),
+        ("modifier Fog { tags Foul }", "modifier Fog { Sped -1 }", "`Sped`"),
+        (
+            "table Toll(depth: 0..9): 1..9 { else: 2 }",
+            "table Toll(depth: 0..9): 1..9 { else: 10 }",
+            "outside the range",
+        ),
+    ] {
+        assert_eq!(messages(sound), "");
+        let messages = messages(broken);
+        assert!(messages.starts_with("first.rules:2:") && messages.contains(cause), "{messages}");
+    }
+}
