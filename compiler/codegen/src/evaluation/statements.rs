@@ -58,7 +58,9 @@ impl Writer<'_> {
                 self.block(&head, "", |writer| writer.steps(body));
             }
             Step::EachInstance { actor, arms } if arms.len() <= MOST_CHAINS_FOLLOWED => {
-                arms.iter().for_each(|(modifier, id, body)| self.chain(*actor, *modifier, *id, body));
+                for (modifier, id, body) in arms {
+                    self.chain(*actor, *modifier, *id, body);
+                }
             }
             Step::EachInstance { actor: of, arms } => {
                 let instance = self.open(&arms.iter().map(|arm| arm.1).collect::<Vec<_>>(), Looped::Instance);
