@@ -119,7 +119,7 @@ impl Graph {
             _ => None,
         });
         let passes = |mask: &&[u64], at: usize| mask[at / 64] >> (at % 64) & 1 == 1;
-        Some(Input::new(Index::Position(position), &Vec::from_iter(masks), 0..count, passes))
+        Some(Input::new(Index::Position(position), &masks.collect::<Vec<_>>(), 0..count, passes))
     }
 
     fn by_window(&self, word: NodeId, tests: &Tests, widest: u32) -> Vec<Input> {
@@ -127,9 +127,9 @@ impl Graph {
             Operation::Bits { mask, wanted, .. } => Some(((mask, wanted), rules)),
             _ => None,
         });
-        let patterns = Vec::from_iter(patterns);
+        let patterns: Vec<_> = patterns.collect();
         let input = |window: u64| {
-            let within = Vec::from_iter(patterns.iter().copied().filter(|((mask, _), _)| mask & window != 0));
+            let within: Vec<_> = patterns.iter().copied().filter(|((mask, _), _)| mask & window != 0).collect();
             let passes = |&(mask, wanted): &(u64, u64), word: u64| (word ^ wanted) & mask & window == 0;
             Input::new(Index::Window { word, mask: window }, &within, subsets(window), passes)
         };
@@ -139,7 +139,7 @@ impl Graph {
 
     fn by_rung(&self, number: NodeId, tests: &Tests) -> Option<Input> {
         let sides = tests.iter().filter_map(|&(test, rules)| Some((self.threshold(test)?, rules)));
-        let sides = Vec::from_iter(sides.map(|((_, least, passes), rules)| ((least, passes), rules)));
+        let sides: Vec<_> = sides.map(|((_, least, passes), rules)| ((least, passes), rules)).collect();
         let thresholds = || sides.iter().map(|&((least, _), _)| least);
         let (lowest, highest) = (thresholds().min()?, thresholds().max()?);
         let step = thresholds().fold(0, |step, threshold| common_divisor(step, threshold - lowest)).max(1);
