@@ -58,12 +58,8 @@ const FORMULAS: &[Expecting] = &[
     ("Calls that double 20 times", "limit of 400000 steps", || doubling(20)),
     ("Folds 4 deep, written out", "limit of 400000 steps", || folds(30, 4)),
     ("Folds 4 deep, over 4,000 values", "limit of 100000000 steps", || folds(4000, 4)),
-    ("Loops 5 deep", "limit of 4 folds", || {
-        let kinds = format!("kind Few {{ A, B, C, D, E }}  kind Many {{ {} }}\n", repeat("V#, ", 33));
-        let facts = "fact Held: set Few  fact Small(k: Few): 0..9  fact Large(k: Many): 0..9\n";
-        let opening = repeat("sum(for a# in Held: ", 2) + &repeat("sum(for b# in Many: ", 3);
-        let terms = repeat("Small(a#) * ", 2) + &repeat("Large(b#) * ", 3);
-        main(&format!("{kinds}{facts}effect Might = {opening}{terms}1)))))"))
+    ("Loops 6 deep", "limit of 4 folds", || {
+        main(&(repeat("effect E#(k: 0..9)  modifier M#(n: 0..9) { E# +E@(n) }\n", 6) + "effect E6(k: 0..9) = k"))
     }),
 ];
 
