@@ -64,7 +64,7 @@ impl Index {
 
 impl Graph {
     /// Inputs that make all the tests of these rules between them.
-    pub(super) fn inputs(&self, addends: &[Member<'_>]) -> Vec<Input> {
+    pub(super) fn inputs_of(&self, addends: &[Member<'_>]) -> Vec<Input> {
         let mut by_subject = BTreeMap::<Subject, BTreeMap<NodeId, Rules>>::new();
         for (rule, &(_, tests)) in addends.iter().enumerate() {
             for &test in tests {

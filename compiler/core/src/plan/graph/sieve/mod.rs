@@ -62,7 +62,7 @@ impl Graph {
     /// The sieves that pay, and the positions of the addends that are in none.
     pub(super) fn sieves(&mut self, addends: &[Member<'_>]) -> (Vec<Step>, Vec<usize>) {
         let (mut steps, mut left) = (Vec::new(), all_of(addends.len()));
-        for (rules, inputs) in families(self.inputs(addends)) {
+        for (rules, inputs) in families(self.inputs_of(addends)) {
             let members: Vec<_> = positions(rules).map(|rule| addends[rule]).collect();
             if cost_of_sieving(&members, &inputs) < cost_one_by_one(&members) {
                 steps.push(self.sieve(&members, rules, &inputs));
