@@ -22,9 +22,10 @@
 //! - On the fighters, it never tests whether a fact is absent.
 //!
 //! [`lua`], [`rhai`] and [`gauge`] say how each is set up. The hand-written Rust is that of
-//! `benchmarks/own-game`.
+//! `benchmarks/own-game`. Last comes [`exile`], a workload of `benchmarks/games`.
 
 mod civ2civ3;
+mod exile;
 mod fighters;
 mod formula;
 #[path = "../../../xtask/conform/src/game/mod.rs"]
@@ -54,7 +55,8 @@ use effects_compiler::options::Options;
 fn main() -> anyhow::Result<()> {
     let games = workloads::read_games(&std::env::args().nth(1).context("usage: peers GAMES.jsonl")?)?;
     civ2civ3::compare(&model("../../../shared/corpus/3.2/civ2civ3")?, &games)?;
-    fighters::compare(&model(own_game_benchmark::RULESET)?)
+    fighters::compare(&model(own_game_benchmark::RULESET)?)?;
+    games_benchmark::Options::default().race()?.map_or(Ok(()), |race| exile::compare(&race))
 }
 
 /// The model as the macro sees it, so that its positions are those of the generated enums.

@@ -1,7 +1,8 @@
-//! Times the real engine and our code on the same games, and then the peers of `benchmarks/peers`.
+//! Times the real engine and our code on the same games, and then the other peers.
 
 mod chart;
 pub mod engine;
+mod peers;
 pub mod programs;
 
 use std::fs;
@@ -25,7 +26,7 @@ pub struct Arguments {
     /// Prints one JSON object a line, and no table.
     #[arg(long)]
     json: bool,
-    /// Leaves out Lua, rhai and the stat library, which take minutes to build.
+    /// Leaves out every peer but the engine. The others take minutes to build, and need Node.
     #[arg(long)]
     no_peers: bool,
     /// How often each side runs. A slow spell of the machine can fall on one side, so the median ratio counts.
@@ -34,7 +35,7 @@ pub struct Arguments {
     /// Also draws the comparison with the engine, as SVG.
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
-    /// Only checks the benchmark's answers, on recorded games. It times nothing and needs no engine.
+    /// Only checks answers: the engine's on recorded games, and those of `benchmarks/games`. It times nothing.
     #[arg(long, conflicts_with_all = ["engine", "json", "turns", "chart"])]
     check: bool,
 }
@@ -47,7 +48,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     // All is built first, so that the two sides are timed moments apart.
     let build = |ruleset| programs::build(root(), "engine-benchmark", ruleset);
     let ours = RULESETS.into_iter().map(build).collect::<anyhow::Result<Vec<_>>>()?;
-    let peers = (!arguments.no_peers).then(|| programs::build(root(), "peers", "peers")).transpose()?;
+    let peers = if arguments.no_peers { Vec::new() } else { peers::build(&games_file(RULESETS[0]))? };
 
     let mut figures = Vec::new();
     for (ruleset, program) in RULESETS.into_iter().zip(ours) {
@@ -55,8 +56,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         let turn = |_| turn(&engine, ruleset, &program, &games_file(ruleset));
         figures.extend(with_median_ratios(&(0..arguments.turns.get()).map(turn).collect::<anyhow::Result<Vec<_>>>()?));
     }
-    if let Some(peers) = peers {
-        figures.extend(figures_of(Command::new(peers).arg(games_file(RULESETS[0])))?);
+    for mut peer in peers {
+        figures.extend(figures_of(&mut peer)?);
     }
 
     if let Some(path) = &arguments.chart {
@@ -106,6 +107,7 @@ fn check() -> anyhow::Result<ExitCode> {
         output_of(cargo("run").current_dir(root().join("benchmarks")).args(arguments).arg(games))?;
         println!("{ruleset}: every workload gives the engine's answers");
     }
+    peers::check()?;
     Ok(ExitCode::SUCCESS)
 }
 

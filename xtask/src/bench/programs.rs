@@ -35,8 +35,13 @@ pub fn require_shared_beside_checkout() -> anyhow::Result<()> {
 ///
 /// All checkouts share a target folder, and so their dependencies. Another's program of that name takes the same path.
 pub fn build(checkout: &Path, package: &str, program: &str) -> anyhow::Result<PathBuf> {
+    build_selection(checkout, &["--package", package, "--bin", program])
+}
+
+/// The same, for the program that these arguments of Cargo select.
+pub fn build_selection(checkout: &Path, selection: &[&str]) -> anyhow::Result<PathBuf> {
     let mut build = cargo("build");
-    build.current_dir(checkout.join("benchmarks")).args(["--release", "--package", package, "--bin", program]);
+    build.current_dir(checkout.join("benchmarks")).arg("--release").args(selection);
     executable_of(build.arg("--target-dir").arg(root().canonicalize()?.join("target/benchmarks")))
 }
 
