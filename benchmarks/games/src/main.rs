@@ -2,6 +2,7 @@
 //!
 //! Run `cargo run --release -p games-benchmark` in `benchmarks/`. It prints one [`figures::Figure`] a line, in
 //! nanoseconds a call. The name of a game or a workload, as an argument, runs only that. `--check` only compares answers.
+//! `--few` takes 1,000 actors in place of 10,000.
 
 mod by_hand;
 mod calculator;

@@ -27,19 +27,28 @@ pub trait Workload: Clone {
     fn pass(&mut self, rules: &Self::Rules, take: impl FnMut(i64));
 }
 
-/// What a program's arguments say: `[--check] [GAME or WORKLOAD]`.
+/// What a program's arguments say: `[--check] [--few] [GAME or WORKLOAD]`.
 #[derive(Default)]
 pub struct Options {
     /// Answers are compared, on fewer actors, and nothing is timed.
     only_checks: bool,
+    /// So few actors stay in the cache, which shows how much of a figure is waiting for memory.
+    has_few_actors: bool,
     only: Option<String>,
 }
 
 impl Options {
     #[must_use]
     pub fn from_arguments() -> Self {
-        let (checks, mut names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word == "--check");
-        Self { only_checks: !checks.is_empty(), only: names.pop() }
+        let mut options = Self::default();
+        for word in std::env::args().skip(1) {
+            match word.as_str() {
+                "--check" => (options.only_checks, options.has_few_actors) = (true, true),
+                "--few" => options.has_few_actors = true,
+                _ => options.only = Some(word),
+            }
+        }
+        options
     }
 
     /// The race on a workload, unless the arguments leave it out.
@@ -50,7 +59,7 @@ impl Options {
         if self.only.as_ref().is_some_and(|only| only != W::GAME && only != W::NAME) {
             return Ok(None);
         }
-        let workload = W::new(if self.only_checks { 1_000 } else { 10_000 });
+        let workload = W::new(if self.has_few_actors { 1_000 } else { 10_000 });
         let (compiled, loaded) = (W::Rules::default(), effects_compiler::load(format!("{GAMES}/{}", W::FILE))?);
         let answers = answers_of(&workload, &compiled);
         let race = Race { workload, compiled, loaded, answers, only_checks: self.only_checks };
