@@ -46,7 +46,8 @@ fn battles(SixteenRolls { pokemon: all, attacks }: &SixteenRolls) -> Value {
             "field": field(&all[attacker], &all[foe]),
         })
     };
-    json!({ "pokemon": Value::from_iter(all.iter().map(pokemon)), "attacks": Value::from_iter(attacks.iter().map(attack)) })
+    let (all, attacks): (Value, Value) = (all.iter().map(pokemon).collect(), attacks.iter().map(attack).collect());
+    json!({ "pokemon": all, "attacks": attacks })
 }
 
 fn pokemon(pokemon: &Target) -> Value {

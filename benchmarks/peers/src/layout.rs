@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use effects_compiler::model::{Condition, Expr, FactId, Input, InputTest, Model, Shape, ValueId};
 use effects_runtime::Ruleset;
-use effects_runtime::support::{Interpret, Listing, Loaded, Read};
+use effects_runtime::support::{Interpret, Listing, Loaded, Reader, Request};
 
 /// Stands for an absent number. It is less than any that a rule can ask for.
 const ABSENT: i64 = -(1 << 40);
@@ -42,6 +42,14 @@ enum Slot {
     Word(FactId, std::ops::Range<usize>),
 }
 
+/// How a [`Reader`] gives a fact. A kind is known by how many values it has.
+#[derive(Clone, Copy)]
+enum Words {
+    Position(usize),
+    Set(usize),
+    Number,
+}
+
 impl<'a> Layout<'a> {
     pub fn new(model: &'a Model, bits_in_a_word: usize, absence: Absence) -> Self {
         Self { model, bits_in_a_word, absence, slots: Vec::new() }
@@ -64,11 +72,21 @@ impl<'a> Layout<'a> {
     /// Each target's row, with the slots that have been given out so far.
     pub fn rows<R: Ruleset>(&self, targets: &[R::Target]) -> Vec<Vec<i64>> {
         let rows = Arc::<Mutex<Vec<_>>>::default();
-        let rules = R::from_loaded(Loaded::new(Copier { slots: self.slots.clone(), rows: Arc::clone(&rows) }));
+        let fact = |(Slot::Number(fact, _) | Slot::Word(fact, _)): &Slot| self.words(*fact);
+        let slots = self.slots.iter().map(|slot| (slot.clone(), fact(slot))).collect();
+        let rules = R::from_loaded(Loaded::new(Copier { slots, rows: Arc::clone(&rows) }));
         for target in targets {
             let _ = rules.amounts(target);
         }
         std::mem::take(&mut rows.lock().expect("nothing has panicked"))
+    }
+
+    fn words(&self, fact: FactId) -> Words {
+        match self.model.shape(fact) {
+            Shape::One(kind) => Words::Position(self.model[kind].values.len()),
+            Shape::Set(kind) => Words::Set(self.model[kind].values.len()),
+            Shape::Counts(_) | Shape::Numbers(_) | Shape::Number | Shape::Flag => Words::Number,
+        }
     }
 
     /// Without named conditions, and without tests for an absence that cannot be.
@@ -132,26 +150,38 @@ fn joined(mut parts: Vec<String>, operator: &str) -> String {
 
 /// Stands in for loaded rules, since only they can read any ruleset's facts by position.
 struct Copier {
-    slots: Vec<Slot>,
+    slots: Vec<(Slot, Words)>,
     rows: Arc<Mutex<Vec<Vec<i64>>>>,
 }
 
 impl Interpret for Copier {
-    fn amounts(&self, read: Read<'_>, _: &mut [i32]) {
-        let copy = |slot: &Slot| match slot {
-            Slot::Number(fact, key) => read(fact.0, *key).unwrap_or(ABSENT),
+    fn amounts(&self, _: &dyn Fn(usize) -> usize, game: &dyn Reader, _: &mut [i32]) {
+        let read = |fact: &FactId, key, form| {
+            let mut words = vec![0; if let Words::Set(count) = form { 1 + count.div_ceil(64) } else { 2 }];
+            game.read(&[Request { actor: 0, fact: fact.0, key, to: 0 }], &mut words);
+            words
+        };
+        let copy = |&(ref slot, form): &(Slot, Words)| match slot {
+            Slot::Number(fact, key) => match (form, &read(fact, *key, form)[..]) {
+                (Words::Position(count), &[position, ..]) if usize::try_from(position) != Ok(count) => position,
+                (Words::Number, &[1, number]) => number,
+                // This slot of a set says only that it is there.
+                (Words::Set(_), &[1, ..]) => 0,
+                _ => ABSENT,
+            },
             Slot::Word(fact, values) => {
-                values.clone().map(|value| read(fact.0, value).unwrap_or(0) << (value - values.start)).sum()
+                let words = read(fact, 0, form);
+                values.clone().map(|value| (words[1 + value / 64] >> (value % 64) & 1) << (value - values.start)).sum()
             }
         };
         self.rows.lock().expect("nothing has panicked").push(self.slots.iter().map(copy).collect());
     }
 
-    fn amount(&self, _: usize, _: Read<'_>) -> i32 {
+    fn amount(&self, _: usize, _: &dyn Reader) -> i32 {
         unreachable!("`rows` asks only for all amounts")
     }
 
-    fn list(&self, _: usize, _: Read<'_>) -> Listing<'_> {
+    fn list(&self, _: usize, _: &dyn Reader) -> Listing<'_> {
         unreachable!("`rows` asks only for all amounts")
     }
 }
