@@ -30,6 +30,14 @@ impl<R> Modifiers<R> {
         self.store.instances()
     }
 
+    /// The instances, for loaded rules.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
     pub(super) const fn of(store: Store) -> Self {
         Self { store, rules: PhantomData }
     }

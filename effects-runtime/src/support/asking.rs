@@ -5,7 +5,7 @@ use super::reloaded::{Ask, Reloaded, Run};
 use crate::Question;
 use crate::kind::Array;
 #[cfg(feature = "alloc")]
-use crate::modifiers::hidden::Standing;
+use crate::modifiers::hidden::{Standing, Store};
 
 /// The generated `Rules` of a `.rules` file.
 pub trait Compiled {
@@ -29,12 +29,12 @@ pub trait Host<F: ?Sized>: Compiled {
     /// Writes the words of a fact.
     fn read(facts: &F, fact: usize, key: i64, words: &mut [i64]);
 
-    /// As [`Reader::each_instance`]. Rules without modifiers have none.
-    fn each_instance(_facts: &F, _visit: &mut dyn FnMut(usize, i64, &[i64])) {}
-
-    /// As [`Reader::each_standing`].
+    /// An actor's instances. Rules without modifiers have none.
     #[cfg(feature = "alloc")]
-    fn each_standing(_facts: &F, _visit: &mut dyn FnMut(Standing)) {}
+    #[inline]
+    fn store(_facts: &F) -> Option<&Store> {
+        None
+    }
 }
 
 /// A query's arguments, and what it has worked out so far.
@@ -68,7 +68,7 @@ pub fn get<F: ?Sized, Q: Question<F>>(rules: &Q::Rules, facts: &F, question: Q) 
     if let Some(engine) = rules.reloaded().engine() {
         let party = Party::<Q::Rules, F> { facts, others };
         let mut words = Q::Words::ZERO;
-        ask_once(engine, &party, Q::ENTRY, question.arguments().as_ref(), words.as_mut());
+        engine.ask(&party, Q::ENTRY, question.arguments().as_ref(), words.as_mut());
         return Q::answer(words);
     }
     let mut memo = <Q::Rules as Compiled>::Memo::new();
@@ -162,10 +162,6 @@ pub fn explain<F: ?Sized, Q: Question<F>>(
     }
 }
 
-fn ask_once(engine: &dyn Run, game: &dyn Reader, entry: usize, arguments: &[i64], answer: &mut [i64]) {
-    engine.query(game, &mut |query| query.ask(entry, arguments, answer));
-}
-
 /// Gives the memo these arguments, and says which parameters that changed.
 #[inline]
 pub fn pass(memo: &mut impl Memory, parameters: &[usize], arguments: &[i64]) -> u64 {
@@ -204,13 +200,22 @@ impl<R: Host<F>, F: ?Sized> Reader for Party<'_, R, F> {
         });
     }
 
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {
-        R::each_instance(self.actor(actor), visit);
+        #[cfg(feature = "alloc")]
+        for instance in self.store(actor).into_iter().flat_map(Store::instances) {
+            visit(instance.modifier(), instance.word(0), &instance.words()[1..]);
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn store(&self, actor: usize) -> Option<&Store> {
+        R::store(self.actor(actor))
     }
 
     #[cfg(feature = "alloc")]
     fn each_standing(&self, actor: usize, visit: &mut dyn FnMut(Standing)) {
-        R::each_standing(self.actor(actor), visit);
+        self.store(actor).into_iter().flat_map(Store::instances).map(Standing::of).for_each(visit);
     }
 }
 

@@ -15,6 +15,12 @@ pub trait Reader {
     /// Calls `visit` with the modifier's position, the stacks and the words of the arguments of each instance.
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64]));
 
+    /// The same instances, if they can be read in place.
+    #[cfg(feature = "alloc")]
+    fn store(&self, _actor: usize) -> Option<&crate::modifiers::hidden::Store> {
+        None
+    }
+
     /// Calls `visit` with what else an explanation says of each of those, in the same order.
     #[cfg(feature = "alloc")]
     fn each_standing(&self, _actor: usize, _visit: &mut dyn FnMut(crate::modifiers::hidden::Standing)) {}

@@ -45,6 +45,9 @@ pub trait Run: Send + Sync + core::panic::RefUnwindSafe {
     /// Lets `work` ask any number of questions about the actors of `game`. They share what they have in common.
     fn query(&self, game: &dyn Reader, work: &mut dyn FnMut(&mut dyn Ask));
 
+    /// A query of one question, as [`Ask::ask`] describes it.
+    fn ask(&self, game: &dyn Reader, entry: usize, arguments: &[i64], answer: &mut [i64]);
+
     /// How its modifiers stack and last.
     #[cfg(feature = "alloc")]
     fn rulebook(&self) -> &dyn crate::modifiers::hidden::Rulebook;

@@ -94,18 +94,13 @@ impl Scope<'_> {
             (!are_no_words).then(|| quote!(#position => { let answer = #call; rt::write_words([#(#words),*], words); }))
         });
         let others = tokens::index(plan.actors - 1);
-        let each_instance = (!self.model.modifiers.is_empty()).then(|| {
+        let store = (!self.model.modifiers.is_empty()).then(|| {
             quote! {
-                fn each_instance(facts: &F, visit: &mut dyn FnMut(usize, i64, &[i64])) {
-                    for instance in Facts::modifiers(facts).as_words() {
-                        visit(instance.modifier(), instance.word(0), &instance.words()[1..]);
-                    }
-                }
-
                 // Without `alloc` the trait lacks it, and one error about that feature is enough.
                 rt::with_alloc! {
-                    fn each_standing(facts: &F, visit: &mut dyn FnMut(rt::Standing)) {
-                        Facts::modifiers(facts).as_words().map(rt::Standing::of).for_each(visit);
+                    #[inline]
+                    fn store(facts: &F) -> Option<&rt::Store> {
+                        Some(Facts::modifiers(facts).store())
                     }
                 }
             }
@@ -140,7 +135,7 @@ impl Scope<'_> {
                     }
                 }
 
-                #each_instance
+                #store
             }
         }
     }

@@ -1,24 +1,28 @@
-//! The operations at any width. The plan's ranges rule out overflow.
+//! The operations beyond 64 bits. The plan's ranges rule out overflow.
 
-use super::registers::{Target, low_half};
+use super::registers::{Operand, Registers, Target, low_half};
 use crate::model::Ratio;
 use crate::plan::{Binary, Unary};
 
-/// An integer is the numerator of `operand`.
-pub(super) fn unary(registers: &mut [i64], to: Target, operation: Unary, operand: Ratio) {
-    let word = low_half(operand.numerator()).cast_unsigned();
-    match operation {
-        Unary::CountBits => to.set(registers, word.count_ones()),
-        Unary::Bit(position) => to.set(registers, i64::from(word / 64 == position as u64) << (word % 64)),
-        Unary::Sqrt => to.set_fraction(registers, operand.sqrt()),
-        Unary::Round(rounding) => to.set(registers, operand.round(rounding)),
-        Unary::Millionths => to.set(registers, operand.millionths()),
+/// Operations of 128 bits, each on the result of the one before: `x * y / 100`, and at most 75.
+#[derive(Clone, Debug)]
+pub(super) struct Chain {
+    pub(super) first: Operand,
+    pub(super) links: Vec<(Binary, Operand)>,
+}
+
+impl Chain {
+    #[inline(never)]
+    pub(super) fn store(&self, to: Target, registers: &mut Registers) {
+        let link = |left, &(operation, right): &(Binary, Operand)| of_integers(operation, left, right.get(registers));
+        let value = self.links.iter().fold(self.first.get(registers), link);
+        to.set(registers, value);
     }
 }
 
 #[inline]
-pub(super) fn of_integers(registers: &mut [i64], to: Target, operation: Binary, left: i128, right: i128) {
-    let result = match operation {
+fn of_integers(operation: Binary, left: i128, right: i128) -> i128 {
+    match operation {
         Binary::Add => left.wrapping_add(right),
         Binary::Subtract => left.wrapping_sub(right),
         Binary::Multiply => left.wrapping_mul(right),
@@ -30,17 +34,14 @@ pub(super) fn of_integers(registers: &mut [i64], to: Target, operation: Binary, 
         Binary::And => left & right,
         Binary::Or => left | right,
         Binary::AndNot => left & !right,
-        Binary::Over => return to.set_fraction(registers, Ratio::new(left, right)),
-        Binary::OverUnreduced => return to.set_fraction(registers, Ratio::in_lowest_terms(left, right)),
-        Binary::Quotient | Binary::Modulo | Binary::Pow => {
-            return of_fractions(registers, to, operation, Ratio::whole(left), Ratio::whole(right));
+        Binary::Over | Binary::OverUnreduced | Binary::Quotient | Binary::Modulo | Binary::Pow => {
+            unreachable!("its result is a fraction")
         }
-    };
-    to.set(registers, result);
+    }
 }
 
 #[inline(never)]
-pub(super) fn of_fractions(registers: &mut [i64], to: Target, operation: Binary, left: Ratio, right: Ratio) {
+pub(super) fn of_fractions(registers: &mut Registers, to: Target, operation: Binary, left: Ratio, right: Ratio) {
     let result = match operation {
         Binary::Add => left + right,
         Binary::Subtract => left - right,
@@ -53,8 +54,20 @@ pub(super) fn of_fractions(registers: &mut [i64], to: Target, operation: Binary,
         Binary::Equal => return to.set(registers, left == right),
         Binary::Less => return to.set(registers, left < right),
         Binary::Divide(_) | Binary::And | Binary::Or | Binary::AndNot | Binary::Over | Binary::OverUnreduced => {
-            return of_integers(registers, to, operation, left.numerator(), right.numerator());
+            unreachable!("it takes integers")
         }
     };
     to.set_fraction(registers, result);
+}
+
+/// An integer is the numerator of `operand`.
+pub(super) fn unary(registers: &mut Registers, to: Target, operation: Unary, operand: Ratio) {
+    let word = low_half(operand.numerator()).cast_unsigned();
+    match operation {
+        Unary::CountBits => to.set(registers, word.count_ones()),
+        Unary::Bit(position) => to.set(registers, i64::from(word / 64 == position as u64) << (word % 64)),
+        Unary::Sqrt => to.set_fraction(registers, operand.sqrt()),
+        Unary::Round(rounding) => to.set(registers, operand.round(rounding)),
+        Unary::Millionths => to.set(registers, operand.millionths()),
+    }
 }

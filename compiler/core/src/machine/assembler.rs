@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::mem;
+use std::sync::Arc;
 
+use super::arithmetic::Chain;
 use super::check::Check;
-use super::instruction::{Code, General, Instruction, Routine};
+use super::instruction::{Code, General, Instruction, Other, Routine};
 use super::layout::Layout;
-use super::product::Product;
-use super::registers::{Operand, Register, Target, low_half, register_count};
+use super::registers::{Offset, Operand, Register, Target, register_count};
 use super::sum::Sum;
 use super::uses::{Key, Uses, key};
 use crate::model::Model;
@@ -18,8 +19,10 @@ use crate::plan::{FunctionId, LoopId, NodeId, Operation, Plan, Width};
 pub(super) enum Place {
     Integer(Operand),
     Fraction([Operand; 2]),
-    /// These two are not worked out yet. Whatever uses them does that.
-    Product(Product),
+    /// These three are not worked out yet. Whatever uses them does that.
+    Sum(Sum),
+    /// With the width of its result.
+    Chain(Chain, Width),
     /// A flag that is set if they all pass.
     Checks(Vec<Check>),
     /// Each of its parts has a place of its own.
@@ -44,7 +47,7 @@ pub(super) struct Assembler<'a> {
     /// The first slot of the innermost tally.
     pub(super) tally: Target,
     /// The slots of that tally whose registers are out of date, each with its value.
-    pub(super) slots: BTreeMap<usize, Product>,
+    pub(super) slots: BTreeMap<usize, Sum>,
     /// The reads that the block under way needs.
     pub(super) reads: BTreeSet<NodeId>,
     pub(super) code: Code,
@@ -75,7 +78,7 @@ impl<'a> Assembler<'a> {
             layout,
             functions,
             variables: HashMap::new(),
-            tally: Register(0).nth(0, Width::I32),
+            tally: Register::ZERO.nth(0, Width::I32),
             slots: BTreeMap::new(),
             reads: BTreeSet::new(),
             code: Vec::new(),
@@ -117,13 +120,13 @@ impl<'a> Assembler<'a> {
 
     pub(super) fn store_slots(&mut self) {
         for (slot, value) in mem::take(&mut self.slots) {
-            self.code.push(Instruction::Store(self.tally.first.nth(slot, self.tally.width), value));
+            self.store_sum(self.tally.first.plus(slot), value);
         }
     }
 
     /// The first of new registers for `count` values.
     pub(super) fn take(&mut self, count: usize, width: Width) -> Target {
-        let first = Register(self.free);
+        let first = Register::ZERO.plus(self.free);
         self.free += count * register_count(width);
         self.end = self.end.max(self.free);
         Target { first, width }
@@ -137,12 +140,26 @@ impl<'a> Assembler<'a> {
     }
 
     pub(super) fn store(&mut self, to: Target, from: Place) {
-        if to.width <= Width::I64 {
-            let product = self.product(from);
-            self.code.push(Instruction::Store(to, product));
-        } else {
+        if to.width == Width::Fraction {
             let from = self.fraction(from);
             self.emit(General::Copy(to, from));
+        } else if to.width == Width::I128 || matches!(from, Place::Chain(..)) {
+            let chain = self.chain(from);
+            self.code.push(Instruction::Other(Other::Chain(to, Arc::new(chain))));
+        } else {
+            let sum = self.sum(from);
+            self.store_sum(to.first, sum);
+        }
+    }
+
+    /// The sum may read `to`, so only the last instruction sets that.
+    fn store_sum(&mut self, to: Register, sum: Sum) {
+        let (mut start, addends) = sum.into_parts();
+        let (last, mut so_far) = (addends.len() - 1, None);
+        for (position, addend) in addends.into_iter().enumerate() {
+            let to = if position == last { to } else { *so_far.get_or_insert_with(|| self.take(1, Width::I64).first) };
+            self.code.push(Instruction::Add(to, start, addend));
+            start = to.into();
         }
     }
 
@@ -181,39 +198,38 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// Unless it is a product already, the value must fit 64 bits. So must that of a sum and of a register.
-    #[expect(clippy::unused_self, reason = "it is one of the forms that a place can be turned into")]
-    pub(super) fn product(&mut self, place: Place) -> Product {
+    /// The value must fit 64 bits. So must that of an offset and of a register.
+    pub(super) fn sum(&mut self, place: Place) -> Sum {
         match place {
-            Place::Integer(Operand::Constant(number)) => Sum::constant(low_half(number)).into(),
-            Place::Integer(Operand::Narrow(register) | Operand::Wide(register)) => Sum::multiple(register, 1).into(),
-            Place::Product(product) => product,
-            Place::Checks(checks) => Sum::only_if(&checks, 1).into(),
+            Place::Integer(operand) => operand.low_half().into(),
+            Place::Sum(sum) => sum,
+            Place::Chain(..) => self.operand(place).low_half().into(),
+            Place::Checks(checks) => Sum::only_if(&checks, 1),
             Place::Fraction(_) | Place::Several => unreachable!("the plan wants an integer here"),
         }
     }
 
-    pub(super) fn sum(&mut self, place: Place) -> Sum {
-        self.product(place).into_sum(|product| Sum::multiple(self.register(Place::Product(product)), 1))
+    pub(super) fn offset(&mut self, sum: Sum) -> Offset {
+        sum.as_offset().unwrap_or_else(|| self.register(Place::Sum(sum)).into())
     }
 
     pub(super) fn register(&mut self, place: Place) -> Register {
-        let product = self.product(place);
-        if let Some((register, 1)) = product.as_multiple() {
+        let sum = self.sum(place);
+        if let Some(Offset { register, constant: 0 }) = sum.as_offset() {
             return register;
         }
-        let to = self.take(1, Width::I64);
-        self.code.push(Instruction::Store(to, product));
-        to.first
+        let to = self.take(1, Width::I64).first;
+        self.store_sum(to, sum);
+        to
     }
 
     pub(super) fn operand(&mut self, place: Place) -> Operand {
         match place {
             Place::Integer(operand) => operand,
-            Place::Product(product) if product.is_wide => {
-                let to = self.take(1, Width::I128);
-                self.code.push(Instruction::Store(to, product));
-                Operand::Wide(to.first)
+            Place::Chain(_, width) => {
+                let to = self.take(1, width);
+                self.store(to, place);
+                self.operand(to.into())
             }
             _ => Operand::Narrow(self.register(place)),
         }
@@ -242,14 +258,10 @@ impl<'a> Assembler<'a> {
 }
 
 impl Place {
-    pub(super) fn is_product(&self) -> bool {
-        matches!(self, Self::Product(_))
-    }
-
     fn is_short(&self) -> bool {
         match self {
             Self::Integer(_) | Self::Fraction(_) | Self::Several => true,
-            Self::Product(product) => product.is_short(),
+            Self::Sum(_) | Self::Chain(..) => false,
             Self::Checks(checks) => checks.len() <= 2,
         }
     }

@@ -1,6 +1,6 @@
 //! The one form that most tests take, so that an instruction can make any of them without a branch.
 
-use super::registers::{Register, low_half};
+use super::registers::{Register, Registers, low_half};
 
 /// Whether the bits of `mask` in a register, as a number, are from `low` to `low + span`.
 ///
@@ -14,7 +14,7 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) const ALWAYS: Self = Self { register: Register(0), mask: 0, low: 0, span: 0 };
+    pub(super) const ALWAYS: Self = Self { register: Register::ZERO, mask: 0, low: 0, span: 0 };
     pub(super) const NEVER: Self = Self { low: 1, ..Self::ALWAYS };
 
     /// Whether any bit of `mask` is set.
@@ -53,8 +53,13 @@ impl Check {
     }
 
     #[inline]
-    pub(super) fn passes(&self, registers: &[i64]) -> bool {
-        (registers[self.register.0].cast_unsigned() & self.mask).wrapping_sub(self.low) <= self.span
+    pub(super) fn passes(&self, registers: &Registers) -> bool {
+        (registers[self.register].cast_unsigned() & self.mask).wrapping_sub(self.low) <= self.span
+    }
+
+    #[inline]
+    pub(super) fn all_pass(checks: &[Self], registers: &Registers) -> bool {
+        checks.iter().fold(true, |all, check| all & check.passes(registers))
     }
 }
 
@@ -67,7 +72,7 @@ mod tests {
         let numbers = [i64::MIN, i64::MIN + 1, -2, -1, 0, 1, i64::MAX - 1, i64::MAX];
         let ends = || numbers.into_iter().map(i128::from).chain([-i128::MAX, i128::MAX]);
         for (least, greatest) in ends().flat_map(|least| ends().map(move |greatest| (least, greatest))) {
-            let check = Check::within(Register(0), least, greatest);
+            let check = Check::within(Register::ZERO, least, greatest);
             for number in numbers {
                 let is_within = (least..=greatest).contains(&number.into());
                 assert_eq!([check.passes(&[number]), check.opposite().passes(&[number])], [is_within, !is_within]);

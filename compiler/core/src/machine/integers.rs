@@ -1,118 +1,133 @@
-//! Assembles arithmetic on integers. As much of it as fits goes into one [`Product`].
+//! Assembles arithmetic on integers: into a [`Sum`] where all fits 64 bits, and otherwise into a [`Chain`].
 
+use std::sync::Arc;
+
+use super::addend::{Addend, Lookup};
+use super::arithmetic::Chain;
 use super::assembler::{Assembler, Place};
 use super::check::Check;
+use super::digit::Digit;
 use super::instruction::General;
-use super::product::Product;
-use super::registers::Operand;
-use super::sum::{Extreme, Sum, Term};
+use super::registers::{Offset, Register};
+use super::rules::Rules;
+use super::sum::Sum;
 use crate::model::Rounding;
 use crate::plan::{Binary, NodeId, Operation, Range, Width};
-
-/// What an [`Extreme`] flips.
-pub(super) const GREATEST: i64 = 0;
-pub(super) const LEAST: i64 = !0;
 
 impl Assembler<'_> {
     pub(super) fn of_integers(&mut self, operation: Binary, left: NodeId, right: NodeId, width: Width) -> Place {
         if let Some(check) = self.comparison(operation, left, right) {
             return Place::Checks(vec![check]);
         }
-        let (is_wide, [left_fits, right_fits]) = (width > Width::I64, [left, right].map(|node| self.fits(node)));
-        let all_fit = !is_wide && left_fits && right_fits;
-        let (left, right) = (self.place(left), self.place(right));
-        let constant = if let Place::Integer(Operand::Constant(number)) = right { Some(number) } else { None };
-        let can_go_on = left_fits || matches!(&left, Place::Product(product) if !product.is_clamped());
-        let mut product = match (operation, constant) {
-            (Binary::Add, _) if all_fit => self.sum(left).plus(self.sum(right)).into(),
-            (Binary::Subtract, _) if all_fit => self.sum(left).plus(Sum::multiple(self.register(right), -1)).into(),
-            (Binary::Multiply, Some(factor)) if all_fit => {
-                let product = self.product(left);
-                match product.as_multiple().zip(i64::try_from(factor).ok()) {
-                    Some(((register, inner), factor)) => Sum::multiple(register, inner.wrapping_mul(factor)).into(),
-                    None => self.unclamped(Place::Product(product)).times(self.sum(right)),
-                }
+        if width == Width::Fraction {
+            let (left, right) = (self.using(left, Self::operand), self.using(right, Self::operand));
+            if operation == Binary::OverUnreduced {
+                return Place::Fraction([left, right]);
             }
-            (Binary::Multiply, _) if can_go_on && right_fits => self.unclamped(left).times(self.sum(right)),
-            (Binary::Divide(Rounding::Trunc), Some(_)) if can_go_on && right_fits => {
-                self.unclamped(left).divided(self.sum(right).constant)
-            }
-            (Binary::Min, Some(greatest)) if left.is_product() || left_fits => {
-                self.product(left).clamped(i128::MIN, greatest)
-            }
-            (Binary::Max, Some(least)) if left.is_product() || left_fits => {
-                self.product(left).clamped(least, i128::MAX)
-            }
-            (Binary::Min | Binary::Max, _) if all_fit => {
-                let (left, right) = (self.product(left), self.product(right));
-                self.extreme(if operation == Binary::Min { LEAST } else { GREATEST }, left, &[], right)
-            }
-            (Binary::OverUnreduced, _) => return Place::Fraction([self.operand(left), self.operand(right)]),
-            _ => {
-                let (left, right) = (self.operand(left), self.operand(right));
-                return self.computed(width, |to| General::OfIntegers(to, operation, left, right));
-            }
-        };
-        product.is_wide = is_wide;
-        Place::Product(product)
+            return self.computed(width, |to| General::Over(to, left, right));
+        }
+        if operation != Binary::Less && width <= Width::I64 && self.fits(left) && self.fits(right) {
+            let (left, right) = (self.using(left, Self::sum), self.using(right, Self::sum));
+            return Place::Sum(self.narrow(operation, left, right));
+        }
+        let mut chain = self.using(left, Self::chain);
+        chain.links.push((operation, self.using(right, Self::operand)));
+        Place::Chain(chain, width)
     }
 
     pub(super) fn fits(&self, node: NodeId) -> bool {
         self.plan[node].width <= Width::I64
     }
 
-    fn unclamped(&mut self, place: Place) -> Product {
-        let product = self.product(place);
-        if product.is_clamped() { self.sum(Place::Product(product)).into() } else { product }
+    pub(super) fn narrow(&mut self, operation: Binary, mut left: Sum, right: Sum) -> Sum {
+        if operation == Binary::Add {
+            return left.plus(right);
+        }
+        if let Some(sum) = right.as_constant().and_then(|constant| with_constant(operation, &mut left, constant)) {
+            return sum;
+        }
+        let (constant, right) = (right.as_constant(), self.offset(right));
+        if operation == Binary::Subtract {
+            return left.plus(Sum::multiple(right, -1));
+        }
+        let left = self.register(Place::Sum(left));
+        Sum::from(match (operation, constant) {
+            (Binary::Multiply, Some(factor)) => Addend::Multiple(left, factor),
+            (Binary::Multiply, _) => Addend::Product(left, right),
+            (Binary::Divide(rounding), _) => Addend::Quotient(rounding, left, right),
+            (Binary::Min, _) => Addend::Min(left, right),
+            (Binary::Max, _) => Addend::Max(left, right),
+            (Binary::And, Some(mask)) => Digit { mask, ..Digit::whole(left, 1) }.into(),
+            (Binary::And, _) => Addend::And(left, right),
+            (Binary::Or, _) => Addend::Or(left, right),
+            (Binary::AndNot, _) => Addend::AndNot(left, right),
+            _ => unreachable!("{operation:?} gives no integer"),
+        })
+    }
+
+    pub(super) fn cell(&mut self, cells: Arc<[i64]>, position: Sum) -> Addend {
+        let is_register = position.as_offset().is_some_and(|offset| offset.constant == 0);
+        let Some((constant, digits)) = position.as_digits().filter(|_| !is_register) else {
+            return Addend::Cell(self.register(Place::Sum(position)), cells);
+        };
+        let digits = [0, 1].map(|position| digits.get(position).copied().unwrap_or(Digit::ZERO));
+        Addend::CellByDigits(Arc::new(Lookup { constant, digits, cells }))
+    }
+
+    pub(super) fn chain(&mut self, place: Place) -> Chain {
+        if let Place::Chain(chain, _) = place { chain } else { Chain { first: self.operand(place), links: Vec::new() } }
     }
 
     /// It is `otherwise + (then - otherwise)`, where the bracket counts only if the checks pass.
-    pub(super) fn select(&mut self, checks: &[Check], then: Product, otherwise: Product) -> Product {
+    pub(super) fn select(&mut self, checks: &[Check], then: Sum, otherwise: Sum) -> Sum {
         if checks.is_empty() {
             return then;
         }
-        let (otherwise, negated) = if let Some(constant) = otherwise.as_constant() {
-            (Sum::constant(constant), Sum::constant(constant.wrapping_neg()))
-        } else {
-            let register = self.register(Place::Product(otherwise));
-            (Sum::multiple(register, 1), Sum::multiple(register, -1))
+        let otherwise = self.offset(otherwise);
+        let difference = then.plus(Sum::multiple(otherwise, -1));
+        let change = match difference.as_constant() {
+            Some(constant) => Sum::only_if(checks, constant),
+            None => Addend::Checked(self.register(Place::Sum(difference)), checks.into()).into(),
         };
-        let difference = self.sum(Place::Product(then)).plus(negated);
-        let change = if difference.size() == 0 {
-            Sum::only_if(checks, difference.constant)
-        } else {
-            self.sum(Place::Product(Product::from(difference).times(Sum::only_if(checks, 1))))
-        };
-        change.plus(otherwise).into()
+        change.plus(otherwise.into())
     }
 
-    /// The greater or the less of two, where `value` takes part only if the checks pass.
-    pub(super) fn extreme(&mut self, flip: i64, mut so_far: Product, checks: &[Check], value: Product) -> Product {
-        let mut extreme = so_far.take_extreme(flip).unwrap_or_else(|| {
-            let constant = so_far.as_constant();
-            let registers = constant.is_none().then(|| self.register(Place::Product(so_far))).into_iter().collect();
-            Extreme { flip, start: constant.map_or(i64::MIN, |start| start ^ flip), terms: Vec::new(), registers }
-        });
-        if let Some(constant) = value.as_constant() {
-            extreme.terms.extend(Term::all(checks, constant ^ flip, i64::MIN));
-        } else {
-            let value = self.select(checks, value, Sum::constant(i64::MIN ^ flip).into());
-            extreme.registers.push(self.register(Place::Product(value)));
+    /// `Max`, `Min` or `Or` of two, where `value` takes part only if the checks pass.
+    pub(super) fn folded(&mut self, operation: Binary, mut so_far: Sum, checks: &[Check], value: Sum) -> Sum {
+        let (neutral, start): (_, fn(Arc<Rules>, Offset) -> Addend) = match operation {
+            Binary::Max => (i64::MIN, Addend::Greatest),
+            Binary::Min => (i64::MAX, Addend::Least),
+            _ => (0, Addend::Joined),
+        };
+        let Some(constant) = value.as_constant() else {
+            let value = self.select(checks, value, Sum::constant(neutral));
+            return self.narrow(operation, value, so_far);
+        };
+        if let (Binary::Max, Some(Addend::Greatest(rules, _)))
+        | (Binary::Min, Some(Addend::Least(rules, _)))
+        | (Binary::Or, Some(Addend::Joined(rules, _))) = (operation, so_far.as_addend())
+        {
+            Arc::make_mut(rules).push(checks, constant, neutral);
+            return so_far;
         }
-        Sum { extremes: vec![extreme], ..Sum::default() }.into()
+        let mut rules = Rules::default();
+        rules.push(checks, constant, neutral);
+        start(Arc::new(rules), self.offset(so_far)).into()
     }
 
-    /// A comparison of 64 bits with a constant.
+    /// A comparison that 64 bits are enough for.
     fn comparison(&mut self, operation: Binary, left: NodeId, right: NodeId) -> Option<Check> {
         let (node, least, greatest) = match (operation, &self.plan[left].operation, &self.plan[right].operation) {
             (Binary::Equal, _, &Operation::Integer(number)) => (left, number, number),
             (Binary::Equal, &Operation::Integer(number), _) => (right, number, number),
             (Binary::Less, _, &Operation::Integer(number)) => (left, i128::MIN, number.checked_sub(1)?),
             (Binary::Less, &Operation::Integer(number), _) => (right, number.checked_add(1)?, i128::MAX),
+            (Binary::Equal, ..) => return Some(Check::within(self.difference(left, right, Width::I64)?, 0, 0)),
+            (Binary::Less, ..) => return Some(Check::within(self.difference(left, right, Width::I32)?, i128::MIN, -1)),
             _ => return None,
         };
-        let (width, range) = (self.plan[node].width, self.plan[node].range);
-        let register = (width <= Width::I64).then(|| self.using(node, Self::register))?;
+        let range = self.plan[node].range;
+        let register = self.fits(node).then(|| self.using(node, Self::register))?;
         // "At least one" is the commonest test of a count, and has a quicker instruction in this form.
         let passing = Range::new(least.max(range.least), greatest.min(range.greatest));
         Some(match range.least {
@@ -120,5 +135,34 @@ impl Assembler<'_> {
             0 if passing == Range::just(0) => Check::within(register, 0, 0),
             _ => Check::within(register, least, greatest),
         })
+    }
+
+    /// Unless either is wider than `widest`. It wraps, which keeps its sign only for 32 bits.
+    fn difference(&mut self, left: NodeId, right: NodeId, widest: Width) -> Option<Register> {
+        (self.plan[left].width.max(self.plan[right].width) <= widest).then(|| {
+            let (left, right) = (self.using(left, Self::sum), self.using(right, Self::sum));
+            let difference = self.narrow(Binary::Subtract, left, right);
+            self.register(Place::Sum(difference))
+        })
+    }
+}
+
+/// An operation with a constant, if that takes no more instructions than `left` does.
+fn with_constant(operation: Binary, left: &mut Sum, constant: i64) -> Option<Sum> {
+    match operation {
+        Binary::Multiply => {
+            let (start, digits) = left.as_digits()?;
+            let times =
+                |digit: Digit| Addend::from(Digit { factor: digit.factor.wrapping_mul(constant), ..digit }).into();
+            Some(digits.into_iter().map(times).fold(Sum::constant(start.wrapping_mul(constant)), Sum::plus))
+        }
+        Binary::Divide(Rounding::Trunc) => Some(Addend::from(left.as_addend()?.as_digit()?.divided(constant)?).into()),
+        Binary::Min => match *left.as_addend()? {
+            Addend::Max(register, Offset { register: Register::ZERO, constant: least }) => {
+                Some(Addend::Clamped(register, least, constant).into())
+            }
+            _ => None,
+        },
+        _ => None,
     }
 }

@@ -1,13 +1,14 @@
 //! Finds what some entries reach, and gives registers to what lasts for a whole query.
 //!
-//! From the lowest up, the registers hold: the facts whose keys are constant; the parameters; what is remembered;
-//! and the functions' own values. No function calls itself, so each has a fixed place above those that it calls.
+//! From the lowest up, the registers hold: 0; a bit for each function that is remembered; the facts whose keys are
+//! constant; the parameters; the results of calls; and the functions' own values. No function calls itself, so each has
+//! a fixed place above those that it calls.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use effects_runtime::support::Request;
 
-use super::registers::{Register, register_count};
+use super::registers::{Bit, Register, register_count};
 use crate::model::Model;
 use crate::plan::{Entry, FunctionId, NodeId, Operation, ParameterId, Plan, Step, word_count};
 
@@ -20,8 +21,10 @@ pub(super) struct Layout {
     /// The reads whose keys are constant.
     pub(super) requests: BTreeMap<NodeId, Request>,
     pub(super) parameters: BTreeMap<ParameterId, Register>,
-    /// The register that says whether a function is done. Its results follow.
-    pub(super) remembered: BTreeMap<FunctionId, Register>,
+    /// The bit that says whether a function is done.
+    pub(super) remembered: BTreeMap<FunctionId, Bit>,
+    /// For each function that is called, the first register of its results.
+    pub(super) results: BTreeMap<FunctionId, Register>,
     /// The first register that is left.
     pub(super) end: usize,
 }
@@ -35,13 +38,25 @@ pub(super) struct Reached {
 
 impl Layout {
     pub(super) fn new(model: &Model, plan: &Plan, entries: &[Entry]) -> Self {
-        let mut end = 0;
+        let reached = reads_and_calls(plan, entries);
+        let callee =
+            |&node: &NodeId| if let Operation::Call(callee) = plan[node].operation { Some(callee) } else { None };
+        let called: BTreeSet<_> = reached.values().flatten().filter_map(callee).collect();
+        let mut end = 1;
         let mut take = |count| {
             end += count;
-            Register(end - count)
+            Register::ZERO.plus(end - count)
         };
+
+        // One query may ask for a function both as an entry and through another.
+        let asked: BTreeSet<_> = entries.iter().map(|entry| entry.function).collect();
+        let kept: Vec<_> = called.iter().filter(|&&id| plan[id].is_remembered || asked.contains(&id)).collect();
+        let bits = take(kept.len().div_ceil(64).max(1));
+        let bit = |position: usize| Bit { register: bits.plus(position / 64), mask: 1 << (position % 64) };
+        let remembered = kept.iter().enumerate().map(|(position, &&function)| (function, bit(position))).collect();
+
         let (mut functions, mut requests) = (BTreeMap::<_, Reached>::new(), BTreeMap::new());
-        for (function, nodes) in reads_and_calls(plan, entries) {
+        for (function, nodes) in reached {
             let (mut callees, mut reads, mut are_few) = (BTreeSet::new(), BTreeSet::new(), true);
             for node in nodes {
                 if let Operation::Call(callee) = plan[node].operation {
@@ -53,7 +68,12 @@ impl Layout {
                 {
                     reads.insert(node);
                     let count = word_count(model, model[fact].ty);
-                    requests.entry(node).or_insert_with(|| Request { actor, fact: fact.0, key, to: take(count).0 });
+                    requests.entry(node).or_insert_with(|| Request {
+                        actor,
+                        fact: fact.0,
+                        key,
+                        to: take(count).index(),
+                    });
                 }
             }
             let reads_ahead = (are_few && reads.len() <= MOST_READS_AHEAD).then_some(reads);
@@ -61,17 +81,23 @@ impl Layout {
         }
         let parameters: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.parameters).collect();
         let parameters = parameters.into_iter().map(|&parameter| (parameter, take(1))).collect();
-
-        // One query may ask for a function both as an entry and through another.
-        let asked: BTreeSet<_> = entries.iter().map(|entry| entry.function).collect();
-        let called: BTreeSet<_> = functions.values().flat_map(|reached| &reached.callees).copied().collect();
-        let kept = called.into_iter().filter(|&function| plan[function].is_remembered || asked.contains(&function));
         let size = |function: FunctionId| {
             plan[function].results.iter().map(|&node| register_count(plan[node].width)).sum::<usize>()
         };
-        let remembered = kept.map(|function| (function, take(1 + size(function)))).collect();
-        // A check that always passes looks at register 0, so there must be one.
-        Self { functions, requests, parameters, remembered, end: end.max(1) }
+        let results = called.into_iter().map(|function| (function, take(size(function)))).collect();
+        Self { functions, requests, parameters, remembered, results, end }
+    }
+
+    /// The bits of the functions that a change of parameter `p` undoes, given `p % 64`.
+    pub(super) fn undone_by(&self, plan: &Plan, parameter: usize) -> Vec<Bit> {
+        let mut undone = Vec::<Bit>::new();
+        for (_, &bit) in self.remembered.iter().filter(|&(&id, _)| plan[id].parameters >> parameter & 1 == 1) {
+            match undone.last_mut() {
+                Some(last) if last.register == bit.register => last.mask |= bit.mask,
+                _ => undone.push(bit),
+            }
+        }
+        undone
     }
 
     /// What to ask of the game for these reads.

@@ -3,20 +3,22 @@
 //! The plan is assembled once into instructions. That changes how a value is held, and never what it is: all decisions
 //! about meaning are the planner's. Traces are ignored.
 //!
-//! To choose the next instruction costs as much as several rules do. So all that it can of an effect goes into one
-//! instruction, a `Product` of `Sum`s, whose rules are lists that short loops go over without a branch. All else, such
-//! as fractions and loops, is a `General` instruction from registers to registers.
+//! To choose the next instruction costs as much as two rules do, so each does what it can. Nearly all work in 64 bits,
+//! and add an `Addend` to a register and a constant. One addend can be a whole list of `Rules`, which a short loop goes
+//! over without a branch. Wider integers go through a `Chain`. All else, such as fractions and loops, is `General`.
 
+mod addend;
 mod arithmetic;
 mod assembler;
 mod check;
+mod digit;
 mod instruction;
 mod integers;
 mod layout;
 mod nodes;
-mod product;
 mod query;
 mod registers;
+mod rules;
 mod run;
 mod steps;
 mod sum;

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use effects_runtime::support::Request;
 
+use super::addend::Addend;
 use super::assembler::{Assembler, Place};
 use super::check::Check;
-use super::instruction::General;
+use super::instruction::{General, Instruction, Other, Skip};
 use super::registers::Register;
-use super::sum::Sum;
 use crate::model::FactId;
 use crate::plan::{FunctionId, NodeId, Operation, Width, word_count};
 
-/// A mask with more gaps than this is looked up, and not made into checks.
-const MOST_GAPS: usize = 3;
+/// A mask whose bits change so often is looked up, and not made into checks.
+const EDGES_LOOKED_UP: usize = 4;
+/// A function of up to so many instructions is copied into its callers.
+const LONGEST_COPIED: usize = 32;
 
 impl Assembler<'_> {
     /// Its operands must have their places.
@@ -43,8 +45,8 @@ impl Assembler<'_> {
             }
             Operation::Select { test, then, otherwise } if width <= Width::I64 => {
                 let checks = self.using(test, Self::checks);
-                let (then, otherwise) = (self.using(then, Self::product), self.using(otherwise, Self::product));
-                Place::Product(self.select(&checks, then, otherwise))
+                let (then, otherwise) = (self.using(then, Self::sum), self.using(otherwise, Self::sum));
+                Place::Sum(self.select(&checks, then, otherwise))
             }
             Operation::Gather { .. } => unreachable!("only a plan that traces has a sieve"),
             Operation::Select { .. } => self.branch(node, &[], &[]),
@@ -59,8 +61,8 @@ impl Assembler<'_> {
             }
             Operation::Binary(operation, left, right) => self.of_integers(operation, left, right, width),
             Operation::Lookup(array, position) => {
-                let (cells, position) = (plan.arrays[array.0].clone(), self.using(position, Self::register));
-                Place::Product(Sum { cells: vec![(position, cells)], ..Sum::default() }.into())
+                let (cells, position) = (plan.arrays[array.0].clone(), self.using(position, Self::sum));
+                Place::Sum(self.cell(cells, position).into())
             }
             Operation::Band(array, number) => {
                 let (cells, number) = (plan.arrays[array.0].clone(), self.using(number, Self::operand));
@@ -77,29 +79,25 @@ impl Assembler<'_> {
         let count = word_count(self.model, self.model[fact].ty);
         let first = if let Some(request) = self.layout.requests.get(&node) {
             self.reads.insert(node);
-            Register(request.to)
+            Register::ZERO.plus(request.to)
         } else {
             let key = self.using(key.expect("a read without a key is constant"), Self::register);
             let to = self.take(count, Width::I64).first;
-            self.emit(General::ReadKeyed { request: Request { actor, fact: fact.0, key: 0, to: to.0 }, key });
+            self.emit(General::ReadKeyed { request: Request { actor, fact: fact.0, key: 0, to: to.index() }, key });
             to
         };
         self.set_parts(node, (0..count).map(|word| first.nth(word, Width::I64).into()))
     }
 
     fn call(&mut self, node: NodeId, function: FunctionId) -> Place {
-        let (plan, callee) = (self.plan, &self.functions[&function]);
+        let callee = &self.functions[&function];
         self.reads.extend(self.layout.functions[&function].reads_ahead.iter().flatten());
-        self.emit(General::Call(callee.routine.clone()));
-        let mut results = callee.results.clone();
-        if callee.routine.is_done.is_none() {
-            // The next function that is called may use the same registers.
-            for (result, &node) in results.iter_mut().zip(&plan[function].results) {
-                let to = self.take(1, plan[node].width);
-                self.store(to, std::mem::replace(result, to.into()));
-            }
-        }
-        self.set_parts(node, results)
+        let code = &callee.routine.code;
+        let call = [Instruction::Other(Other::Call(code.clone()))];
+        let code = if code.len() <= LONGEST_COPIED { &code[..] } else { &call };
+        self.code.extend(callee.routine.is_done.map(|is_done| Instruction::Skip(Skip::Once(is_done, code.len()))));
+        self.code.extend_from_slice(code);
+        self.set_parts(node, callee.results.iter().cloned())
     }
 
     fn among(&mut self, position: NodeId, mask: &Arc<[u64]>) -> Place {
@@ -110,13 +108,13 @@ impl Assembler<'_> {
         let edges =
             edges.flat_map(|(word, first)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| first + bit));
         // Each run of positions that are left out is a check: "2, 3 or 4" is "not up to 1, and not from 5 on".
-        let edges = edges.take_while(|&edge| edge <= greatest).take(2 * MOST_GAPS);
+        let edges = edges.take_while(|&edge| edge <= greatest).take(EDGES_LOOKED_UP);
         let bounds: Vec<i128> = [-1].into_iter().chain(edges).chain([greatest + 1]).collect();
         if let [_, start, end] | [_, start, end, _] = bounds[..] {
             return Place::Checks(vec![Check::within(position, start, end - 1)]);
         }
-        if bounds.len() == 2 + 2 * MOST_GAPS {
-            return self.computed(Width::Flag, |to| General::Among { to, position, mask: mask.clone() });
+        if bounds.len() == 2 + EDGES_LOOKED_UP {
+            return Place::Sum(Addend::Bit(position, mask.clone()).into());
         }
         let gaps = bounds.chunks_exact(2).filter(|gap| gap[1] > 0);
         Place::Checks(gaps.map(|gap| Check::within(position, gap[0], gap[1] - 1).opposite()).collect())

@@ -7,7 +7,7 @@ use effects_runtime::support::{Reader, Request};
 use super::assembler::{Assembler, Place};
 use super::instruction::Routine;
 use super::layout::Layout;
-use super::registers::{Operand, Register, low_half, with_registers};
+use super::registers::{Bit, Offset, Register, Registers, with_registers};
 use super::run::Runner;
 use crate::model::Model;
 use crate::plan::{Entry, Plan};
@@ -20,9 +20,12 @@ pub struct Machine {
     questions: Vec<Question>,
     /// All the reads whose keys are constant.
     requests: Vec<Request>,
-    /// For each remembered function that has parameters: their bits, and the register that says that it is done.
-    forgettable: Vec<(u64, Register)>,
+    /// By a parameter's position among 64, the bits of the remembered functions that depend on it.
+    undone_by: Vec<Vec<Bit>>,
+    /// How many registers hold such bits.
+    done_words: usize,
     register_count: usize,
+    has_modifiers: bool,
 }
 
 /// An entry, once it is assembled.
@@ -30,9 +33,9 @@ pub struct Machine {
 struct Question {
     reads_ahead: Vec<Request>,
     routine: Routine,
-    /// Each with its bit.
-    parameters: Vec<(Register, u64)>,
-    answer: Vec<Operand>,
+    /// Each with its position among 64.
+    parameters: Vec<(Register, usize)>,
+    answer: Vec<Offset>,
 }
 
 impl Machine {
@@ -44,20 +47,22 @@ impl Machine {
             let function = Assembler::new(model, plan, &layout, &functions, id).function(id);
             functions.insert(id, function);
         }
-        let word =
-            |place: &Place| if let Place::Integer(word) = *place { word } else { unreachable!("words are integers") };
+        let word = |place: &Place| {
+            if let Place::Integer(word) = *place { word.low_half() } else { unreachable!("words are integers") }
+        };
         let question = |entry: &Entry| Question {
             reads_ahead: layout.requests_for(layout.functions[&entry.function].reads_ahead.iter().flatten()),
             routine: functions[&entry.function].routine.clone(),
-            parameters: entry.parameters.iter().map(|id| (layout.parameters[id], 1 << (id.0 % 64))).collect(),
+            parameters: entry.parameters.iter().map(|id| (layout.parameters[id], id.0 % 64)).collect(),
             answer: functions[&entry.function].results.iter().map(word).collect(),
         };
-        let forgettable = layout.remembered.iter().map(|(&function, &is_done)| (plan[function].parameters, is_done));
         Self {
             questions: entries.iter().map(question).collect(),
             requests: layout.requests_for(layout.requests.keys()),
-            forgettable: forgettable.filter(|&(parameters, _)| parameters != 0).collect(),
-            register_count: functions.values().map(|function| function.end).max().unwrap_or(0),
+            undone_by: (0..64).map(|parameter| layout.undone_by(plan, parameter)).collect(),
+            done_words: layout.remembered.len().div_ceil(64),
+            register_count: functions.values().map(|function| function.end).max().unwrap_or(layout.end),
+            has_modifiers: !model.modifiers.is_empty(),
         }
     }
 
@@ -65,7 +70,12 @@ impl Machine {
     #[inline]
     pub fn query<T>(&self, reader: &dyn Reader, ask: impl FnOnce(&mut Query<'_>) -> T) -> T {
         with_registers(self.register_count, move |registers| {
-            ask(&mut Query { machine: self, runner: Runner::new(reader), registers })
+            // One word is nearly always enough, and takes no call to clear.
+            registers[1] = 0;
+            if self.done_words > 1 {
+                registers[1..=self.done_words].fill(0);
+            }
+            ask(&mut Query { machine: self, runner: Runner::new(reader, self.has_modifiers), registers })
         })
     }
 }
@@ -74,7 +84,7 @@ impl Machine {
 pub struct Query<'a> {
     machine: &'a Machine,
     runner: Runner<'a>,
-    registers: &'a mut [i64],
+    registers: &'a mut Registers,
 }
 
 impl Query<'_> {
@@ -91,21 +101,17 @@ impl Query<'_> {
     #[expect(clippy::inline_always, reason = "the loops fall away where their lengths are known")]
     pub fn ask(&mut self, entry: usize, arguments: &[i64], answer: &mut [i64]) {
         let Some(question) = self.machine.questions.get(entry) else { return };
-        let mut changed = 0;
-        for (&word, &(register, bit)) in arguments.iter().zip(&question.parameters) {
-            if std::mem::replace(&mut self.registers[register.0], word) != word {
-                changed |= bit;
-            }
-        }
-        if changed != 0 {
-            for (_, is_done) in self.machine.forgettable.iter().filter(|(parameters, _)| parameters & changed != 0) {
-                self.registers[is_done.0] = 0;
+        for (&word, &(register, parameter)) in arguments.iter().zip(&question.parameters) {
+            if std::mem::replace(&mut self.registers[register], word) != word {
+                for undone in &self.machine.undone_by[parameter] {
+                    self.registers[undone.register] &= !undone.mask;
+                }
             }
         }
         self.runner.read(&question.reads_ahead, self.registers);
         self.runner.call(&question.routine, self.registers);
         for (word, operand) in answer.iter_mut().zip(&question.answer) {
-            *word = low_half(operand.get(self.registers));
+            *word = operand.get(self.registers);
         }
     }
 }

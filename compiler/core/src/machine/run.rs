@@ -1,19 +1,23 @@
 //! Carries out instructions.
 
 use std::cell::RefCell;
-use std::mem;
 
-use effects_runtime::support::{Reader, Request, Sorter, multiply};
+use effects_runtime::support::{Reader, Request, Sorter, Store, multiply};
 
 use super::arithmetic;
-use super::instruction::{Code, General, Instruction, Routine};
-use super::registers::{Register, Target, fraction, position};
+use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine};
+use super::registers::{Register, Registers, Target, fraction, low_half, position};
 use crate::model::Ratio;
-use crate::plan::LoopId;
+use crate::plan::{LoopId, Width};
+
+/// For the lines of more modifiers, one pass over all the instances is quicker than a loop for each.
+const MOST_CHAINS_FOLLOWED: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Runner<'a> {
     reader: &'a dyn Reader,
+    /// The instances of actor 0.
+    store: Option<&'a Store>,
     /// Whether every read with a constant key has been made.
     pub(super) has_read_all: bool,
     /// The innermost `Sorted` that is taking offers.
@@ -22,70 +26,68 @@ pub(super) struct Runner<'a> {
 
 struct Sorting<'a> {
     id: LoopId,
-    sorter: RefCell<Sorter<Ratio>>,
+    offer: &'a dyn Fn(i32, Ratio, i32),
     outer: Option<&'a Self>,
 }
 
 impl<'a> Runner<'a> {
     #[inline]
-    pub(super) fn new(reader: &'a dyn Reader) -> Self {
-        Self { reader, has_read_all: false, sorting: None }
+    pub(super) fn new(reader: &'a dyn Reader, has_modifiers: bool) -> Self {
+        Self { reader, store: if has_modifiers { reader.store(0) } else { None }, has_read_all: false, sorting: None }
     }
 
     #[inline]
-    pub(super) fn read(&self, requests: &[Request], registers: &mut [i64]) {
-        if !self.has_read_all {
+    pub(super) fn read(&self, requests: &[Request], registers: &mut Registers) {
+        if !self.has_read_all && !requests.is_empty() {
             self.reader.read(requests, registers);
         }
     }
 
     #[inline]
-    pub(super) fn call(&self, routine: &Routine, registers: &mut [i64]) {
-        if routine.is_done.is_none_or(|is_done| mem::replace(&mut registers[is_done.0], 1) == 0) {
+    pub(super) fn call(&self, routine: &Routine, registers: &mut Registers) {
+        if routine.is_done.is_none_or(|is_done| !is_done.set(registers)) {
             self.run(&routine.code, registers);
         }
     }
 
-    fn run(&self, code: &[Instruction], registers: &mut [i64]) {
-        let mut rest = code.iter();
-        while let Some(instruction) = rest.next() {
+    fn run(&self, code: &[Instruction], registers: &mut Registers) {
+        let mut rest = code;
+        loop {
+            while let [Instruction::Add(to, start, addend), after @ ..] = rest {
+                let value = addend.value(registers);
+                registers[*to] = value.wrapping_add(start.get(registers));
+                rest = after;
+            }
+            let [instruction, after @ ..] = rest else { return };
+            rest = after;
             match instruction {
-                Instruction::Store(to, product) => to.set(registers, product.value(registers)),
-                Instruction::SkipUnless(checks, count) => {
-                    if !checks.iter().fold(true, |all, check| all & check.passes(registers)) {
-                        rest = rest.as_slice()[*count..].iter();
-                    }
-                }
-                Instruction::General(general) => match &**general {
-                    General::Call(routine) => self.call(routine, registers),
-                    general => self.general(general, registers),
-                },
+                Instruction::Add(..) => unreachable!("the loop above takes those"),
+                Instruction::Skip(skip) => rest = &rest[skip.count(registers)..],
+                Instruction::Other(Other::Call(code)) => self.run(code, registers),
+                Instruction::Other(Other::Chain(to, chain)) => chain.store(*to, registers),
+                Instruction::Other(Other::EachInstance(instances)) => self.each_instance(instances, registers),
+                Instruction::Other(Other::General(general)) => self.general(general, registers),
             }
         }
     }
 
     #[inline(never)]
-    fn general(&self, general: &General, registers: &mut [i64]) {
+    fn general(&self, general: &General, registers: &mut Registers) {
         match *general {
-            General::Call(ref routine) => self.call(routine, registers),
             General::Read(ref requests) => self.read(requests, registers),
             General::ReadKeyed { request, key } => {
-                self.reader.read(&[Request { key: position(registers[key.0]), ..request }], registers);
+                self.reader.read(&[Request { key: position(registers[key]), ..request }], registers);
             }
             General::Copy(to, from) => to.set_fraction(registers, fraction(from, registers)),
             General::Unary(to, operation, operand) => {
                 arithmetic::unary(registers, to, operation, fraction(operand, registers));
             }
-            General::OfIntegers(to, operation, left, right) => {
-                arithmetic::of_integers(registers, to, operation, left.get(registers), right.get(registers));
+            General::Over(to, numerator, denominator) => {
+                to.set_fraction(registers, Ratio::new(numerator.get(registers), denominator.get(registers)));
             }
             General::OfFractions(to, operation, left, right) => {
                 let (left, right) = (fraction(left, registers), fraction(right, registers));
                 arithmetic::of_fractions(registers, to, operation, left, right);
-            }
-            General::Among { to, position: at, ref mask } => {
-                let at = position(registers[at.0]);
-                to.set(registers, mask.get(at / 64).map_or(0, |word| word >> (at % 64) & 1));
             }
             General::Band { to, ref cells, number } => {
                 let number = number.get(registers);
@@ -94,17 +96,13 @@ impl<'a> Runner<'a> {
             General::Scale { to, amount, factor, rounding, unit } => {
                 to.set(registers, multiply(amount.get(registers), fraction(factor, registers), rounding, unit));
             }
-            General::Match { position: at, ref arms } => {
-                if let Some(arm) = arm_for(position(registers[at.0]), arms) {
-                    self.run(arm, registers);
-                }
-            }
             General::EachMember { variable, ref words, ref body } => self.each_member(variable, words, body, registers),
-            General::EachInstance { actor, variables, ref arms } => {
-                self.each_instance(actor, variables, arms, registers);
+            General::Sorted { id, ref variables, ref offers, ref body } if variables[1].width == Width::Fraction => {
+                self.sorted(id, variables, [offers, body], registers, |value| value, |value| value);
             }
             General::Sorted { id, ref variables, ref offers, ref body } => {
-                self.sorted(id, variables, offers, body, registers);
+                let held = |value: Ratio| low_half(value.numerator());
+                self.sorted(id, variables, [offers, body], registers, held, |whole| Ratio::whole(whole.into()));
             }
             General::Offer { to, major, value, minor } => {
                 self.offer(to, major.get(registers), fraction(value, registers), minor.get(registers));
@@ -112,40 +110,72 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn each_member(&self, variable: Register, words: &[Register], body: &Code, registers: &mut [i64]) {
-        for (first, word) in (0..).step_by(64).zip(words) {
-            let mut rest = registers[word.0].cast_unsigned();
+    fn each_member(&self, variable: Register, words: &[Register], body: &Code, registers: &mut Registers) {
+        for (first, &word) in (0..).step_by(64).zip(words) {
+            let mut rest = registers[word].cast_unsigned();
             while rest != 0 {
-                registers[variable.0] = first + i64::from(rest.trailing_zeros());
+                registers[variable] = first + i64::from(rest.trailing_zeros());
                 self.run(body, registers);
                 rest &= rest - 1;
             }
         }
     }
 
-    fn each_instance(&self, actor: usize, variables: Register, arms: &[(usize, Code)], registers: &mut [i64]) {
-        self.reader.each_instance(actor, &mut |modifier, stacks, arguments| {
-            if let Some(arm) = arm_for(modifier, arms) {
-                for (register, &word) in registers[variables.0..].iter_mut().zip([stacks].iter().chain(arguments)) {
+    #[inline]
+    fn each_instance(&self, instances: &Instances, registers: &mut Registers) {
+        let store = if instances.actor == 0 { self.store } else { self.reader.store(instances.actor) };
+        let Some(store) = store.filter(|_| instances.arms.len() <= MOST_CHAINS_FOLLOWED) else {
+            return self.all_instances(instances, registers);
+        };
+        for arm in instances.arms.iter().filter(|arm| store.may_have(arm.modifier)) {
+            self.chained_instances(store, instances, arm, registers);
+        }
+    }
+
+    #[inline(never)]
+    fn chained_instances(&self, store: &Store, instances: &Instances, arm: &Arm, registers: &mut Registers) {
+        for turn in store.turns(arm.modifier, instances.modifiers).filter(|turn| turn.is_there) {
+            for (position, register) in registers[instances.variables.index()..][..arm.words].iter_mut().enumerate() {
+                *register = turn.word(position);
+            }
+            self.run(&arm.code, registers);
+        }
+    }
+
+    #[inline(never)]
+    fn all_instances(&self, Instances { actor, variables, arms, .. }: &Instances, registers: &mut Registers) {
+        self.reader.each_instance(*actor, &mut |modifier, stacks, arguments| {
+            if let Ok(found) = arms.binary_search_by_key(&modifier, |arm| arm.modifier) {
+                for (register, &word) in registers[variables.index()..].iter_mut().zip([stacks].iter().chain(arguments))
+                {
                     *register = word;
                 }
-                self.run(arm, registers);
+                self.run(&arms[found].code, registers);
             }
         });
     }
 
-    /// Out of line, because a sorter takes much of the stack.
+    /// The sorter keeps each value as `held` gives it. This is out of line, because that takes much of the stack.
     #[inline(never)]
-    fn sorted(&self, id: LoopId, variables: &[Target; 4], offers: &Code, body: &Code, registers: &mut [i64]) {
-        let [major, value, minor, rank] = variables;
-        let mut sorting = Sorting { id, sorter: RefCell::default(), outer: self.sorting };
-        while sorting.sorter.get_mut().wants_offers() {
+    fn sorted<T: Copy + Ord + Default>(
+        &self,
+        id: LoopId,
+        [major, value, minor, rank]: &[Target; 4],
+        [offers, body]: [&Code; 2],
+        registers: &mut Registers,
+        held: impl Fn(Ratio) -> T,
+        as_fraction: impl Fn(T) -> Ratio,
+    ) {
+        let sorter = RefCell::new(Sorter::new());
+        let offer = |major, value, minor| sorter.borrow_mut().offer(major, held(value), minor);
+        let (sorting, take) = (Sorting { id, offer: &offer, outer: self.sorting }, || sorter.borrow_mut().take());
+        while sorter.borrow_mut().wants_offers() {
             Runner { sorting: Some(&sorting), ..*self }.run(offers, registers);
-            while let Some(next) = sorting.sorter.get_mut().take() {
-                major.set(registers, next.major);
-                value.set_fraction(registers, next.value);
-                minor.set(registers, next.minor);
-                rank.set(registers, next.rank);
+            while let Some(next) = take() {
+                registers[major.first] = next.major.into();
+                value.set_fraction(registers, as_fraction(next.value));
+                registers[minor.first] = next.minor.into();
+                registers[rank.first] = next.rank;
                 self.run(body, registers);
             }
         }
@@ -156,11 +186,7 @@ impl<'a> Runner<'a> {
     fn offer(&self, to: LoopId, major: i128, value: Ratio, minor: i128) {
         let mut enclosing = std::iter::successors(self.sorting, |sorting| sorting.outer);
         if let Some(sorting) = enclosing.find(|sorting| sorting.id == to) {
-            sorting.sorter.borrow_mut().offer(major as i32, value, minor as i32);
+            (sorting.offer)(major as i32, value, minor as i32);
         }
     }
-}
-
-fn arm_for(position: usize, arms: &[(usize, Code)]) -> Option<&Code> {
-    arms.binary_search_by_key(&position, |&(position, _)| position).ok().map(|found| &arms[found].1)
 }

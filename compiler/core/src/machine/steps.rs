@@ -1,13 +1,14 @@
 //! Assembles a plan's functions and their steps.
 
 use std::mem;
+use std::sync::Arc;
 
+use super::addend::Addend;
+use super::arithmetic::Chain;
 use super::assembler::{Assembled, Assembler, Place};
 use super::check::Check;
-use super::instruction::{Code, General, Instruction, Routine};
-use super::integers::{GREATEST, LEAST};
-use super::product::Product;
-use super::registers::{Target, register_count};
+use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine, Skip};
+use super::registers::{Offset, Target, register_count};
 use super::sum::Sum;
 use crate::model::ModifierId;
 use crate::plan::{Binary, Feed, FunctionId, How, LoopId, NodeId, Operation, Step, Width, word_count};
@@ -18,7 +19,7 @@ impl Assembler<'_> {
         let mut results = Vec::new();
         let code = self.block(|this| {
             this.steps(&plan[id].body);
-            let mut memory = is_done.map(|is_done| is_done.plus(1));
+            let mut memory = this.layout.results.get(&id).copied();
             for &node in &plan[id].results {
                 let (place, width) = (this.place(node), plan[node].width);
                 results.push(match memory {
@@ -63,11 +64,7 @@ impl Assembler<'_> {
                 let (checks, body) = (self.using(test, Self::checks), self.body(body));
                 self.guarded(&checks, body);
             }
-            Step::Match { position, ref arms } => {
-                let position = self.using(position, Self::register);
-                let arms = arms.iter().map(|(position, body)| (*position, self.body(body))).collect();
-                self.emit(General::Match { position, arms });
-            }
+            Step::Match { position, ref arms } => self.arms(position, arms),
             Step::Outlined(ref body) => self.scope(|this| this.steps(body)),
             Step::EachMember { id, ref words, ref body } => {
                 let words = words.iter().map(|&word| self.using(word, Self::register)).collect();
@@ -85,7 +82,8 @@ impl Assembler<'_> {
             }
             Step::Offer { to, test, major, value, minor } => self.if_set(test, |this| {
                 let (major, minor) = (this.using(major, Self::operand), this.using(minor, Self::operand));
-                General::Offer { to, major, value: this.using(value, Self::fraction), minor }
+                let value = this.using(value, Self::fraction);
+                this.emit(General::Offer { to, major, value, minor });
             }),
         }
     }
@@ -98,17 +96,28 @@ impl Assembler<'_> {
 
     fn guarded(&mut self, checks: &[Check], body: Code) {
         if !checks.is_empty() {
-            self.code.push(Instruction::SkipUnless(checks.to_vec(), body.len()));
+            self.code.push(Instruction::Skip(Skip::Unless(checks.into(), body.len())));
         }
         self.code.extend(body);
     }
 
-    fn if_set(&mut self, test: NodeId, general: impl FnOnce(&mut Self) -> General) {
-        let checks = self.using(test, Self::checks);
-        let body = self.block(|this| {
-            let general = general(this);
-            this.emit(general);
-        });
+    /// The arms lie one after another, and each ends by skipping the rest.
+    fn arms(&mut self, position: NodeId, arms: &[(usize, Vec<Step>)]) {
+        let position = self.using(position, Self::register);
+        let bodies: Vec<_> = arms.iter().map(|(_, body)| self.body(body)).collect();
+        let end = bodies.iter().map(|body| body.len() + 1).sum();
+        let (mut starts, mut code) = (vec![end; arms.last().map_or(0, |last| last.0 + 1) + 1], Vec::new());
+        for (&(position, _), body) in arms.iter().zip(bodies) {
+            starts[position] = code.len();
+            code.extend(body);
+            code.push(Instruction::Skip(Skip::Always(end - code.len() - 1)));
+        }
+        self.code.push(Instruction::Skip(Skip::By(position, starts.into())));
+        self.code.extend(code);
+    }
+
+    fn if_set(&mut self, test: NodeId, assemble: impl FnOnce(&mut Self)) {
+        let (checks, body) = (self.using(test, Self::checks), self.block(assemble));
         self.guarded(&checks, body);
     }
 
@@ -124,7 +133,7 @@ impl Assembler<'_> {
                 this.using(side, |this, place| this.store(to, place));
             })
         });
-        then.push(Instruction::SkipUnless(vec![Check::NEVER], otherwise.len()));
+        then.push(Instruction::Skip(Skip::Always(otherwise.len())));
         self.guarded(&checks, then);
         self.code.extend(otherwise);
         to.into()
@@ -135,7 +144,7 @@ impl Assembler<'_> {
         let outer = (mem::replace(&mut self.tally, tally), mem::take(&mut self.slots));
         for (slot, &value) in initial.iter().enumerate() {
             if width <= Width::I64 {
-                let value = self.using(value, Self::product);
+                let value = self.using(value, Self::sum);
                 self.slots.insert(slot, value);
             } else {
                 self.using(value, |this, place| this.store(tally.first.nth(slot, width), place));
@@ -144,60 +153,56 @@ impl Assembler<'_> {
         self.steps(body);
         let mut slots = mem::take(&mut self.slots);
         (self.tally, self.slots) = outer;
-        let place = |slot| slots.remove(&slot).map_or_else(|| tally.first.nth(slot, width).into(), Place::Product);
+        let place = |slot| slots.remove(&slot).map_or_else(|| tally.first.nth(slot, width).into(), Place::Sum);
         self.set_parts(node, (0..initial.len()).map(place))
     }
 
     /// Nothing reads a slot before its tally ends, so most feeds can be put off and done in one instruction.
     fn feed(&mut self, feed: &Feed) {
-        let flip = match feed.how {
-            _ if self.tally.width > Width::I64 || !self.fits(feed.value) => return self.feed_at_once(feed),
-            How::Join | How::Multiply | How::Scale { .. } => return self.feed_at_once(feed),
-            How::Add => None,
-            How::Raise => Some(GREATEST),
-            How::Lower => Some(LEAST),
+        let operation = match feed.how {
+            How::Add => Binary::Add,
+            How::Raise => Binary::Max,
+            How::Lower => Binary::Min,
+            How::Join => Binary::Or,
+            How::Multiply | How::Scale { .. } => return self.feed_at_once(feed, Binary::Multiply),
         };
-        let stored = Sum::multiple(self.tally.first.plus(feed.slot), 1);
+        if self.tally.width > Width::I64 || !self.fits(feed.value) {
+            return self.feed_at_once(feed, operation);
+        }
+        let stored = Offset::from(self.tally.first.plus(feed.slot));
         let slot = self.slots.remove(&feed.slot).unwrap_or_else(|| stored.into());
-        let (checks, value) = (self.using(feed.test, Self::checks), self.using(feed.value, Self::product));
-        let slot = if let Some(flip) = flip {
-            self.extreme(flip, slot, &checks, value)
+        let (checks, mut value) = (self.using(feed.test, Self::checks), self.using(feed.value, Self::sum));
+        let slot = if operation == Binary::Add {
+            let checks = if self.is_zero_unless(feed.test, value.as_addend()) { &[][..] } else { &checks };
+            slot.plus(self.select(checks, value, Sum::default()))
         } else {
-            let checks = if self.is_zero_unless(feed.test, &value) { &[][..] } else { &checks };
-            let value = self.select(checks, value, Sum::default().into());
-            self.sum(Place::Product(slot)).plus(self.sum(Place::Product(value))).into()
+            self.folded(operation, slot, &checks, value)
         };
         self.slots.insert(feed.slot, slot);
     }
 
     /// Whether the test is that a fact is there, and the value is a multiple of that fact.
-    fn is_zero_unless(&self, test: NodeId, value: &Product) -> bool {
-        let Operation::Part(read, 0) = self.plan[test].operation else { return false };
-        let request_and_value = self.layout.requests.get(&read).zip(value.as_multiple());
-        request_and_value.is_some_and(|(request, (register, _))| {
-            word_count(self.model, self.model.facts[request.fact].ty) == 2 && register.0 == request.to + 1
+    fn is_zero_unless(&self, test: NodeId, value: Option<&mut Addend>) -> bool {
+        let (&Operation::Part(read, 0), Some(Addend::Multiple(register, _))) = (&self.plan[test].operation, value)
+        else {
+            return false;
+        };
+        self.layout.requests.get(&read).is_some_and(|request| {
+            word_count(self.model, self.model.facts[request.fact].ty) == 2 && register.index() == request.to + 1
         })
     }
 
-    fn feed_at_once(&mut self, feed: &Feed) {
+    fn feed_at_once(&mut self, feed: &Feed, operation: Binary) {
         self.store_slots();
         let to = self.tally.first.nth(feed.slot, self.tally.width);
         self.if_set(feed.test, |this| {
             let (slot, value) = (this.fraction(to.into()), this.using(feed.value, Self::fraction));
-            let operation = match feed.how {
-                How::Add => Binary::Add,
-                How::Raise => Binary::Max,
-                How::Lower => Binary::Min,
-                How::Join => Binary::Or,
-                How::Multiply => Binary::Multiply,
-                How::Scale { rounding, unit } => {
-                    return General::Scale { to, amount: slot[0], factor: value, rounding, unit };
-                }
-            };
-            if to.width == Width::Fraction {
-                General::OfFractions(to, operation, slot, value)
+            if let How::Scale { rounding, unit } = feed.how {
+                this.emit(General::Scale { to, amount: slot[0], factor: value, rounding, unit });
+            } else if to.width == Width::Fraction {
+                this.emit(General::OfFractions(to, operation, slot, value));
             } else {
-                General::OfIntegers(to, operation, slot[0], value[0])
+                this.store(to, Place::Chain(Chain { first: slot[0], links: vec![(operation, value[0])] }, to.width));
             }
         });
     }
@@ -211,10 +216,11 @@ impl Assembler<'_> {
         let variables = self.take(arms.iter().map(|arm| count(arm.0)).max().unwrap_or(0), Width::I64).first;
         let arms = arms.iter().map(|(modifier, id, body)| {
             self.variables.insert(*id, (0..count(*modifier)).map(|word| variables.nth(word, Width::I64)).collect());
-            (modifier.0, self.body(body))
+            Arm { modifier: modifier.0, words: count(*modifier), code: self.body(body) }
         });
         let mut arms: Vec<_> = arms.collect();
-        arms.sort_by_key(|&(modifier, _)| modifier);
-        self.emit(General::EachInstance { actor, variables, arms });
+        arms.sort_by_key(|arm| arm.modifier);
+        let instances = Instances { actor, modifiers: model.modifiers.len(), variables, arms };
+        self.code.push(Instruction::Other(Other::EachInstance(Arc::new(instances))));
     }
 }

@@ -81,3 +81,25 @@ fn a_position_is_among_just_those_of_its_mask() {
         }
     }
 }
+
+#[test]
+fn a_cell_is_found_by_fields_of_bits() {
+    use Binary::{Add, And, Divide, Multiply};
+    // Only a cut by a power of two, of bits without the sign, is a shift.
+    for (mask, divisor) in [(0b11000, 8), (0b11000, 4), (0b11000, 6), (-4, 8)] {
+        let mut sketch = Sketch::default();
+        sketch.plan.arrays.push((100..200).collect());
+        let (word, unit) = (sketch.parameter(0), sketch.parameter(1));
+        let steps = [(And, mask), (Divide(Rounding::Trunc), divisor), (Add, 2), (Multiply, 5)];
+        let row = steps.into_iter().fold(word, |left, (operation, constant)| {
+            let right = sketch.integer(constant.into());
+            sketch.compute(Width::I64, Operation::Binary(operation, left, right))
+        });
+        let position = sketch.compute(Width::I64, Operation::Binary(Add, row, unit));
+        let cell = sketch.compute(Width::I64, Operation::Lookup(ArrayId(0), position));
+        let machine = sketch.machine(&[cell]);
+        for word in -12..64_i64 {
+            assert_eq!(Game::default().ask(&machine, [word, 3]), [100 + ((word & mask) / divisor + 2) * 5 + 3]);
+        }
+    }
+}

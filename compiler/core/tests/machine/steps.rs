@@ -148,3 +148,32 @@ fn a_plan_may_need_any_number_of_registers() {
         assert_eq!(Game::default().ask(&sketch.machine(&[sum]), [0, 0]), [5 * count * (count - 1)]);
     }
 }
+
+#[test]
+fn a_query_remembers_nothing_of_an_earlier_one_or_of_one_around_it() {
+    let mut sketch = Sketch::default();
+    // More than one register has bits for.
+    let function = |_| {
+        let key = sketch.parameter(0);
+        let number = sketch.read(0, Some(key));
+        sketch.function(&[number], true, 1)
+    };
+    let functions: Vec<_> = (0..70).map(function).collect();
+    let call = |function| {
+        let results = sketch.compute(Width::Several, Operation::Call(function));
+        sketch.compute(Width::I64, Operation::Part(results, 0))
+    };
+    let results: Vec<_> = functions.into_iter().map(call).collect();
+    let (machine, game) = (sketch.machine(&[results[0], results[69]]), Game::default());
+    for _ in 0..2 {
+        assert_eq!((game.ask(&machine, [1, 0]), game.reads.take()), ([1, 691], 70));
+    }
+    machine.query(&game, |query| {
+        for (key, reads) in [(1, 70), (1, 0), (2, 70)] {
+            let mut answer = [0; 2];
+            query.ask(0, &[key, 0], &mut answer);
+            assert_eq!((answer, game.reads.take()), ([key, 690 + key], reads));
+            assert_eq!(Game::default().ask(&machine, [5, 0]), [5, 695]);
+        }
+    });
+}

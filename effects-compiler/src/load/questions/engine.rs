@@ -30,7 +30,7 @@ impl Engine {
     pub(in crate::load) fn new(model: &Model, interface: &Interface, sources: &Sources) -> Result<Self, Vec<Problem>> {
         let binding = Binding::new(model, interface)?;
         let translation = Translation::new(model, &binding);
-        let (mut planner, mut planned, mut entries) = (Planner::new(model), Vec::new(), Vec::new());
+        let (mut planner, mut planned, mut entries) = (Planner::tabulating(model), Vec::new(), Vec::new());
         for &id in &binding.effects {
             let effect = &model[id];
             planned.push(planner.effect(id));
@@ -56,6 +56,12 @@ impl Run for Engine {
     fn query(&self, game: &dyn Reader, work: &mut dyn FnMut(&mut dyn Ask)) {
         self.translation.reading(game, |reader| {
             self.machine.query(reader, |query| work(&mut Asking { entries: &self.entries, query }));
+        });
+    }
+
+    fn ask(&self, game: &dyn Reader, entry: usize, arguments: &[i64], answer: &mut [i64]) {
+        self.translation.reading(game, |reader| {
+            self.machine.query(reader, |query| Asking { entries: &self.entries, query }.ask(entry, arguments, answer));
         });
     }
 

@@ -82,6 +82,13 @@ impl Store {
         })
     }
 
+    /// False only if there is no instance of a modifier.
+    #[inline]
+    #[must_use]
+    pub fn may_have(&self, modifier: usize) -> bool {
+        self.chains.0[modifier % CHAINS] != 0
+    }
+
     /// Where the records of a modifier's chain start, newest first. Some may be of other modifiers.
     #[inline]
     pub(super) fn chain(&self, modifier: usize) -> impl Iterator<Item = usize> {

@@ -105,7 +105,8 @@ impl<'a> Planner<'a> {
     }
 
     /// A planner that also works small parts of the rules out in advance, as tables.
-    pub(in crate::plan) fn tabulating(model: &'a Model) -> Self {
+    #[must_use]
+    pub fn tabulating(model: &'a Model) -> Self {
         let mut planner = Self::new(model);
         planner.graph.table_budget = TABLE_BUDGET;
         planner
