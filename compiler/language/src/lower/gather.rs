@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, HashSet};
 
 use effects_core::diagnostic::Problem;
-use effects_core::limits::{MAX_RULES, MAX_VALUES};
+use effects_core::limits::MAX_VALUES;
 use effects_core::source::Span;
 
 use super::changes::Change;
@@ -79,15 +79,6 @@ impl<'a> Checker<'a> {
                 format!("this kind is past the limit of {MAX_VALUES} kinds"),
                 "use fewer",
             );
-            return Gathered::default();
-        }
-        // To find this out while lowering would take twice as long.
-        let mut lines = gathered.rules.iter().flat_map(|rule| match &rule.current().declaration.declared {
-            Declared::Rule(rule) => rule.lines.as_slice(),
-            _ => &[],
-        });
-        if let Some(line) = lines.nth(MAX_RULES) {
-            self.refuse_line(line);
             return Gathered::default();
         }
         gathered

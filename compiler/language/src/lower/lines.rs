@@ -50,11 +50,6 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn refuse_line(&mut self, line: &Line) {
-        let message = format!("this line is past the limit of {MAX_RULES} lines");
-        self.refuse(line.span, message, "use tables for what is alike");
-    }
-
     pub(super) fn lower_line(&mut self, line: &Line, holder: &mut Holder<'_>) {
         let group = line.group.as_ref().and_then(|name| {
             let group = self.names.groups.get(&name.text).copied();
@@ -74,7 +69,11 @@ impl Checker<'_> {
         let priority = line.priority.as_ref().map_or(holder.priority, |priority| self.priority(priority));
         for target @ (name, narrowing) in &line.targets {
             if self.model.rules.len() >= MAX_RULES {
-                self.refuse_line(line);
+                self.refuse(
+                    line.span,
+                    format!("this line is past the limit of {MAX_RULES} lines"),
+                    "use tables for what is alike",
+                );
             }
             if self.is_refused() {
                 return;
