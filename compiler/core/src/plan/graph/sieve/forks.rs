@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::COST_OF_A_TEST;
+use super::costs::COST_OF_A_TEST;
 use super::inputs::Subject;
 use crate::plan::graph::Graph;
 use crate::plan::node::{NodeId, Operation};

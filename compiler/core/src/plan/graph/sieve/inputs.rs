@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::addends::Member;
+use super::bits::Rules;
+use super::costs::{COST_OF_A_LOOKUP, COST_OF_A_TEST};
 use super::windows::{has_gaps, subsets, windows};
-use super::{COST_OF_A_LOOKUP, COST_OF_A_TEST, Member, Rules};
 use crate::plan::graph::{Graph, common_divisor};
 use crate::plan::node::{Binary, NodeId, Operation, Width};
 use crate::plan::range::Range;

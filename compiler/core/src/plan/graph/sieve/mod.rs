@@ -6,59 +6,34 @@
 //!
 //! Only a plan that traces has sieves. It is for compiled section files, and the machine has loops of its own.
 
+mod addends;
+mod bits;
+mod costs;
 mod forks;
 mod inputs;
 mod windows;
 
+pub(super) use self::addends::Addend;
+use self::addends::Member;
+use self::bits::{Rules, all_of, gathered, positions};
+use self::costs::{COST_OF_A_SUM, COST_OF_A_TEST};
 pub(super) use self::forks::Fork;
 use self::inputs::{Index, Input};
-use super::store::{Action, Graph, Pending, ZERO};
+use super::store::{Graph, ZERO};
 use crate::model::Rounding;
 use crate::plan::node::{Binary, NodeId, Operation, Width};
 use crate::plan::range::Range;
-use crate::plan::step::{How, Step};
-use crate::source::Span;
+use crate::plan::step::Step;
 
 /// So that a set of them is a cell of 32 bits.
 pub(super) const MOST_RULES_IN_A_SIEVE: usize = 31;
-/// Keeps the search for a branch linear.
-const MOST_TESTS_OF_AN_ADDEND: usize = 16;
 /// An array of sums then takes a few lines of the cache.
 const MOST_RULES_IN_A_SUM: usize = 7;
-
-// Costs, in instructions.
-const COST_OF_A_TEST: usize = 3;
-const COST_OF_A_LOOKUP: usize = 2;
-const COST_OF_A_SUM: usize = 4;
-
-/// A feed that adds a constant to slot 0, and whose tests are too cheap to be worth skipping.
-#[derive(Clone, Copy)]
-pub(super) struct Addend {
-    value: i64,
-    /// Its position among its effect's rules, and where it is written.
-    origin: (usize, Span),
-}
-
-/// An addend, with the tests that are still to be made.
-type Member<'a> = (Addend, &'a [NodeId]);
 
 /// An index, and a cell for each of its values.
 type Column = (NodeId, Vec<i64>);
 
-/// Some of a sieve's rules, one bit for each.
-type Rules = u64;
-
 impl Graph {
-    pub(super) fn addend(&self, feed: &Pending, tests: &[NodeId]) -> Option<Addend> {
-        let Action::Feed { slot: 0, how: How::Add, trace: Some(trace), span: Some(span) } = feed.action else {
-            return None;
-        };
-        let value = i32::try_from(self.constant(feed.value)?).ok()?.into();
-        let origin = (usize::try_from(self.constant(trace.rule)?).ok()?, span);
-        let is_cheap = tests.len() <= MOST_TESTS_OF_AN_ADDEND && !self.traits_of(tests).is_costly;
-        (is_cheap && trace.scaled.is_none()).then_some(Addend { value, origin })
-    }
-
     /// The sieves that pay, and the positions of the addends that are in none.
     pub(super) fn sieves(&mut self, addends: &[Member<'_>]) -> (Vec<Step>, Vec<usize>) {
         let (mut steps, mut left) = (Vec::new(), all_of(addends.len()));
@@ -177,22 +152,4 @@ pub(super) fn even_length(count: usize, most: usize) -> usize {
 
 fn sum_of(values: &[i64], rules: Rules) -> i64 {
     positions(rules).map(|rule| values[rule]).sum()
-}
-
-fn all_of(count: usize) -> u64 {
-    (1 << count) - 1
-}
-
-/// Those of a word's bits that are set, from the lowest up.
-fn positions(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
-}
-
-/// A word's bits under `mask`, moved down next to each other.
-fn gathered(word: u64, mask: u64) -> u64 {
-    positions(mask).enumerate().fold(0, |packed, (place, bit)| packed | (word >> bit & 1) << place)
 }

@@ -1,6 +1,6 @@
 //! Cuts the bits that are tested of a word into **windows**: a few bits that one multiplication gathers into an index.
 
-use super::{all_of, positions};
+use super::bits::{all_of, positions};
 
 /// Masks of at most `widest` bits that cover `bits` between them.
 pub(super) fn windows(mut bits: u64, widest: u32) -> Vec<u64> {
@@ -48,7 +48,7 @@ fn without_gaps(mask: u64) -> u64 {
 mod tests {
     use effects_runtime::support::gather;
 
-    use super::super::gathered;
+    use super::super::bits::gathered;
     use super::{multiplier, subsets, windows};
 
     #[test]

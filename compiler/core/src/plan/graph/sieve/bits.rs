@@ -1,0 +1,22 @@
+//! Words as sets of bits.
+
+/// Some of a sieve's rules, one bit for each.
+pub(super) type Rules = u64;
+
+pub(super) fn all_of(count: usize) -> u64 {
+    (1 << count) - 1
+}
+
+/// Those of a word's bits that are set, from the lowest up.
+pub(super) fn positions(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
+/// A word's bits under `mask`, moved down next to each other.
+pub(super) fn gathered(word: u64, mask: u64) -> u64 {
+    positions(mask).enumerate().fold(0, |packed, (place, bit)| packed | (word >> bit & 1) << place)
+}
