@@ -4,13 +4,13 @@ use std::path::Path;
 
 use effects_core::diagnostic::Problem;
 use effects_core::limits::MAX_ERRORS;
-use effects_core::model::{AttributeId, Cells, KindId, Name, Run, Symbol, Type, Value, VariableId};
+use effects_core::model::{AttributeId, Cells, KindId, Name, Run, Symbol, TableId, Type, Value, VariableId};
 use effects_core::source::{FileId, ReadError};
 
 use super::checker::Checker;
 use super::grid::{self, KeyRange};
 use super::tables::{Entry, Part};
-use crate::sheet::{Cell, Header, Sheet, find_columns, find_was, row_of_totals};
+use crate::sheet::{Cell, Header, Sheet, find_columns, find_was, misplaced_results, row_of_totals};
 use crate::syntax::Word;
 
 /// After this many bad cells, the rest of a spreadsheet is not read.
@@ -61,6 +61,18 @@ impl Checker<'_> {
         let columns = find_columns(&sheet, names, matches!(header, Header::Kind { .. }));
         let columns = columns.map_err(|problem| self.report(problem.related(file.span, "it is read here"))).ok()?;
         Some(Records { sheet, columns })
+    }
+
+    /// Sorting a sheet with its header leaves rows above that, which would pass for titles and be lost.
+    fn check_title(&mut self, records: &Records, types: impl IntoIterator<Item = Type>) {
+        let cells: Vec<_> =
+            records.columns.iter().filter_map(|&column| records.sheet.cell_above_header(column)).collect();
+        if let Some(first) = cells.iter().find(|cell| !cell.text.is_empty())
+            && cells.iter().zip(types).all(|(&cell, ty)| self.looks_like_value(cell, ty))
+        {
+            let help = "move the header to the top; or, if this row is a title, leave an empty one below it";
+            self.report(first.problem("this row holds data, and is above the header", help));
+        }
     }
 
     /// Declares a kind's values, and gives the row of each.
@@ -116,6 +128,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn read_attributes(&mut self, kind: KindId, records: &Records, rows: &[usize]) {
+        if records.sheet.cell_above_header(0).is_some_and(|name| !name.text.is_empty()) {
+            let types: Vec<_> = self.model[kind].attributes.iter().map(|attribute| attribute.ty).collect();
+            self.check_title(records, types);
+        }
         let before = self.problems.len();
         for (position, &column) in records.columns.iter().enumerate() {
             let ty = self.model[kind].attributes[position].ty;
@@ -131,9 +147,9 @@ impl Checker<'_> {
     pub(super) fn read_runs(&mut self, file: &Word, parameters: &[VariableId]) -> Vec<Run> {
         let variables: Vec<_> = parameters.iter().map(|&parameter| self.model[parameter].clone()).collect();
         let names: Vec<_> = variables.iter().map(|variable| variable.name.as_str()).collect();
-        let Some(Records { sheet, columns }) = self.open_records(file, &names, &Header::Test(&names)) else {
-            return Vec::new();
-        };
+        let Some(records) = self.open_records(file, &names, &Header::Test(&names)) else { return Vec::new() };
+        self.check_title(&records, variables.iter().map(|variable| variable.ty));
+        let Records { sheet, columns } = records;
         for (&column, &parameter) in columns.iter().zip(parameters) {
             self.note_usage(sheet.cell(0, column).span, Symbol::Variable(parameter));
         }
@@ -153,8 +169,8 @@ impl Checker<'_> {
     }
 
     /// The rows of a table with one key.
-    pub(super) fn read_entries(&mut self, file: &Word, key: KeyRange, ty: Type) -> Option<Vec<Entry>> {
-        let down = self.key_test(key);
+    pub(super) fn read_entries(&mut self, file: &Word, table: TableId, key: KeyRange) -> Option<Vec<Entry>> {
+        let (ty, down) = (self.model[table].ty, self.key_test(key));
         let sheet = self.open_sheet(file, &Header::List(&down))?;
         let before = self.problems.len();
         let results = used_columns(&sheet).next().unwrap_or(1);
@@ -162,6 +178,13 @@ impl Checker<'_> {
         let is_result = self.looks_like_value(second, ty) || second.text.starts_with(|c: char| c.is_ascii_digit());
         if is_result && self.looks_like_key(first, key) {
             self.report(missing_header(first));
+            return None;
+        }
+        let table = &self.model[table];
+        if let Some(problem) =
+            misplaced_results(&sheet, results, &table.name.rule_name, &self.model[table.keys[0]].name)
+        {
+            self.report(problem);
             return None;
         }
         let mut entries = Vec::new();

@@ -50,7 +50,7 @@ impl Checker<'_> {
                 entries.into_iter().collect::<Option<_>>()?
             }
             Rows::From(file) if keys.len() == 2 => return self.read_grid(file, [keys[0], keys[1]], ty),
-            Rows::From(file) => self.read_entries(file, keys[0], ty)?,
+            Rows::From(file) => self.read_entries(file, id, keys[0])?,
         };
         if table.is_smooth {
             return self.points(entries, name);

@@ -120,6 +120,13 @@ impl<'a> Cell<'a> {
         } else if !self.text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) {
             Err(self
                 .problem(format!("the name `{}` has no letter or digit", self.shown()), "rename it, or clear the row"))
+        } else if self.is_comment() {
+            Err(self.damage().unwrap_or_else(|| {
+                self.problem(
+                    format!("`{}` would be a value, since a spreadsheet has no comments", self.shown()),
+                    "delete the row, or the mark at its start",
+                )
+            }))
         } else if is_spoilt_name(self.text) {
             Err(self.problem(
                 format!("the name `{}` looks like a date", self.shown()),
@@ -133,6 +140,12 @@ impl<'a> Cell<'a> {
         } else {
             self.damage().or_else(|| Problem::long_name(self.text, self.span)).map_or(Ok(self.text), Err)
         }
+    }
+
+    /// `#1` is a fair name.
+    fn is_comment(self) -> bool {
+        let is_number = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+        self.text.starts_with("//") || self.text.strip_prefix('#').is_some_and(|rest| !is_number(rest))
     }
 
     pub(crate) fn flag(self) -> Result<bool, Problem> {

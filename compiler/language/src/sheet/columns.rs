@@ -44,3 +44,17 @@ pub(crate) fn find_was(sheet: &Sheet) -> Result<Option<usize>, Problem> {
         Ok(None)
     }
 }
+
+/// A table with one key reads its columns by their places. This is a mistake if their titles say otherwise.
+pub(crate) fn misplaced_results(sheet: &Sheet, results: usize, table: &str, key: &str) -> Option<Problem> {
+    let title = |column| sheet.cell(0, column);
+    // `HitPoints` may be titled "hit points".
+    let is_table = |column| title(column).text.replace([' ', '_'], "").eq_ignore_ascii_case(&table.replace('_', ""));
+    let is_key = |column| is_named(title(column).text, key);
+    let is_swapped = is_table(0) && !is_key(0) && is_key(results);
+    let named = (results + 1..sheet.width()).find(|&column| is_table(column)).or(is_swapped.then_some(0))?;
+    let cause =
+        format!("this column is called `{}`, but `{table}` would take its results from another", title(named).shown());
+    let problem = title(named).problem(cause, "put the key first and the results second, or rename this column");
+    (!is_table(results)).then(|| problem.related(title(results).span, "this one"))
+}

@@ -15,7 +15,7 @@ mod totals;
 mod values;
 
 pub(crate) use cell::Cell;
-pub(crate) use columns::{find_columns, find_was};
+pub(crate) use columns::{find_columns, find_was, misplaced_results};
 pub(crate) use header::Header;
 pub use layout::{Layout, Reader, Role, in_cell};
 pub(crate) use table::Sheet;

@@ -7,13 +7,15 @@ use effects_core::source::{FileId, Span};
 
 use super::cell::{Cell, Style, could_be_thousands, place};
 use super::header::Header;
-use super::rows::{Flaw, Rows};
+use super::rows::{Flaw, Row, Rows};
 use crate::limits::MAX_SHEET_CELLS;
 
 /// Row 0 is the header, and column 0 is the first that has anything in it, or else a kind's column of names.
 pub(crate) struct Sheet {
     file: FileId,
     rows: Rows,
+    /// The last title, unless an empty row sets it off from the header.
+    title: Option<Row>,
     delimiter: u8,
     empty_columns: usize,
     /// The column that changes places with column 0.
@@ -44,14 +46,16 @@ impl Sheet {
             return Err(Problem::error(span, message).help("write `name` in the header's first column"));
         }
         let could_lack_header = header.could_be_missing(&rows, title_rows);
-        rows.rows.drain(..title_rows.min(rows.rows.len()));
+        let title = rows.rows.drain(..title_rows.min(rows.rows.len())).next_back();
         if rows.rows.len() < 2 {
             let span = Span::new(file, rows.fields.last().map_or(0..0, |last| last.written.clone()));
             return Err(Problem::error(span, "this spreadsheet has no rows").help("write a header, and rows below it"));
         }
         let leading = |row| rows.texts(row).take_while(|text| text.is_empty()).count();
         let empty_columns = rows.rows.iter().map(leading).min().unwrap_or(0);
-        let mut sheet = Self { file, names: 0, style: Style::of(&rows, delimiter), rows, delimiter, empty_columns };
+        let title = title.filter(|title| title.number + 1 == rows.rows[0].number);
+        let mut sheet =
+            Self { file, names: 0, style: Style::of(&rows, delimiter), rows, title, delimiter, empty_columns };
         if could_lack_header {
             let first = sheet.cell(0, 0);
             let help = "if it is the header, write `name` there; if not, add a row above it that says `name`";
@@ -139,7 +143,16 @@ impl Sheet {
 
     /// A cell past the end of its row is empty.
     pub(crate) fn cell(&self, row: usize, column: usize) -> Cell<'_> {
-        let (row, column) = (&self.rows.rows[row], self.swapped(column) + self.empty_columns);
+        self.cell_of(&self.rows.rows[row], column)
+    }
+
+    /// A cell of the row just above the header, if that has anything in it.
+    pub(crate) fn cell_above_header(&self, column: usize) -> Option<Cell<'_>> {
+        self.title.as_ref().map(|title| self.cell_of(title, column))
+    }
+
+    fn cell_of(&self, row: &Row, column: usize) -> Cell<'_> {
+        let column = self.swapped(column) + self.empty_columns;
         let (text, written) = if row.fields.start + column < row.fields.end {
             let field = &self.rows.fields[row.fields.start + column];
             (&self.rows.text[field.text.clone()], field.written.clone())

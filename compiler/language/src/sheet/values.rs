@@ -38,8 +38,9 @@ impl ValueIndex {
             values
         });
         // "Salt Fish" is `SaltFish`. But marks would be lost, and `Ore?` or `Ore, Silk` may mean something else.
-        let is_words =
-            text.len() <= MAX_NAME_LENGTH && text.chars().all(|c| c.is_alphanumeric() || " _-'’.\u{a0}".contains(c));
+        let is_accent = |c| matches!(c, '\u{300}'..='\u{36f}');
+        let is_of_words = |c: char| c.is_alphanumeric() || is_accent(c) || " _-'’.\u{a0}".contains(c);
+        let is_words = text.len() <= MAX_NAME_LENGTH && text.chars().all(is_of_words);
         let by_identifier = || is_words.then(|| in_any_case.get(&Name::new(text, None).ident.to_lowercase())).flatten();
         *in_any_case.get(&text.to_lowercase()).or_else(by_identifier)?
     }

@@ -119,9 +119,25 @@ fn no_value_passes_for_a_header_and_no_header_for_a_value() {
 }
 
 #[test]
-fn a_value_may_be_called_total() {
-    let eclipses = with_sheet("kind Eclipse(dark: 0..9) from \"sheet.csv\"", b"name,dark\nFaint,1\nPartial,4\nTotal,9");
-    assert_eq!(eclipses.sound().kinds[0].values.len(), 3);
+fn a_value_may_look_like_a_total_or_a_comment_and_a_title_like_a_value() {
+    for sheet in [
+        "name,dark\nFaint,1\nPartial,4\nTotal,9",
+        "name,dark\nFaint,1\nDeep,9\nAverage,4",
+        "name,dark\nFaint,1\nDeep,1\nAverage,1",
+        "name,dark\n#1,1\n#2,4\nMax,4",
+        "Draft,2\n\nname,dark\nFaint,1\nPartial,4\nDeep,9",
+        "Eclipses,draft\nname,dark\nFaint,1\nPartial,4\nDeep,9",
+    ] {
+        let eclipses = with_sheet("kind Eclipse(dark: 0..9) from \"sheet.csv\"", sheet.as_bytes());
+        assert_eq!(eclipses.sound().kinds[0].values.len(), 3, "{sheet}");
+    }
+}
+
+#[test]
+fn an_accent_may_be_a_character_of_its_own() {
+    let rules = "kind Port(twin: Port) from \"sheet.csv\"";
+    let port = with_sheet(rules, "name,twin\nSète,Se\u{300}te\n".as_bytes()).sound().kinds.remove(0);
+    assert_eq!(port.attributes[0].cells, [Value::One(ValueId(0))]);
 }
 
 #[test]
@@ -129,6 +145,7 @@ fn what_could_be_misread_is_refused() {
     let kind = "kind Boat(crew: 0..999, sails: flag) from \"sheet.csv\"";
     let list = "table Toll(depth: 1..3): decimal? from \"sheet.csv\"";
     let grid = "kind Tide { Ebb, Flood }  table Toll(tide: Tide, depth: 1..2): number? from \"sheet.csv\"";
+    let test = "test \"tolls\"(depth: 1..3, toll: number) from \"sheet.csv\" { expect toll > depth }";
     for (rules, sheet, cause) in [
         (kind, "name,crew,sails\nPunt,\"2,000\",\n", "could be 2000 or 2"),
         (kind, "name,crew,sails,note\nPunt,\"2,000\",,\"1,2\"\n", "could be 2000 or 2"),
@@ -138,6 +155,16 @@ fn what_could_be_misread_is_refused() {
         (kind, "name,crew,sails\nPunt,1,\nYawl;2;yes\n", "another mark"),
         (kind, "name,crew,sails,was,was\nPunt,1,,Raft,Log\n", "two columns `was`"),
         (kind, "name,crew,sails\nPunt,1,\nYawl,2,\nTotal,3,\n", "row of totals"),
+        (kind, "name,crew,sails\nPunt,+1,\nYawl,2E+01,\nTotal,21,\n", "row of totals"),
+        (BOATS, "name;top speed;holds;sails\nPunt;0,5;;\nYawl;2,5E-01;;\nSum;0,75;;\n", "row of totals"),
+        (kind, "name,crew,sails\nPunt,1,\nYawl,2,\nTotal,3,\nMax,2,\n", "row of totals"),
+        (kind, "name,crew,sails\nPunt,1,\nYawl,5,\nAverage,3,\n", "row of averages"),
+        (kind, "name,crew,sails\nPunt,1,\n#Yawl,2,\n", "has no comments"),
+        (kind, "name,crew,sails\nPunt,1,\n// Yawl,2,\n", "has no comments"),
+        (kind, "Cog,9,yes\nname,crew,sails\nPunt,1,\n", "row 1, column B: this row holds data"),
+        (test, "1,2\ndepth,toll\n3,4\n", "row 1, column A: this row holds data"),
+        (list, "depth,fee,toll\n1,2,3\n", "row 1, column C: this column is called `toll`"),
+        (list, "toll,depth\n1,2\n", "row 1, column A: this column is called `toll`"),
         (kind, "name,crew,sails\n1-Mar,1,\n", "looks like a date"),
         (list, "1,5%\n2,6\n", "header is missing"),
         (grid, ",Depth 1,Depth 2\nEbb,1,2\nFlood,3,4\n", "`Depth 1` is not a number"),
