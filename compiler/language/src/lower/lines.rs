@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use effects_core::limits::MAX_RULES;
 use effects_core::model::{
     self, EffectId, Expr, Item, ModifierId, Name, NamedRule, Op, Operator, Ratio, Requirement, Rounding, Sort, Symbol,
-    Type, Wording,
+    Type, VariableId, Wording,
 };
 use effects_core::source::Span;
 
@@ -43,10 +43,34 @@ impl Checker<'_> {
             for line in &rule.lines {
                 self.lower_line(line, &mut holder);
             }
+            if let Some(when) = rule.when.as_ref().filter(|_| rule.lines.is_empty()) {
+                self.check_condition_without_lines(when);
+            }
             if versions.replacement.is_some() {
                 self.note_usage(versions.original.heading.name.span, Symbol::Rule(self.model.named_rules.len()));
             }
             self.model.named_rules.push(NamedRule { name, span: declaration.span });
+        }
+    }
+
+    /// With no line to name an effect, a rule's `when` need only suit some effect.
+    fn check_condition_without_lines(&mut self, when: &Formula) {
+        let before = (self.problems.len(), self.model.variables.len(), self.model.usages.len());
+        let is_sound_with = |checker: &mut Self, parameters: &[VariableId]| {
+            checker.problems.truncate(before.0);
+            checker.model.variables.truncate(before.1);
+            checker.model.usages.truncate(before.2);
+            checker.scope = Scope::of(parameters);
+            _ = checker.condition(when);
+            checker.problems.len() == before.0 || checker.is_refused()
+        };
+        // Those of two effects may have one name and different types, so each is tried alone as well.
+        let each: Vec<_> = self.model.effects.iter().map(|effect| effect.parameters.clone()).collect();
+        let all = each.concat();
+        let mut alone = each.iter().filter(|parameters| !parameters.is_empty());
+        if !is_sound_with(self, &all) && !alone.any(|parameters| is_sound_with(self, parameters)) {
+            // These mistakes are reported, since they blame no parameter that some effect has.
+            is_sound_with(self, &all);
         }
     }
 

@@ -103,6 +103,20 @@ fn what_the_grammar_alone_would_take_is_refused() {
 }
 
 #[test]
+fn the_condition_of_a_rule_without_lines_must_suit_some_effect() {
+    let messages = |when: &str| {
+        let effects = "effect Speed(load: flag, foe: Actor)  effect Draught(load: 0..9)";
+        text(&format!("fact Depth: 0..9  {effects}  rule Deep when {when} {{ }}")).messages()
+    };
+    for sound in ["Depth > 1", "load > 1", "load and foe.Depth > 1"] {
+        assert_eq!(messages(sound), "");
+    }
+    for (broken, cause) in [("Dpeth > 1", "`Dpeth`"), ("foe.Dpeth > 1", "`Dpeth`"), ("fo.Depth > 1", "`fo`")] {
+        assert!(messages(broken).lines().next().is_some_and(|first| first.contains(cause)), "{}", messages(broken));
+    }
+}
+
+#[test]
 fn a_nul_character_does_not_hide_a_declaration() {
     let rules = "\u{feff}effect Speed\nrule Deep: Speed \0+1";
     let utf16: Vec<u8> = rules.encode_utf16().flat_map(u16::to_le_bytes).collect();
