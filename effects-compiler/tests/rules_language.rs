@@ -49,3 +49,18 @@ fn a_comment_sets_a_level_for_what_it_stands_by() {
         [true]
     );
 }
+
+#[test]
+fn a_slip_after_a_sound_level_is_reported() {
+    let lints = |rest: &str| {
+        let rules = format!("# effects: allow(contradiction){rest}\neffect Speed");
+        let problems = analyse("main.rules", &[("main.rules", &rules)]).problems;
+        problems.iter().map(|problem| problem.lint.unwrap().name).collect::<Vec<_>>()
+    };
+    for slip in [" dney(unused)", "; deny(unused)", " deny(unused", " deny unused", " warn(unused) forbid(unused)"] {
+        assert_eq!(lints(slip), ["unknown_lint"], "{slip}");
+    }
+    for sound in [", deny(unused)", " since the rest is unused", " (for now)"] {
+        assert_eq!(lints(sound), [""; 0], "{sound}");
+    }
+}

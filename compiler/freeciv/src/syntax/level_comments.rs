@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::lints::unknown_lint;
 use super::size::{RuleForm, Size};
 use super::tokens::{Token, TokenKind, tokenise};
-use effects_core::diagnostic::{Lint, LintLevel, Problem, Report};
+use effects_core::diagnostic::{Lint, LintLevel, Problem, Report, closest};
 use effects_core::source::{FileId, Sources, Span};
 
 const MARKER: &str = "effects:";
@@ -183,8 +183,14 @@ pub fn level_settings(
         }
         (rest, is_prose) = (after, false);
     }
-    let mut words = rest.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
-    if is_prose && let Some(lint) = words.find_map(find) {
+    // A reason may follow the levels and name a lint. There, only brackets or a level's word show a slip.
+    let words =
+        |text| str::split(text, |c: char| !c.is_alphanumeric() && !"_-".contains(c)).filter(|it| !it.is_empty());
+    let is_level = |word: &str| closest(word, LEVELS.map(|(name, _)| name)).is_some();
+    let in_brackets = || rest.split('(').skip(1).find_map(|inside| words(inside).next().and_then(find));
+    let after_level = || words(rest).next().filter(|word| is_level(word)).and(words(rest).nth(1)).and_then(find);
+    let unset = if is_prose { words(rest).find_map(find) } else { in_brackets().or_else(after_level) };
+    if let Some(lint) = unset {
         report.push(unknown_lint::form(lint, span, if comment.starts_with('#') { '#' } else { ';' }));
     }
     settings

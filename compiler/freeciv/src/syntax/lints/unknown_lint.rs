@@ -16,6 +16,6 @@ pub fn name(typed: &str, comment: Span, lints: &[&Lint]) -> Problem {
 }
 
 pub fn form(lint: &Lint, comment: Span, mark: char) -> Problem {
-    Problem::lint(&LINT, comment, "this comment sets no level")
+    Problem::lint(&LINT, comment, format!("this comment sets no level for `{}`", lint.name))
         .help(format!("write `{mark} effects: allow({})`, or `warn` or `deny` for `allow`", lint.name))
 }
