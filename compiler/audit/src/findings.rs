@@ -45,7 +45,7 @@ impl Findings {
 
     /// An error of the lowering's in a table of requirements. Nearly all are refusals.
     pub fn judge_row(&mut self, problem: Problem) {
-        if unknown_range::is_loaded(&problem) {
+        if problem.code == Some(unknown_range::LOADED_BY_ENGINE) {
             self.tolerate(problem.as_lint(&unknown_range::LINT));
         } else {
             self.refuse_outright(problem);

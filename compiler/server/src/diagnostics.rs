@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use effects_core::diagnostic::Problem;
+use effects_core::diagnostic::{Code, Problem};
 use effects_core::text::brief;
 use gen_lsp_types::{Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, PublishDiagnosticsParams, Range};
 use url::Url;
@@ -78,7 +78,7 @@ fn gather(client: &Client, rulesets: &Rulesets) -> BTreeMap<Url, Sent> {
 pub(crate) fn diagnostic(problem: &Problem, view: &View<'_>) -> Diagnostic {
     let notes = problem.notes.iter().map(|note| format!("note: {}", brief(note)));
     let help = problem.help.iter().map(|help| format!("help: {}", brief(help)));
-    let asks_for_folder = problem.help.as_ref().is_some_and(|help| help.contains("--data-dir"));
+    let asks_for_folder = problem.code == Some(Code::NEEDS_DATA_FOLDER);
     let setting = asks_for_folder.then(|| "note: in an editor, data folders are the setting `effects.dataDirs`".into());
     let lines: Vec<_> = [brief(&problem.message)].into_iter().chain(notes).chain(help).chain(setting).collect();
     let related = problem.related.iter().filter_map(|(span, label)| {

@@ -8,6 +8,6 @@ mod report;
 mod suggest;
 
 pub use lint::{Lint, LintLevel};
-pub use problem::Problem;
+pub use problem::{Code, Problem};
 pub use report::Report;
 pub use suggest::{MOST_LISTED, closest, quoted_list};

@@ -24,6 +24,16 @@ pub struct Problem {
     pub fix: Vec<Edit>,
     /// A word, and what the help takes it to be a slip for. An editor offers that, but `--fix` does not.
     pub guess: Option<(Span, String)>,
+    pub code: Option<Code>,
+}
+
+/// Marks a sort of problem for a later stage, which must not depend on its wording. No user sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code(pub &'static str);
+
+impl Code {
+    /// One more data folder may mend it.
+    pub const NEEDS_DATA_FOLDER: Self = Self("needs_data_folder");
 }
 
 impl Problem {
@@ -31,7 +41,7 @@ impl Problem {
     pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         let (span, message) = (span.into(), message.into());
         let (related, notes, fix) = Default::default();
-        Self { is_error: true, lint: None, message, span, related, notes, help: None, fix, guess: None }
+        Self { is_error: true, lint: None, message, span, related, notes, help: None, fix, guess: None, code: None }
     }
 
     /// A mistake whose level the user can set.
@@ -51,8 +61,6 @@ impl Problem {
 
     /// A file that could not be read. `name` is the file as the user wrote it.
     pub fn unreadable(span: impl Into<Option<Span>>, name: &str, error: &ReadError) -> Self {
-        const ADD_FOLDER: &str = "add its folder as a data folder (`data_dirs` in the macro, `data_dir` in a build \
-                                  script, `--data-dir` on the command line)";
         let span = span.into();
         let problem = |message| Self::error(span, message);
         match error {
@@ -60,11 +68,11 @@ impl Problem {
                 let problem = tried.iter().fold(problem(format!("cannot find `{name}`")), |problem, path| {
                     problem.note(format!("tried `{path}`"))
                 });
-                problem.help(if span.is_some() {
-                    format!("correct the name, or {ADD_FOLDER}")
+                if span.is_some() {
+                    problem.ask_for_folder("correct the name, or")
                 } else {
-                    "correct the path".into()
-                })
+                    problem.help("correct the path")
+                }
             }
             ReadError::NoRulesFile => problem(format!("the folder `{name}` holds no ruleset")).help(format!(
                 "name a ruleset's file, or a folder that has a `.rules` file, {}",
@@ -72,11 +80,11 @@ impl Problem {
             )),
             ReadError::OutsideDataPath => {
                 problem(format!("`{name}` is outside the ruleset's folder and the data folders"))
-                    .help(format!("if you trust it, {ADD_FOLDER}"))
+                    .ask_for_folder("if you trust it,")
             }
             ReadError::LinkLeadsOut(link) => {
                 problem(format!("the target of the link `{link}` is outside the ruleset's folder and the data folders"))
-                    .help(format!("put a copy in the link's place, or if you trust the target, {ADD_FOLDER}"))
+                    .ask_for_folder("put a copy in the link's place, or if you trust the target,")
             }
             ReadError::NotAFile => problem(format!("`{name}` is not a regular file")).help("name a text file"),
             ReadError::NotText => problem(format!("`{name}` is not UTF-8 text: it holds zero bytes"))
@@ -90,6 +98,12 @@ impl Problem {
                 problem(format!("cannot read `{name}`: {error}")).help("check the file's permissions")
             }
         }
+    }
+
+    fn ask_for_folder(self, lead: &str) -> Self {
+        const ADD_FOLDER: &str = "add its folder as a data folder (`data_dirs` in the macro, `data_dir` in a build \
+                                  script, `--data-dir` or `FREECIV_DATA_PATH` for the command)";
+        self.help(format!("{lead} {ADD_FOLDER}")).code(Code::NEEDS_DATA_FOLDER)
     }
 
     /// A word that is none of a few `known` ones. `what` is for the message: "range".
@@ -125,6 +139,10 @@ impl Problem {
     /// It takes the place of any earlier help, and of the guess that came with that.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), guess: None, ..self }
+    }
+
+    pub fn code(self, code: Code) -> Self {
+        Self { code: Some(code), ..self }
     }
 
     /// Records that the help takes the word at `slip` for `meant`.

@@ -128,7 +128,8 @@ impl<'a> TableReader<'a> {
             }));
         }
         for problem in std::mem::take(&mut self.lowering.report).into_problems() {
-            let problem = if unknown_range::is_refused(&problem) { problem.as_error() } else { problem };
+            let is_refused = problem.code == Some(unknown_range::REFUSED_BY_ENGINE);
+            let problem = if is_refused { problem.as_error() } else { problem };
             let is_forgiven = problem.is_error && version.forgives_invalid_requirements();
             reading.problems.push(if is_forgiven { void_requirement::always_true(problem, version) } else { problem });
         }

@@ -2,7 +2,7 @@ use crate::dialect::fields::Text;
 use crate::dialect::modern::porting::with_range_history;
 use crate::dialect::modern::range::Range;
 use crate::dialect::modern::version::Version;
-use effects_core::diagnostic::{Lint, Problem, quoted_list};
+use effects_core::diagnostic::{Code, Lint, Problem, quoted_list};
 
 pub static LINT: Lint = Lint {
     name: "unknown_range",
@@ -14,19 +14,10 @@ pub static LINT: Lint = Lint {
     good: example_table!("3.0", r#""type", "name", "range""#, r#""Tech", "Mysticism", "Player""#),
 };
 
-const NO_USUAL_RANGE: &str = "Freeciv21 falls back on `Local`, which Good cannot have";
-
-/// Whether the engine refuses the row, although a build reads it with its usual range.
-pub(in crate::dialect::modern) fn is_refused(problem: &Problem) -> bool {
-    problem.notes.iter().any(|note| note == NO_USUAL_RANGE)
-}
-
-const NEVER_TESTED: &str = "Freeciv can never test this row";
-
-/// Whether the engine loads the row, although a build cannot read it.
-pub fn is_loaded(problem: &Problem) -> bool {
-    problem.notes.iter().any(|note| note == NEVER_TESTED)
-}
+/// The engine refuses the row, although a build reads it with its usual range.
+pub(in crate::dialect::modern) const REFUSED_BY_ENGINE: Code = Code("range_refused_by_engine");
+/// The engine loads the row, although a build cannot read it.
+pub const LOADED_BY_ENGINE: Code = Code("range_loaded_by_engine");
 
 /// `ranges` are those of the requirement's type. `is_loaded` is about the versions that know no usual range.
 pub(in crate::dialect::modern) fn problem(
@@ -46,11 +37,11 @@ pub(in crate::dialect::modern) fn problem(
     };
     let problem = with_range_history(problem, typed.text);
     if (type_name, version) == ("Good", Version::F21) {
-        problem.as_lint(&LINT).note(NO_USUAL_RANGE)
+        problem.as_lint(&LINT).note("Freeciv21 falls back on `Local`, which Good cannot have").code(REFUSED_BY_ENGINE)
     } else if version.forgives_unknown_ranges() {
         problem.as_lint(&LINT).note(format!("Freeciv reads it as `{}`", usual.word(version)))
     } else if is_loaded {
-        problem.note(NEVER_TESTED)
+        problem.note("Freeciv can never test this row").code(LOADED_BY_ENGINE)
     } else {
         problem
     }
