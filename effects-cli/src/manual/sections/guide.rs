@@ -1,5 +1,6 @@
 //! All that the pages are made from, and which things have one.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use effects_audit::Files;
@@ -31,6 +32,8 @@ pub struct Guide<'a> {
     pub addresses: Addresses<'a>,
     /// The kinds with too many lines.
     pub crowded: BTreeSet<KindId>,
+    /// The sentences that have been made for pages other than their effect's. One rule may be on hundreds.
+    pub sentences: RefCell<HashMap<*const Rule, Text>>,
     /// Each rule's number among those of its effect, from 1.
     numbers: HashMap<*const Rule, usize>,
 }
@@ -56,6 +59,7 @@ impl<'a> Guide<'a> {
             dependents: uses::values(model).map(dependents).collect(),
             addresses: Addresses::new(model),
             numbers: numbered.map(|(&rule, number)| (std::ptr::from_ref(rule), number)).collect(),
+            sentences: RefCell::default(),
             crowded,
             uses,
         };

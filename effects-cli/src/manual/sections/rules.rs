@@ -23,17 +23,16 @@ impl Guide<'_> {
 
     /// Each starts with its effect, which links to the rule. The last of an effect's says what the effect is.
     pub fn rules_abroad(&self, rules: &[&Rule]) -> Block {
-        let mut lines = Vec::new();
+        let (mut lines, mut sentences) = (Vec::new(), self.sentences.borrow_mut());
         for rules in rules.chunk_by(|a, b| a.effect == b.effect) {
             let (name, page) = (&self.model[rules[0].effect].name, self.addresses.get(Item::Effect(rules[0].effect)));
             for (count, rule) in (1..).zip(rules) {
-                let effect = Text::link(&*name.label, page.as_ref().map(|page| page.at(&self.anchor(rule))));
-                let note = if count == rules.len() { first_paragraph(&name.help) } else { String::new() };
-                lines.push(Line {
-                    anchor: None,
-                    text: effect.then(" ").then(self.sentence(rule, true)),
-                    note: note.into(),
+                let text = sentences.entry(std::ptr::from_ref(rule)).or_insert_with(|| {
+                    let effect = Text::link(&*name.label, page.as_ref().map(|page| page.at(&self.anchor(rule))));
+                    effect.then(" ").then(self.sentence(rule, true))
                 });
+                let note = if count == rules.len() { first_paragraph(&name.help) } else { String::new() };
+                lines.push(Line { anchor: None, text: text.clone(), note: note.into() });
             }
         }
         Block::Rules(lines)
