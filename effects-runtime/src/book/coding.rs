@@ -264,7 +264,7 @@ coded!(
 coded!(
     enum Axis {
         Values(count),
-    Sparse { rows, size },
+        Sparse { rows, size },
         Bands(starts),
     }
 );

@@ -6,9 +6,8 @@ use alloc::rc::Rc as Shared;
 use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 
-use super::types::{Domain, Sort, Type};
+use super::types::{Sort, Type};
 use crate::exact::Ratio;
-use crate::fixed::MILLION;
 
 /// A value's position in its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,11 +45,11 @@ impl Value {
 /// `value` as a fact or an argument of type `ty`: a number is cut and clamped.
 #[must_use]
 pub fn convert(value: Value, ty: Type) -> Value {
-    let (Value::Number(number), Sort::Number(Domain { is_whole, limits: Some((least, greatest)) })) = (&value, ty.sort)
-    else {
-        return value;
-    };
-    let millionths = number.millionths().max(least.into()).min(greatest.into());
-    let fraction = if is_whole { millionths % i128::from(MILLION) } else { 0 };
-    Value::Number(Ratio::from_millionths(millionths - fraction))
+    match (&value, ty.sort) {
+        (&Value::Number(number), Sort::Number(domain)) if domain.limits.is_some() => {
+            let word = domain.word(number);
+            if domain.is_whole { Value::whole(word) } else { Value::Number(Ratio::from_millionths(word.into())) }
+        }
+        _ => value,
+    }
 }
