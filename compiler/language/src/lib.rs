@@ -19,6 +19,7 @@ pub mod limits;
 mod lower;
 mod number;
 mod sheet;
+pub mod swallowed_line;
 pub mod syntax;
 
 pub use files::{EXTENSION, MAIN_FILES, is_rules_file, main_of_folder};

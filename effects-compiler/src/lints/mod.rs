@@ -12,7 +12,7 @@ pub mod refused_by_freeciv;
 pub mod zero_value;
 
 use crate::diagnostic::Lint;
-use crate::{check, dialect, syntax};
+use crate::{check, dialect, language, syntax};
 
 /// Every lint, in the order of the stages that raise them.
 pub static LINTS: &[&Lint] = &[
@@ -38,13 +38,17 @@ pub static LINTS: &[&Lint] = &[
     &dialect::modern::lints::unknown_range::LINT,
     &dialect::modern::lints::unused_flaw::LINT,
     &dialect::modern::lints::void_requirement::LINT,
+    &language::swallowed_line::LINT,
     &check::lints::contradiction::LINT,
     &check::lints::duplicate_rule::LINT,
     &check::lints::implied_requirement::LINT,
     &check::lints::many_rules::LINT,
     &check::lints::always_overridden::LINT,
     &check::lints::division_by_zero::LINT,
+    &check::lints::empty_test::LINT,
     &check::lints::lost_fraction::LINT,
+    &check::lints::never_applied::LINT,
+    &check::lints::never_stacks::LINT,
     &check::lints::none_equals_none::LINT,
     &check::lints::unread_stacks::LINT,
     &check::lints::unused::LINT,

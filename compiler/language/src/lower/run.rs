@@ -6,6 +6,7 @@ use effects_core::source::{FileId, Sources};
 
 use super::checker::Checker;
 use crate::files::Files;
+use crate::swallowed_line;
 use crate::syntax::File;
 
 /// The language's name, as the `dialect` option spells it.
@@ -49,5 +50,6 @@ pub fn lower(sources: &mut Sources, mains: &[FileId], options: Options, report: 
     checker.check_overruled(&declared.overruled);
 
     let model = Model { dialect: DIALECT, has_formulas: true, requires_all_facts: true, ..checker.finish(report) };
+    swallowed_line::check(&files.trees, &model, report);
     Lowered { model, files: files.trees }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::holder::Holder;
-use super::{always_overridden, contradiction, division_by_zero, duplicate_rule, implied_requirement};
-use super::{lost_fraction, none_equals_none, unread_stacks, unused};
+use super::{always_overridden, contradiction, division_by_zero, duplicate_rule, empty_test, implied_requirement};
+use super::{lost_fraction, never_applied, never_stacks, none_equals_none, unread_stacks, unused};
 use crate::check::reasoning::{Reasoner, Trust, canonical, each_guarded};
 use crate::diagnostic::{Problem, Report};
 use crate::model::{Expr, ExprKind, Item, Model, Operator, Requirement, Rule, Value};
@@ -32,6 +32,9 @@ pub(super) fn check(mut rules: Vec<&Rule>, model: &Model, report: &mut Report) {
         }
     });
     if !has_errors {
+        found.extend(empty_test::find(model));
+        never_applied::check(model, &mut found);
+        never_stacks::check(model, &mut found);
         unread_stacks::check(model, &mut found);
         unused::check(model, &mut found);
     }
