@@ -3,11 +3,11 @@
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::engine::{InstanceWords, Store};
+use super::engine::{Store, Turn};
 
 /// The instances of modifiers that are on one actor. `R` is the generated `Rules`, which applies and advances them.
 ///
-/// A clone takes one allocation, or none if there are no instances. Two are equal if they would be saved alike, which
+/// A clone takes at most four allocations, and `clone_from` reuses them. Two are equal if they would be saved alike, which
 /// includes the handle that each gives next.
 ///
 /// With the feature `serde` it is saved by name. The format has the version 1, and opens in every later release.
@@ -26,8 +26,8 @@ impl<R> Modifiers<R> {
     /// The instances, as a plan reads them.
     #[doc(hidden)]
     #[inline]
-    pub fn as_words(&self) -> impl Iterator<Item = InstanceWords<'_>> {
-        self.store.instances()
+    pub fn as_words(&self) -> impl Iterator<Item = Turn<'_>> {
+        self.store.words().all()
     }
 
     /// The instances, for loaded rules.

@@ -4,7 +4,7 @@ use core::fmt::{self, Debug};
 use core::marker::PhantomData;
 
 use super::actor::Modifiers;
-use super::engine::{InstanceWords, Purpose, Turn};
+use super::engine::{Purpose, StoredInstance, Turn};
 use super::event::Handle;
 use super::rules::ModifierRules;
 use crate::support::narrow_to_i32;
@@ -19,13 +19,13 @@ impl<R: ModifierRules> Modifiers<R> {
     /// The instance with this handle, unless it is gone.
     #[must_use]
     pub fn get(&self, handle: Handle) -> Option<Instance<'_, R>> {
-        self.iter().find(|instance| instance.handle() == handle)
+        self.store.get(handle.0).map(Instance::new)
     }
 
     /// How many instances there are.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.store.len()
+        self.store.count() as usize
     }
 
     /// Whether there are none.
@@ -71,7 +71,7 @@ impl<R: ModifierRules> Modifiers<R> {
     #[doc(hidden)]
     #[inline]
     pub fn turns(&self, modifier: usize) -> impl Iterator<Item = Turn<'_>> {
-        self.store.turns(modifier, R::Name::ALL.len())
+        self.store.words().turns(modifier, R::Name::ALL.len())
     }
 
     /// Replaces each instance's source, for a game whose ids change when it is loaded.
@@ -88,31 +88,31 @@ impl<R: ModifierRules> Debug for Modifiers<R> {
 
 /// One modifier on one actor.
 pub struct Instance<'a, R> {
-    words: InstanceWords<'a>,
+    stored: StoredInstance<'a>,
     rules: PhantomData<fn() -> R>,
 }
 
 impl<'a, R: ModifierRules> Instance<'a, R> {
-    fn new(words: InstanceWords<'a>) -> Self {
-        Self { words, rules: PhantomData }
+    fn new(stored: StoredInstance<'a>) -> Self {
+        Self { stored, rules: PhantomData }
     }
 
     /// What names it.
     #[must_use]
     pub fn handle(&self) -> Handle {
-        Handle(self.words.handle())
+        Handle(self.stored.handle())
     }
 
     /// Its modifier, with the arguments as they were clamped.
     #[must_use]
     pub fn modifier(&self) -> R::Modifier {
-        R::modifier(self.name(), self.words.words())
+        R::modifier(self.name(), self.stored.words())
     }
 
     /// Its modifier, without them.
     #[must_use]
     pub fn name(&self) -> R::Name {
-        R::Name::ALL[self.words.modifier()]
+        R::Name::ALL[self.stored.modifier()]
     }
 
     /// The name to show to players.
@@ -124,19 +124,19 @@ impl<'a, R: ModifierRules> Instance<'a, R> {
     /// At least 1.
     #[must_use]
     pub fn stacks(&self) -> i32 {
-        narrow_to_i32(self.words.word(0))
+        narrow_to_i32(self.stored.stacks())
     }
 
     /// The most stacks that it could have when it was last applied.
     #[must_use]
     pub fn most_stacks(&self) -> i32 {
-        narrow_to_i32(self.words.head().most_stacks)
+        self.stored.head().most_stacks
     }
 
     /// The source that made it.
     #[must_use]
     pub fn source(&self) -> u64 {
-        self.words.source()
+        self.stored.source()
     }
 
     /// Each time that it `lasts`. There is none if it stays until it is removed.
@@ -152,9 +152,9 @@ impl<'a, R: ModifierRules> Instance<'a, R> {
 
     fn timers(&self, purpose: Purpose) -> impl Iterator<Item = Timer<R::Clock>> + use<'a, R> {
         let fixed = |billionths: u64| Fixed::from_millionths(billionths.div_ceil(1000).cast_signed());
-        let timers = self.words.timers().filter(move |timer| timer.purpose == purpose);
+        let timers = self.stored.timers().filter(move |timer| timer.purpose == purpose);
         timers.map(move |timer| Timer {
-            clock: R::Clock::ALL[timer.clock],
+            clock: R::Clock::ALL[usize::from(timer.clock)],
             left: fixed(timer.left),
             total: fixed(timer.total),
         })

@@ -48,8 +48,8 @@ pub(crate) mod hidden {
     pub use alloc::borrow::Cow;
 
     pub use super::engine::{
-        Again, Amount, BUILT_IN_EDITION, Happening, InstanceWords, MAX_INSTANCES, Purpose, Rulebook, Shape, Shapes,
-        Store, TimerShape, Turn,
+        Again, Amount, BUILT_IN_EDITION, Happening, MAX_INSTANCES, MOST_CHAINS_FOLLOWED, PulseShape, Purpose, Rulebook,
+        Shape, Shapes, Store, StoredInstance, TimerShape, Turn, short,
     };
     pub use super::parameter::{Holds, Names, Parameter};
     pub use super::rules::padded;

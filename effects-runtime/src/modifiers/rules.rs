@@ -5,7 +5,7 @@ use core::hash::Hash;
 use core::marker::PhantomData;
 
 use super::actor::Modifiers;
-use super::engine::{Happening, InstanceWords, Rulebook, Shapes};
+use super::engine::{Happening, Rulebook, Shapes, StoredInstance, short};
 use super::event::{Ended, Event, Handle, Pulse};
 use super::parameter::Parameter;
 use super::time::Time;
@@ -61,9 +61,11 @@ pub trait ModifierRules: Compiled + Clone + Default + Debug + Send + Sync + 'sta
         time: impl Into<Time>,
         mut on_event: impl FnMut(Event<Self::Modifier, Self::Pulse>),
     ) {
-        let report = |instance: InstanceWords<'_>, happening| {
+        let report = |instance: StoredInstance<'_>, happening| {
             let (handle, source) = (Handle(instance.handle()), instance.source());
-            let modifier = Self::modifier(Self::Name::ALL[instance.modifier()], instance.words());
+            // None of this can panic, so what the game leaves unread is never fetched.
+            let name = Self::Name::ALL.get(instance.modifier()).unwrap_or(&Self::Name::ALL[0]);
+            let modifier = Self::modifier(*name, instance.words());
             on_event(match happening {
                 Happening::Pulse { value, millionths, count } => {
                     let (kind, amount) = (Self::Pulse::ALL[value], Fixed::from_millionths(millionths));
@@ -73,8 +75,8 @@ pub trait ModifierRules: Compiled + Clone + Default + Debug + Send + Sync + 'sta
             });
         };
         match self.reloaded().engine() {
-            None => modifiers.store.advance(&BuiltIn::<Self>(PhantomData), clock.index(), time.into(), report),
-            Some(engine) => modifiers.store.advance(engine.rulebook(), clock.index(), time.into(), report),
+            None => modifiers.store.advance(&BuiltIn::<Self>(PhantomData), short(clock.index()), time.into(), report),
+            Some(engine) => modifiers.store.advance(engine.rulebook(), short(clock.index()), time.into(), report),
         }
     }
 

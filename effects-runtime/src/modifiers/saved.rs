@@ -11,11 +11,12 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::actor::Modifiers;
-use super::engine::{Countdown, Head, InstanceWords, MAX_INSTANCES, Purpose, Store};
+use super::engine::{Countdown, Head, MAX_INSTANCES, NextPulse, Purpose, Store, StoredInstance, short};
 use super::rules::{ModifierRules, words_of};
 use super::saved_arguments::{self as arguments, Argument, Text, within};
 use super::time::Time;
 use crate::Kind;
+use crate::support::narrow_to_i32;
 use crate::text::Shown;
 
 const VERSION: u32 = 1;
@@ -43,6 +44,7 @@ struct SavedInstance {
     stacks: i64,
     most_stacks: i64,
     timers: Vec<SavedTimer>,
+    pulses: Vec<SavedPulse>,
 }
 
 /// Its times are billionths.
@@ -60,7 +62,15 @@ struct SavedTimer {
 enum SavedPurpose {
     Lasts,
     Decays,
-    Pulse(Text),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Pulse", deny_unknown_fields)]
+struct SavedPulse {
+    kind: Text,
+    clock: Text,
+    /// The billionths until the next.
+    left: u64,
 }
 
 /// A generated `Modifier` on its own, such as the affix of an item in a bag.
@@ -133,17 +143,18 @@ impl Saved {
 }
 
 impl SavedInstance {
-    fn new<R: ModifierRules>(instance: InstanceWords<'_>) -> Self {
+    fn new<R: ModifierRules>(instance: StoredInstance<'_>) -> Self {
         let Head { modifier, handle, source, most_stacks, is_aura } = instance.head();
         Self {
             modifier: name::<R::Name>(modifier),
-            arguments: arguments::save(R::PARAMETERS[modifier], &instance.words()[1..]),
+            arguments: arguments::save(R::PARAMETERS[instance.modifier()], &instance.words()[1..]),
             handle,
             source,
             is_aura,
-            stacks: instance.word(0),
-            most_stacks,
+            stacks: instance.stacks(),
+            most_stacks: most_stacks.into(),
             timers: instance.timers().map(SavedTimer::new::<R>).collect(),
+            pulses: instance.pulses().map(SavedPulse::new::<R>).collect(),
         }
     }
 
@@ -151,13 +162,20 @@ impl SavedInstance {
         let Self { handle, source, is_aura, stacks, most_stacks, .. } = *self;
         within(most_stacks, 1, i32::MAX.into()).map_err(|problem| format!("its most stacks {problem}"))?;
         within(stacks, 1, most_stacks).map_err(|problem| format!("its number of stacks {problem}"))?;
-        within(self.timers.len(), 0, MAX_TIMERS).map_err(|problem| format!("its number of timers {problem}"))?;
+        let timers = self.timers.len() + self.pulses.len();
+        within(timers, 0, MAX_TIMERS).map_err(|problem| format!("its number of timers {problem}"))?;
         let mut words = alloc::vec![stacks];
         arguments::load(R::PARAMETERS[name.index()], &self.arguments, &mut words)?;
-        let timers = self.timers.iter().map(SavedTimer::load::<R>).collect::<Result<Vec<_>, _>>()?;
-        let head = Head { modifier: name.index(), handle, source, most_stacks, is_aura };
-        let start = store.push(head, &words, timers.into_iter());
-        start.map(drop).ok_or_else(|| format!("it is past the limit of {MAX_INSTANCES} instances"))
+        let (modifier, most_stacks) = (short(name.index()), narrow_to_i32(most_stacks));
+        let position = store.push(Head { modifier, handle, source, most_stacks, is_aura }, &words);
+        let position = position.ok_or_else(|| format!("it is past the limit of {MAX_INSTANCES} instances"))?;
+        for timer in &self.timers {
+            store.push_timer(position, timer.load::<R>()?);
+        }
+        for pulse in &self.pulses {
+            store.push_pulser(position, pulse.load::<R>()?);
+        }
+        Ok(())
     }
 }
 
@@ -166,7 +184,6 @@ impl SavedTimer {
         let purpose = match purpose {
             Purpose::Lasts => SavedPurpose::Lasts,
             Purpose::Decays => SavedPurpose::Decays,
-            Purpose::Pulse(value) => SavedPurpose::Pulse(name::<R::Pulse>(value)),
         };
         Self { purpose, clock: name::<R::Clock>(clock), left, total }
     }
@@ -175,17 +192,30 @@ impl SavedTimer {
         let purpose = match &self.purpose {
             SavedPurpose::Lasts => Purpose::Lasts,
             SavedPurpose::Decays => Purpose::Decays,
-            SavedPurpose::Pulse(value) => Purpose::Pulse(find::<R::Pulse>("pulse", value)?.index()),
         };
         let total =
             within(self.total, 1, Time::MAX.billionths()).map_err(|problem| format!("a timer's total {problem}"))?;
         let left = within(self.left, 1, total).map_err(|problem| format!("the time left {problem}"))?;
-        Ok(Countdown { purpose, clock: find::<R::Clock>("clock", &self.clock)?.index(), left, total })
+        Ok(Countdown { purpose, clock: short(find::<R::Clock>("clock", &self.clock)?.index()), left, total })
     }
 }
 
-fn name<K: Kind>(position: usize) -> Text {
-    K::ALL[position].rule_name().into()
+impl SavedPulse {
+    fn new<R: ModifierRules>(NextPulse { value, clock, left }: NextPulse) -> Self {
+        Self { kind: name::<R::Pulse>(value), clock: name::<R::Clock>(clock), left }
+    }
+
+    fn load<R: ModifierRules>(&self) -> Result<NextPulse, String> {
+        Ok(NextPulse {
+            value: short(find::<R::Pulse>("pulse", &self.kind)?.index()),
+            clock: short(find::<R::Clock>("clock", &self.clock)?.index()),
+            left: within(self.left, 1, Time::MAX.billionths()).map_err(|problem| format!("the time left {problem}"))?,
+        })
+    }
+}
+
+fn name<K: Kind>(position: impl Into<usize>) -> Text {
+    K::ALL[position.into()].rule_name().into()
 }
 
 fn find<K: Kind>(what: &str, name: &str) -> Result<K, String> {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::engine::InstanceWords;
+use super::engine::StoredInstance;
 use crate::Fixed;
 
 /// Where an instance came from, and when it ends.
@@ -17,7 +17,7 @@ pub struct Standing {
 impl Standing {
     /// That of an instance.
     #[must_use]
-    pub fn of(instance: InstanceWords<'_>) -> Self {
+    pub fn of(instance: StoredInstance<'_>) -> Self {
         let time_left = instance.time_left().map(|(clock, left)| (clock, Fixed::from_millionths(left)));
         Self { source: instance.source(), time_left: time_left.collect() }
     }

@@ -87,6 +87,7 @@ pub fn get_each<F: ?Sized, Q: Question<F>>(
     if let Some(engine) = rules.reloaded().engine() {
         return ask_each(engine, facts, questions.into_iter(), each);
     }
+    fetch::<Q::Rules, F>(facts);
     let mut query: Option<BuiltIn<'_, Q::Rules, F>> = None;
     for question in questions {
         let others = question.others(facts);
@@ -136,6 +137,7 @@ pub fn get_many<F: ?Sized, Q: Question<F>, const N: usize>(
 /// The answers to several questions, from one query.
 #[inline]
 pub fn get_several<R: Host<F>, F: ?Sized, S: Several<R, F>>(rules: &R, facts: &F) -> S {
+    fetch::<R, F>(facts);
     let party = Party::<R, F> { facts, others: R::alone(facts) };
     let mut answers = None;
     if let Some(engine) = rules.reloaded().engine() {
@@ -159,6 +161,16 @@ pub fn explain<F: ?Sized, Q: Question<F>>(
         None => {
             crate::explaining::explain_entry(crate::book::Book::new(book, enums), &party, Q::ENTRY, arguments.as_ref())
         }
+    }
+}
+
+/// Several questions will read most of an actor's instances.
+#[inline]
+#[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+fn fetch<R: Host<F>, F: ?Sized>(facts: &F) {
+    #[cfg(feature = "alloc")]
+    if let Some(store) = R::store(facts) {
+        store.words().fetch();
     }
 }
 
@@ -203,7 +215,7 @@ impl<R: Host<F>, F: ?Sized> Reader for Party<'_, R, F> {
     #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
     fn each_instance(&self, actor: usize, visit: &mut dyn FnMut(usize, i64, &[i64])) {
         #[cfg(feature = "alloc")]
-        for instance in self.store(actor).into_iter().flat_map(Store::instances) {
+        for instance in self.store(actor).into_iter().flat_map(|store| store.words().all()) {
             visit(instance.modifier(), instance.word(0), &instance.words()[1..]);
         }
     }

@@ -119,12 +119,19 @@ pub fn certain<K: Kind>(position: i64) -> K {
     one(position).unwrap_or(K::ALL[0])
 }
 
-/// The set with these words.
+/// One of some words. It cannot panic, so it costs nothing if it goes unused.
 #[inline]
 #[must_use]
-pub fn set_of<K: Kind>(words: &[i64]) -> Set<K> {
+pub fn word(words: &[i64], position: usize) -> i64 {
+    words.get(position).copied().unwrap_or(0)
+}
+
+/// The set whose words start at a position.
+#[inline]
+#[must_use]
+pub fn set_of<K: Kind>(words: &[i64], start: usize) -> Set<K> {
     let mut set = Set::<K>::new();
-    set.words.as_mut().iter_mut().zip(words).for_each(|(word, given)| *word = given.cast_unsigned());
+    set.words.as_mut().iter_mut().zip(start..).for_each(|(own, position)| *own = word(words, position).cast_unsigned());
     set
 }
 

@@ -4,6 +4,7 @@ use effects_core::model::ModifierId;
 use effects_core::plan::{Feed, How, LoopId, NodeId, Operation, Step, Width};
 use effects_core::source::Span;
 use effects_core::text::printable;
+use effects_runtime::support::MOST_CHAINS_FOLLOWED;
 
 use super::expressions::rounded;
 use super::functions::{Looped, Writer};
@@ -12,8 +13,6 @@ use super::text::{Text, plain_name, rust_type};
 
 /// A longer expression gets a variable, even if it is used once.
 const LONGEST_INLINED: usize = 90;
-/// For the lines of more modifiers, one pass over all the instances is quicker than a loop for each.
-const MOST_CHAINS_FOLLOWED: usize = 8;
 /// A longer body is worth the branch that skips it.
 const MOST_STEPS_RUN_FOR_NOTHING: usize = 16;
 

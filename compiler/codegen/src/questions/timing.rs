@@ -1,7 +1,7 @@
 //! How modifiers stack and last, as data and formulas for the runtime's engine.
 
 use effects_core::plan::{Entry, Plan, Questions, Width};
-use effects_runtime::support::{Amount, Purpose, Shape, TimerShape};
+use effects_runtime::support::{Amount, PulseShape, Purpose, Shape, TimerShape};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
@@ -49,6 +49,7 @@ fn shape(shape: &Shape) -> TokenStream {
     let (again, is_per_source) = (format_ident!("{}", format!("{:?}", shape.again)), shape.is_per_source);
     let (adds, most_stacks) = (amount(shape.adds), amount(shape.most_stacks));
     let (timers, tags) = (shape.timers.iter().map(timer), shape.tags.iter().copied().map(tokens::index));
+    let pulses = shape.pulses.iter().map(pulse);
     quote! {
         rt::Shape {
             again: rt::Again::#again,
@@ -56,6 +57,7 @@ fn shape(shape: &Shape) -> TokenStream {
             adds: #adds,
             most_stacks: #most_stacks,
             timers: rt::Cow::Borrowed(&[#(#timers),*]),
+            pulses: rt::Cow::Borrowed(&[#(#pulses),*]),
             tags: rt::Cow::Borrowed(&[#(#tags),*]),
         }
     }
@@ -65,15 +67,16 @@ fn timer(timer: &TimerShape) -> TokenStream {
     let purpose = match timer.purpose {
         Purpose::Lasts => quote!(Lasts),
         Purpose::Decays => quote!(Decays),
-        Purpose::Pulse(value) => {
-            let value = tokens::index(value);
-            quote!(Pulse(#value))
-        }
     };
-    let (clock, reads_stacks) = (tokens::index(timer.clock), timer.reads_stacks);
-    let (length, amount) = (amount(timer.length), amount(timer.amount));
+    let (clock, length) = (tokens::index(timer.clock.into()), amount(timer.length));
+    quote!(rt::TimerShape { purpose: rt::Purpose::#purpose, clock: #clock, length: #length })
+}
+
+fn pulse(pulse: &PulseShape) -> TokenStream {
+    let [value, clock] = [pulse.value, pulse.clock].map(|position| tokens::index(position.into()));
+    let (period, amount, reads_stacks) = (amount(pulse.period), amount(pulse.amount), pulse.reads_stacks);
     quote! {
-        rt::TimerShape { purpose: rt::Purpose::#purpose, clock: #clock, length: #length, amount: #amount, reads_stacks: #reads_stacks }
+        rt::PulseShape { value: #value, clock: #clock, period: #period, amount: #amount, reads_stacks: #reads_stacks }
     }
 }
 

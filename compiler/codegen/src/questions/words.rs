@@ -27,18 +27,17 @@ impl Scope<'_> {
 
     /// The value whose words are in the variable `words` from `start` on. This moves `start` past them.
     pub(super) fn of_words(self, start: &mut usize, ty: Type) -> TokenStream {
-        let (first, end) = (*start, *start + self.word_count(ty));
-        *start = end;
-        let [known, value, end] = [first, first + usize::from(ty.is_optional), end].map(tokens::index);
+        let first = std::mem::replace(start, *start + self.word_count(ty));
+        let [known, value] = [first, first + usize::from(ty.is_optional)].map(tokens::index);
         let certain = match ty.sort {
-            Sort::One(_) if ty.is_optional => return quote!(rt::one(words[#known])),
-            Sort::One(_) => quote!(rt::certain(words[#value])),
-            Sort::Number(Domain { is_whole: true, .. }) => quote!(rt::narrow_to_i32(words[#value])),
-            Sort::Number(_) => quote!(rt::Fixed::from_millionths(words[#value])),
-            Sort::Flag => quote!(words[#value] != 0),
-            Sort::Set(_) => quote!(rt::set_of(&words[#value..#end])),
+            Sort::One(_) if ty.is_optional => return quote!(rt::one(rt::word(&words, #known))),
+            Sort::One(_) => quote!(rt::certain(rt::word(&words, #value))),
+            Sort::Number(Domain { is_whole: true, .. }) => quote!(rt::narrow_to_i32(rt::word(&words, #value))),
+            Sort::Number(_) => quote!(rt::Fixed::from_millionths(rt::word(&words, #value))),
+            Sort::Flag => quote!(rt::word(&words, #value) != 0),
+            Sort::Set(_) => quote!(rt::set_of(&words, #value)),
             Sort::Actor | Sort::Nothing | Sort::Error => return quote!(0),
         };
-        if ty.is_optional { quote!((words[#known] != 0).then_some(#certain)) } else { certain }
+        if ty.is_optional { quote!((rt::word(&words, #known) != 0).then_some(#certain)) } else { certain }
     }
 }

@@ -29,6 +29,8 @@ fn check_names(model: &mut Model, report: &mut Report) {
     problems.extend(too_many(model.effects.iter().map(|effect| &effect.name), "effects"));
     problems.extend(too_many(model.facts.iter().map(|fact| &fact.name), "facts"));
     problems.extend(too_many(model.kinds.iter().map(|kind| &kind.name), "kinds"));
+    problems.extend(too_many(model.modifiers.iter().map(|modifier| &modifier.name), "modifiers"));
+    problems.extend(too_many(model.clocks.iter(), "clocks"));
     if !problems.is_empty() {
         // Anything may refer to the names that are past the limit, so nothing can stay.
         *model = Model::default();

@@ -1,6 +1,6 @@
 //! Drives the runtime's engine for modifiers with the interpreter.
 
-use effects_runtime::support::{InstanceWords, Rulebook, Shapes, Standing, Store};
+use effects_runtime::support::{Rulebook, Shapes, Standing, Store, StoredInstance};
 
 use super::facts::{Instance, NoFacts};
 use super::query::Interpreter;
@@ -51,13 +51,13 @@ impl Rulebook for InterpretedModifiers<'_> {
 impl Instance {
     /// One of a [`Store`]'s.
     #[must_use]
-    pub fn of(model: &Model, instance: InstanceWords<'_>) -> Self {
+    pub fn of(model: &Model, instance: StoredInstance<'_>) -> Self {
         let (modifier, mut words) = (ModifierId(instance.modifier()), &instance.words()[1..]);
         let arguments =
             model[modifier].parameters.iter().map(|&parameter| take_value(model, model[parameter].ty, &mut words));
         Self {
             modifier,
-            stacks: instance.word(0).try_into().unwrap_or(i32::MAX),
+            stacks: instance.stacks().try_into().unwrap_or(i32::MAX),
             arguments: arguments.collect(),
             standing: Standing::of(instance),
         }

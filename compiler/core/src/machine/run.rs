@@ -2,16 +2,13 @@
 
 use std::cell::RefCell;
 
-use effects_runtime::support::{Reader, Request, Sorter, Store, multiply};
+use effects_runtime::support::{MOST_CHAINS_FOLLOWED, Reader, Request, Sorter, Store, multiply};
 
 use super::arithmetic;
 use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine};
 use super::registers::{Register, Registers, Target, fraction, low_half, position};
 use crate::model::Ratio;
 use crate::plan::{LoopId, Width};
-
-/// For the lines of more modifiers, one pass over all the instances is quicker than a loop for each.
-const MOST_CHAINS_FOLLOWED: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Runner<'a> {
@@ -127,14 +124,14 @@ impl<'a> Runner<'a> {
         let Some(store) = store.filter(|_| instances.arms.len() <= MOST_CHAINS_FOLLOWED) else {
             return self.all_instances(instances, registers);
         };
-        for arm in instances.arms.iter().filter(|arm| store.may_have(arm.modifier)) {
+        for arm in instances.arms.iter().filter(|arm| store.words().may_have(arm.modifier)) {
             self.chained_instances(store, instances, arm, registers);
         }
     }
 
     #[inline(never)]
     fn chained_instances(&self, store: &Store, instances: &Instances, arm: &Arm, registers: &mut Registers) {
-        for turn in store.turns(arm.modifier, instances.modifiers).filter(|turn| turn.is_there) {
+        for turn in store.words().turns(arm.modifier, instances.modifiers).filter(|turn| turn.is_there) {
             for (position, register) in registers[instances.variables.index()..][..arm.words].iter_mut().enumerate() {
                 *register = turn.word(position);
             }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use effects_runtime::support::values::{Domain, Sort, Type, Value};
-use effects_runtime::support::{Amount, BUILT_IN_EDITION, Purpose, Shape, Shapes, TimerShape};
+use effects_runtime::support::{Amount, BUILT_IN_EDITION, PulseShape, Purpose, Shape, Shapes, TimerShape, short};
 
 use super::expr::{Expr, ExprKind};
 use super::ids::{ModifierId, VariableId};
@@ -53,23 +53,27 @@ fn shape(model: &Model, id: ModifierId, formulas: &mut Vec<TimingFormula>) -> Sh
         Amount::Formula(formulas.len() - 1)
     };
     let (adds, most_stacks) = (amount(&modifier.adds, STACKS), amount(&modifier.most_stacks, STACKS));
-    let timer = |(purpose, time, pulse): (Purpose, &Time, Option<&Expr>)| TimerShape {
+    let timer = |(purpose, time): (Purpose, &Time)| TimerShape {
         purpose,
-        clock: time.clock.0,
+        clock: short(time.clock.0),
         length: amount(&time.amount, Domain::DECIMAL),
-        amount: pulse.map_or(Amount::Constant(0), |pulse| amount(pulse, Domain::DECIMAL)),
-        reads_stacks: pulse.is_some_and(|pulse| reads(pulse, modifier.stacks)),
     };
-    let durations = modifier.lasts.iter().map(|time| (Purpose::Lasts, time, None));
-    let decay = modifier.decay.iter().map(|time| (Purpose::Decays, time, None));
-    let pulses =
-        modifier.pulses.iter().map(|pulse| (Purpose::Pulse(pulse.event.0), &pulse.period, Some(&pulse.amount)));
+    let durations = modifier.lasts.iter().map(|time| (Purpose::Lasts, time));
+    let timers = durations.chain(modifier.decay.iter().map(|time| (Purpose::Decays, time))).map(timer).collect();
+    let pulses = modifier.pulses.iter().map(|pulse| PulseShape {
+        value: short(pulse.event.0),
+        clock: short(pulse.period.clock.0),
+        period: amount(&pulse.period.amount, Domain::DECIMAL),
+        amount: amount(&pulse.amount, Domain::DECIMAL),
+        reads_stacks: reads(&pulse.amount, modifier.stacks),
+    });
     Shape {
         again: modifier.again,
         is_per_source: modifier.is_per_source,
         adds,
         most_stacks,
-        timers: durations.chain(decay).chain(pulses).map(timer).collect(),
+        timers,
+        pulses: pulses.collect(),
         tags: modifier.tags.iter().map(|tag| tag.0).collect(),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use effects_runtime::Fixed;
-use effects_runtime::support::{Happening, Store};
+use effects_runtime::support::{Happening, Store, short};
 
 use crate::interpreter::{Facts, Instance, InterpretedModifiers, Interpreter, convert};
 use crate::model::{ClockId, Expr, FactId, Model, Ratio, Run, Test, Value, ValueId, VariableId};
@@ -61,7 +61,7 @@ impl Scene {
         let mut pulses = Vec::new();
         for actor in 0..self.modifiers.len() {
             self.change(model, actor, |store| {
-                store.advance(rules, clock.0, time.into(), |_, happening| {
+                store.advance(rules, short(clock.0), time.into(), |_, happening| {
                     if let (0, Happening::Pulse { value, millionths, count }) = (actor, happening) {
                         pulses.push((ValueId(value), millionths.saturating_mul(count.try_into().unwrap_or(i64::MAX))));
                     }

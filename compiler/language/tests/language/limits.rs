@@ -74,3 +74,13 @@ fn the_limit_on_size_is_for_all_files_together() {
     let messages = outcome.messages();
     assert!(outcome.errors.len() == 1 && messages.starts_with("b.rules:1:1: with this one"), "{messages}");
 }
+
+#[test]
+fn modifiers_and_clocks_are_limited_like_the_values_of_a_kind() {
+    for (word, rest, what) in [("modifier", "{ Load +1 }", "modifiers"), ("clock", "", "clocks")] {
+        let rules = |count| each(count, |at| format!("{word} N{at} {rest}\n")) + "effect Load";
+        assert!(text(&rules(4096)).errors.is_empty());
+        let messages = text(&rules(4097)).messages();
+        assert!(messages.contains(&format!("`N4096` is past the limit of 4096 {what}")), "{messages}");
+    }
+}

@@ -1,6 +1,6 @@
 //! A loaded file's modifiers, in the positions of the build, which are those that instances keep.
 
-use effects_runtime::support::{Lone, Purpose, Rulebook, Shape, Shapes};
+use effects_runtime::support::{Lone, Rulebook, Shape, Shapes, short};
 
 use super::binding::Binding;
 use super::order::Side;
@@ -47,11 +47,12 @@ fn as_built(shape: &Shape, model: &Model, binding: &Binding) -> Shape {
     for tag in shape.tags.to_mut() {
         *tag = built(model.tag_kind, *tag);
     }
+    let clock = |clock: u16| short(binding.clocks.to(Side::Built, clock.into()));
     for timer in shape.timers.to_mut() {
-        timer.clock = binding.clocks.to(Side::Built, timer.clock);
-        if let Purpose::Pulse(value) = &mut timer.purpose {
-            *value = built(model.pulse_kind, *value);
-        }
+        timer.clock = clock(timer.clock);
+    }
+    for pulse in shape.pulses.to_mut() {
+        (pulse.clock, pulse.value) = (clock(pulse.clock), short(built(model.pulse_kind, pulse.value.into())));
     }
     shape
 }

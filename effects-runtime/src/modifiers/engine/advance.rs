@@ -3,12 +3,17 @@
 //! Times are billionths since the timers were last told. A step, a duration, a period and the untold time are each at
 //! most 2^62, so no sum here overflows.
 
-use super::agenda::{Agenda, NEVER, ROOM};
-use super::record::{self, InstanceWords, STACKS, TIMER_WORDS, Untold};
-use super::shape::{Purpose, Rulebook, TimerShape};
+use core::hint::select_unpredictable;
+use core::ops::Range;
+
+use super::instance::StoredInstance;
+use super::record::{Pulser, Record, SILENT, Timed, Timer, Untold, owned_by};
+use super::shape::{Purpose, Rulebook};
 use super::store::Store;
 use crate::modifiers::event::Ending;
 use crate::modifiers::time::Time;
+
+const NEVER: u64 = u64::MAX;
 
 /// What passing time does to an instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,166 +63,165 @@ impl Store {
     pub fn advance(
         &mut self,
         rules: &(impl Rulebook + ?Sized),
-        clock: usize,
+        clock: u16,
         time: Time,
-        report: impl FnMut(InstanceWords<'_>, Happening),
+        mut report: impl FnMut(StoredInstance<'_>, Happening),
     ) {
         let now = self.untold.billionths + time.billionths();
-        let has_agenda = clock == self.untold.clock && self.fitted_to == rules.shapes().edition;
-        if has_agenda && now < self.agenda.quiet_until {
+        let is_as_before = clock == self.untold.clock && self.fitted_to == rules.shapes().edition;
+        if is_as_before && now < self.timers_due {
+            if now >= self.quiet_until {
+                self.pulse_all(0..self.pulsers.len(), now, &mut report);
+                self.quiet_until =
+                    self.pulsers.iter().map(|pulser| due_on(*pulser, clock)).fold(self.timers_due, u64::min);
+            }
             self.untold.billionths = now;
-        } else if has_agenda && now < self.agenda.rest_due {
-            self.advance_listed(rules, now, report);
         } else if time.billionths() > 0 {
-            self.advance_all(rules, clock, time, report);
+            self.advance_timers(rules, clock, time, &mut report);
         }
     }
 
-    /// For when nothing is due but what the agenda lists. The time stays untold.
+    /// Looks at the timers too, and tells everything the time.
     #[inline(never)]
-    fn advance_listed(
+    fn advance_timers(
         &mut self,
         rules: &(impl Rulebook + ?Sized),
-        now: u64,
-        mut report: impl FnMut(InstanceWords<'_>, Happening),
-    ) {
-        let (clock, mut first_ended) = (self.untold.clock, None);
-        self.agenda.handle_listed(now, |start| {
-            let length = record::length(self.words[start]);
-            let record = &mut self.words[start..][..length];
-            let has_ended = fire(rules, record, clock, now, &mut report);
-            record::set_mark(record, has_ended);
-            first_ended = first_ended.or(has_ended.then_some(start));
-            if has_ended { NEVER } else { soonest(record, clock) }
-        });
-        self.untold.billionths = now;
-        if let Some(first) = first_ended {
-            self.remove_where(first, |instance| instance.is_marked());
-        }
-    }
-
-    /// Tells every timer the time, and makes a new agenda.
-    #[inline(never)]
-    fn advance_all(
-        &mut self,
-        rules: &(impl Rulebook + ?Sized),
-        clock: usize,
+        clock: u16,
         time: Time,
-        mut report: impl FnMut(InstanceWords<'_>, Happening),
+        report: &mut impl FnMut(StoredInstance<'_>, Happening),
     ) {
         self.fit(rules);
-        let untold = core::mem::replace(&mut self.untold, Untold { clock, billionths: 0 });
-        let now = untold.on(clock) + time.billionths();
-        if untold.clock != clock && untold.billionths > 0 {
-            self.records_mut().for_each(|record| _ = count_down(record, untold.clock, untold.billionths));
+        if clock != self.untold.clock {
+            self.tell_time();
+            self.untold.clock = clock;
         }
-        // If `report` panics, the next step must look at every timer.
-        self.agenda = Agenda::UNKNOWN;
-        // Without room for all, it is kept for those that are due again and again.
-        let has_room = self.instances().filter(|instance| instance.timers().len() > 0).count() <= ROOM;
-        // `start` is where a record will be once those that ended are gone.
-        let (mut agenda, mut start) = (Agenda::clear_until(Time::MAX.billionths()), 0);
-        for record in self.records_mut() {
-            let has_ended = soonest(record, clock) <= now && fire(rules, record, clock, now, &mut report);
-            record::set_mark(record, has_ended);
-            if has_ended {
-                continue;
+        // If `report` panics, the next step must come here again.
+        (self.quiet_until, self.timers_due) = (0, 0);
+        self.words.fetch();
+        self.records.iter_mut().for_each(|record| record.set_mark(false));
+
+        let now = self.untold.billionths + time.billionths();
+        let (mut next_timer, mut next_pulser, mut first_ended) = (0, 0, None);
+        while let Some(&Timer { owner, .. }) =
+            self.timers[next_timer..].iter().find(|&&timer| due_on(timer, clock) <= now)
+        {
+            let (timers, pulsers) = (owned_by(&self.timers, owner), owned_by(&self.pulsers, owner));
+            self.pulse_all(next_pulser..pulsers.start, now, report);
+            (next_timer, next_pulser) = (timers.end, pulsers.end);
+            if let Some(why) = self.run_out(rules, owner, [timers, pulsers], now, report) {
+                report(self.at(owner), Happening::Ended(why));
+                self.records[owner as usize].set_mark(true);
+                first_ended.get_or_insert(owner);
             }
-            let due = count_down(record, clock, now);
-            let mut timers = InstanceWords { record, untold: Untold { clock, billionths: 0 } }.timers();
-            if has_room || timers.any(|timer| timer.clock == clock && timer.purpose != Purpose::Lasts) {
-                agenda.list(start, due);
-            } else {
-                agenda.note(due);
+        }
+        self.pulse_all(next_pulser..self.pulsers.len(), now, report);
+        if let Some(first) = first_ended {
+            self.remove_from(first, Record::is_marked);
+        }
+        self.untold.billionths = now;
+        self.tell_time();
+    }
+
+    /// Takes the untold time off everything on its clock, none of which it exhausts.
+    fn tell_time(&mut self) {
+        let untold = self.untold;
+        self.timers_due = count_down(&mut self.timers, untold).min(Time::MAX.billionths());
+        self.quiet_until = count_down(&mut self.pulsers, untold).min(self.timers_due);
+        self.untold.billionths = 0;
+    }
+
+    /// Reports the pulses of some pulsers up to `now`, whose owners have no timer that is due by then.
+    #[inline]
+    fn pulse_all(&mut self, pulsers: Range<usize>, now: u64, report: &mut impl FnMut(StoredInstance<'_>, Happening)) {
+        let (clock, Range { mut start, end }) = (self.untold.clock, pulsers);
+        while start < end {
+            // Which are due is hard to predict, so one mask stands for a branch on each.
+            let some = &self.pulsers[start..end.min(start + 64)];
+            let mut are_due =
+                some.iter().rfold(0, |later, &pulser| later << 1 | u64::from(due_on(pulser, clock) <= now));
+            while are_due != 0 {
+                self.pulse(start + are_due.trailing_zeros() as usize, now, report);
+                are_due &= are_due - 1;
             }
-            start += record.len();
+            start += 64;
         }
-        if start < self.words.len() {
-            self.remove_marked();
+    }
+
+    /// Reports the pulses of one pulser up to `time`, of which there is at least one.
+    #[inline]
+    fn pulse(&mut self, pulser: usize, time: u64, report: &mut impl FnMut(StoredInstance<'_>, Happening)) {
+        let Pulser { due, period, millionths, owner, value, .. } = self.pulsers[pulser];
+        let count = Beat { first: due, period }.count_by(time);
+        self.pulsers[pulser].due = due + count * period;
+        if millionths != SILENT {
+            report(self.at(owner), Happening::Pulse { value: value.into(), millionths, count });
         }
-        self.agenda = agenda;
+    }
+
+    /// Reports the pulses of an instance that has a timer due by `now`, and says what ends it. If nothing does, its
+    /// timers are then due later.
+    fn run_out(
+        &mut self,
+        rules: &(impl Rulebook + ?Sized),
+        owner: u32,
+        [timers, pulsers]: [Range<usize>; 2],
+        now: u64,
+        report: &mut impl FnMut(StoredInstance<'_>, Happening),
+    ) -> Option<Ending> {
+        let (clock, instance) = (self.untold.clock, self.at(owner));
+        let (shape, stacks) = (&rules.shapes().list[instance.modifier()], instance.stacks());
+        let (mut expiry, mut decay) = (NEVER, None);
+        for (place, shape) in timers.zip(&*shape.timers).filter(|&(place, _)| due_on(self.timers[place], clock) <= now)
+        {
+            let first = self.timers[place].due;
+            match shape.purpose {
+                Purpose::Lasts => expiry = expiry.min(first),
+                Purpose::Decays => {
+                    decay = Some((Beat { first, period: shape.length.billionths(rules, instance.words()) }, place));
+                }
+            }
+        }
+        let last_decay = decay.map_or(NEVER, |(decay, _)| decay.after(stacks.cast_unsigned() - 1));
+        let end = now.min(expiry).min(last_decay);
+
+        for (place, shape) in pulsers.zip(&*shape.pulses) {
+            while due_on(self.pulsers[place], clock) <= end {
+                let mut alike_until = end;
+                if let Some((decay, _)) = decay.filter(|_| shape.reads_stacks) {
+                    // The pulses up to the next decay are alike. One at the instant of a decay comes before it.
+                    let lost = decay.count_by(self.pulsers[place].due - 1);
+                    let words = self.words.at_mut(self.records[owner as usize].start);
+                    words[0] = stacks - lost.cast_signed();
+                    self.pulsers[place].tune(rules, shape, words);
+                    (words[0], alike_until) = (stacks, decay.after(lost).min(end));
+                }
+                self.pulse(place, alike_until, report);
+            }
+        }
+
+        if last_decay.min(expiry) <= now {
+            return Some(if last_decay <= expiry { Ending::Decayed } else { Ending::Expired });
+        }
+        if let Some((decay, place)) = decay {
+            let lost = decay.count_by(now);
+            (self.timers[place].due, self.timers[place].total) = (decay.after(lost), decay.period);
+            self.words_mut(owner)[0] = stacks - lost.cast_signed();
+            self.tune_pulsers(rules, owner);
+        }
+        None
     }
 }
 
-/// When the first timer on a clock is due.
 #[inline]
-fn soonest(record: &[i64], clock: usize) -> u64 {
-    let timers = record[record::timers_start(record)..].chunks_exact(TIMER_WORDS);
-    timers.filter(|timer| record::clock(timer[0]) == clock).map(|timer| timer[1].cast_unsigned()).fold(NEVER, u64::min)
+fn due_on(mut timed: impl Timed, clock: u16) -> u64 {
+    select_unpredictable(timed.clock() == clock, *timed.due(), NEVER)
 }
 
-/// Takes time off the timers on a clock, none of which it exhausts, and says when the first is then due.
+/// Takes some time off those on its clock, and says when the first of them is then due.
 #[inline]
-fn count_down(record: &mut [i64], clock: usize, time: u64) -> u64 {
-    let (start, mut soonest) = (record::timers_start(record), NEVER);
-    for timer in record[start..].chunks_exact_mut(TIMER_WORDS).filter(|timer| record::clock(timer[0]) == clock) {
-        let left = timer[1].cast_unsigned() - time;
-        (timer[1], soonest) = (left.cast_signed(), soonest.min(left));
-    }
-    soonest
-}
-
-/// Reports all that happens to one instance up to `now`, and says whether it ended. If not, its timers are due later.
-fn fire(
-    rules: &(impl Rulebook + ?Sized),
-    record: &mut [i64],
-    clock: usize,
-    now: u64,
-    report: &mut impl FnMut(InstanceWords<'_>, Happening),
-) -> bool {
-    let untold = Untold { clock, billionths: 0 };
-    let (timers_start, stacks) = (record::timers_start(record), record[STACKS]);
-    let shapes = &rules.shapes().list[InstanceWords { record, untold }.modifier()].timers;
-    let timers = shapes.iter().zip((timers_start..).step_by(TIMER_WORDS)).filter(|(shape, _)| shape.clock == clock);
-    let due = |record: &[i64], place: usize| record[place + 1].cast_unsigned();
-    let beat = |record: &[i64], shape: &TimerShape, place| Beat {
-        first: due(record, place),
-        period: shape.billionths(rules, &record[STACKS..timers_start]),
-    };
-
-    let (mut expiry, mut decay) = (u64::MAX, None);
-    for (shape, place) in timers.clone().filter(|&(_, place)| due(record, place) <= now) {
-        match shape.purpose {
-            Purpose::Lasts => expiry = expiry.min(due(record, place)),
-            Purpose::Decays => decay = Some((beat(record, shape, place), place)),
-            Purpose::Pulse(_) => {}
-        }
-    }
-    let last_decay = decay.map_or(u64::MAX, |(decay, _)| decay.after(stacks.cast_unsigned() - 1));
-    let end = now.min(expiry).min(last_decay);
-
-    for (shape, place) in timers {
-        let Purpose::Pulse(value) = shape.purpose else { continue };
-        if due(record, place) > end {
-            continue;
-        }
-        let mut pulse = beat(record, shape, place);
-        while pulse.first <= end {
-            // The pulses up to the next decay are alike. One at the instant of a decay comes before it.
-            let (lost, alike_until) = decay.filter(|_| shape.reads_stacks).map_or((0, end), |(decay, _)| {
-                let lost = decay.count_by(pulse.first - 1);
-                (lost, decay.after(lost).min(end))
-            });
-            let count = pulse.count_by(alike_until);
-            record[STACKS] = stacks - lost.cast_signed();
-            if let Some(millionths) = shape.amount.of(rules, &record[STACKS..timers_start]) {
-                report(InstanceWords { record, untold }, Happening::Pulse { value, millionths, count });
-            }
-            pulse.first = pulse.after(count);
-        }
-        record[STACKS] = stacks;
-        record[place + 1..place + 3].copy_from_slice(&[pulse.first, pulse.period].map(u64::cast_signed));
-    }
-
-    if last_decay.min(expiry) <= now {
-        let why = if last_decay <= expiry { Ending::Decayed } else { Ending::Expired };
-        report(InstanceWords { record, untold }, Happening::Ended(why));
-        return true;
-    }
-    if let Some((decay, place)) = decay {
-        let lost = decay.count_by(now);
-        record[STACKS] = stacks - lost.cast_signed();
-        record[place + 1..place + 3].copy_from_slice(&[decay.after(lost), decay.period].map(u64::cast_signed));
-    }
-    false
+fn count_down(list: &mut [impl Timed], time: Untold) -> u64 {
+    list.iter_mut().fold(NEVER, |soonest, timed| {
+        *timed.due() -= time.on(timed.clock());
+        soonest.min(due_on(*timed, time.clock))
+    })
 }

@@ -1,238 +1,156 @@
-//! How one instance lies in a store's words.
-//!
-//! | Words | Hold |
-//! | --- | --- |
-//! | 0 | The record's length, and in the upper half its modifier |
-//! | 1 | Where its timers start, and in the upper half its most stacks |
-//! | 2, 3 | Its handle and its source |
-//! | 4 | Two flags, above them the length of the record before, and in the upper half the link of its chain |
-//! | 5 on | Its stacks and its arguments, as a plan reads them |
-//! | Three for each timer | Its clock and purpose, when it is due, and its whole length |
+//! What a store keeps of an instance beside its words. Times are billionths.
 
-use super::shape::Purpose;
+use super::shape::{PulseShape, Purpose, Rulebook};
 
-const HANDLE: usize = 2;
-pub(super) const SOURCE: usize = 3;
-const FLAGS: usize = 4;
-pub(super) const LINK: usize = FLAGS;
-pub(super) const STACKS: usize = 5;
-pub(super) const TIMER_WORDS: usize = 3;
+/// What an instance has beside its stacks, arguments, timers and pulses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Head {
+    pub modifier: u16,
+    pub handle: u64,
+    pub source: u64,
+    pub most_stacks: i32,
+    /// It stays only while its source's aura holds it.
+    pub is_aura: bool,
+}
 
-/// A flag: it stays only while its source's aura holds it.
-const AURA: i64 = 1;
-/// A flag that an operation sets on some records, and clears or acts on before it returns.
-const MARK: i64 = 2;
-const FLAG_BITS: u32 = 2;
+/// A duration or a decay, as it stands. Both times are at least 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Countdown {
+    pub purpose: Purpose,
+    pub clock: u16,
+    pub left: u64,
+    pub total: u64,
+}
+
+/// An `every`, as it stands. What is left is at least 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NextPulse {
+    pub value: u16,
+    pub clock: u16,
+    pub left: u64,
+}
 
 /// Time that has passed on one clock, and that the timers have not been told of, because none has run out.
 ///
 /// After 5 quiet seconds, a timer that is due at 8 has 3 left.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Untold {
-    pub(super) clock: usize,
+    pub(super) clock: u16,
     pub(super) billionths: u64,
 }
 
 impl Untold {
     #[inline]
-    pub(super) fn on(self, clock: usize) -> u64 {
+    pub(super) fn on(self, clock: u16) -> u64 {
         if clock == self.clock { self.billionths } else { 0 }
     }
 }
 
-/// What an instance has beside its stacks, arguments and timers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Head {
-    pub modifier: usize,
-    pub handle: u64,
-    pub source: u64,
-    pub most_stacks: i64,
-    pub is_aura: bool,
-}
-
-/// A running timer, in billionths. Both times are at least 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Countdown {
-    pub purpose: Purpose,
-    pub clock: usize,
-    pub left: u64,
-    pub total: u64,
-}
-
-/// One instance.
+/// An instance. It repeats the fields of [`Head`], so that the others can fill the gaps between them.
 #[derive(Clone, Copy, Debug)]
-pub struct InstanceWords<'a> {
-    pub(super) record: &'a [i64],
-    pub(super) untold: Untold,
+pub(super) struct Record {
+    pub(super) modifier: u16,
+    pub(super) handle: u64,
+    pub(super) source: u64,
+    pub(super) most_stacks: i32,
+    pub(super) is_aura: bool,
+    /// Whether it has timers or pulses.
+    pub(super) is_timed: bool,
+    /// Where its words start.
+    pub(super) start: u32,
+    /// Only of use during a removal: its position afterwards, or [`MARKED`].
+    pub(super) moves_to: u32,
 }
 
-impl<'a> InstanceWords<'a> {
-    /// Its modifier's position.
-    #[inline]
-    #[must_use]
-    pub fn modifier(&self) -> usize {
-        modifier(self.record[0])
-    }
+pub(super) const MARKED: u32 = u32::MAX;
 
-    /// Word 0 is the stacks, and those of the arguments follow.
-    #[inline]
-    #[must_use]
-    pub fn word(&self, position: usize) -> i64 {
-        self.record[STACKS + position]
-    }
-
-    /// The stacks, and then the arguments.
-    #[inline]
-    #[must_use]
-    pub fn words(&self) -> &'a [i64] {
-        &self.record[STACKS..timers_start(self.record)]
-    }
-
-    /// The number that no other instance of its store has had.
-    #[inline]
-    #[must_use]
-    pub fn handle(&self) -> u64 {
-        self.record[HANDLE].cast_unsigned()
-    }
-
-    /// The source that made it.
-    #[inline]
-    #[must_use]
-    pub fn source(&self) -> u64 {
-        self.record[SOURCE].cast_unsigned()
-    }
-
-    /// For each duration, its clock and the millionths that are left, rounded up.
-    pub(crate) fn time_left(&self) -> impl Iterator<Item = (usize, i64)> + use<'a> {
-        let durations = self.timers().filter(|timer| timer.purpose == Purpose::Lasts);
-        durations.map(|timer| (timer.clock, timer.left.div_ceil(1000).cast_signed()))
-    }
-
-    #[inline]
-    pub(crate) fn head(&self) -> Head {
-        Head {
-            modifier: self.modifier(),
-            handle: self.handle(),
-            source: self.source(),
-            most_stacks: self.record[1] >> 32,
-            is_aura: self.record[FLAGS] & AURA != 0,
-        }
-    }
-
-    pub(crate) fn timers(&self) -> impl ExactSizeIterator<Item = Countdown> + Clone + use<'a> {
-        let untold = self.untold;
-        self.record[timers_start(self.record)..].chunks_exact(TIMER_WORDS).map(move |timer| {
-            let clock = lower(timer[0]);
-            let purpose = match upper(timer[0]) {
-                0 => Purpose::Lasts,
-                1 => Purpose::Decays,
-                pulse => Purpose::Pulse(pulse - 2),
-            };
-            let left = timer[1].cast_unsigned() - untold.on(clock);
-            Countdown { purpose, clock, left, total: timer[2].cast_unsigned() }
-        })
-    }
-
+impl Record {
     #[inline]
     pub(super) fn is_marked(&self) -> bool {
-        self.record[FLAGS] & MARK != 0
+        self.moves_to == MARKED
     }
-}
 
-impl Head {
-    /// The words before the stacks, for so many words of stacks and arguments, and so many timers.
     #[inline]
-    pub(super) fn words(self, words: usize, timers: usize) -> [i64; STACKS] {
-        let timers_start = STACKS + words;
-        [
-            halves(timers_start + timers * TIMER_WORDS, self.modifier),
-            halves(timers_start, 0) | self.most_stacks << 32,
-            self.handle.cast_signed(),
-            self.source.cast_signed(),
-            if self.is_aura { AURA } else { 0 },
-        ]
+    pub(super) fn set_mark(&mut self, is_marked: bool) {
+        self.moves_to = if is_marked { MARKED } else { 0 };
     }
 }
 
-impl Countdown {
+/// A [`Countdown`] of the record at the position `owner`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timer {
+    pub(super) due: u64,
+    pub(super) total: u64,
+    pub(super) owner: u32,
+    pub(super) clock: u16,
+    pub(super) purpose: Purpose,
+}
+
+/// A [`NextPulse`] of the record at the position `owner`. It has all that a frame needs, which then reads nothing else.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pulser {
+    pub(super) due: u64,
+    pub(super) period: u64,
+    /// [`SILENT`] if the amount is `none`.
+    pub(super) millionths: i64,
+    pub(super) owner: u32,
+    pub(super) clock: u16,
+    pub(super) value: u16,
+}
+
+pub(super) const SILENT: i64 = i64::MIN;
+
+impl Pulser {
+    /// Works out what follows from the rules, and from the owner's stacks and arguments.
     #[inline]
-    pub(super) fn words(self, untold: Untold) -> [i64; TIMER_WORDS] {
-        let purpose = match self.purpose {
-            Purpose::Lasts => 0,
-            Purpose::Decays => 1,
-            Purpose::Pulse(value) => value + 2,
-        };
-        [halves(self.clock, purpose), (self.left + untold.on(self.clock)).cast_signed(), self.total.cast_signed()]
+    pub(super) fn tune(&mut self, rules: &(impl Rulebook + ?Sized), shape: &PulseShape, words: &[i64]) {
+        self.period = shape.period.billionths(rules, words);
+        self.millionths = shape.amount.of(rules, words).unwrap_or(SILENT);
     }
 }
 
-/// The length of the record that starts with this word.
-#[inline]
-pub(super) fn length(first: i64) -> usize {
-    lower(first)
+/// A [`Timer`] or a [`Pulser`]. A list of them is in the order of their owners.
+pub(super) trait Timed: Copy {
+    fn owner(&self) -> u32;
+
+    fn with_owner(self, owner: u32) -> Self;
+
+    fn clock(&self) -> u16;
+
+    fn due(&mut self) -> &mut u64;
 }
 
-/// The modifier of the record that starts with this word.
-#[inline]
-pub(super) fn modifier(first: i64) -> usize {
-    upper(first)
+macro_rules! timed {
+    ($($ty:ty),*) => {$(
+        impl Timed for $ty {
+            #[inline]
+            fn owner(&self) -> u32 {
+                self.owner
+            }
+
+            #[inline]
+            fn with_owner(self, owner: u32) -> Self {
+                Self { owner, ..self }
+            }
+
+            #[inline]
+            fn clock(&self) -> u16 {
+                self.clock
+            }
+
+            #[inline]
+            fn due(&mut self) -> &mut u64 {
+                &mut self.due
+            }
+        }
+    )*};
 }
 
-/// The link in a record's word [`LINK`].
-#[inline]
-pub(super) fn link(word: i64) -> u32 {
-    (word.cast_unsigned() >> 32) as u32
-}
+timed!(Timer, Pulser);
 
+/// Where those of one owner are in a list.
 #[inline]
-pub(super) fn set_link(record: &mut [i64], link: u32) {
-    record[LINK] = halves(lower(record[LINK]), link as usize);
-}
-
-/// It is 0 for the first record.
-#[inline]
-pub(super) fn length_before(record: &[i64]) -> usize {
-    lower(record[FLAGS]) >> FLAG_BITS
-}
-
-#[inline]
-pub(super) fn set_length_before(record: &mut [i64], length: usize) {
-    record[FLAGS] = record[FLAGS] & (AURA | MARK) | halves(length << FLAG_BITS, upper(record[FLAGS]));
-}
-
-#[inline]
-pub(super) fn timers_start(record: &[i64]) -> usize {
-    lower(record[1])
-}
-
-/// The clock of the timer that starts with this word.
-#[inline]
-pub(super) fn clock(first: i64) -> usize {
-    lower(first)
-}
-
-#[inline]
-pub(super) fn set_most_stacks(record: &mut [i64], most: i64) {
-    record[1] = halves(timers_start(record), 0) | most << 32;
-}
-
-#[inline]
-pub(super) fn set_mark(record: &mut [i64], is_marked: bool) {
-    record[FLAGS] = record[FLAGS] & !MARK | if is_marked { MARK } else { 0 };
-}
-
-#[inline]
-fn halves(lower: usize, upper: usize) -> i64 {
-    (lower as u64 | (upper as u64) << 32).cast_signed()
-}
-
-#[inline]
-#[expect(clippy::cast_possible_truncation, reason = "that takes the half")]
-fn lower(word: i64) -> usize {
-    word.cast_unsigned() as u32 as usize
-}
-
-#[inline]
-fn upper(word: i64) -> usize {
-    lower(word >> 32)
+pub(super) fn owned_by(list: &[impl Timed], owner: u32) -> core::ops::Range<usize> {
+    let start = list.partition_point(|timed| timed.owner() < owner);
+    start..start + list[start..].iter().take_while(|timed| timed.owner() == owner).count()
 }

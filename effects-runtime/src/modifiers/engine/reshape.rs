@@ -1,16 +1,18 @@
 //! Fits live instances to rules that were reloaded, or that have changed since a game was saved.
 //!
-//! A timer runs on if its modifier still has one with that clock and purpose. Any other is dropped, and one that the
-//! modifier has gained starts in full.
+//! A timer runs on if its modifier still has one with that clock and purpose, and so for a pulse with its value. Any
+//! other is dropped, and one that the modifier has gained starts in full.
 
 use alloc::vec::Vec;
 
-use super::record::{Countdown, InstanceWords, STACKS};
-use super::shape::{Rulebook, Shape, TimerShape};
+use super::instance::StoredInstance;
+use super::record::{Countdown, NextPulse};
+use super::shape::{Rulebook, Shape};
 use super::store::{Index, Store};
+use crate::support::narrow_to_i32;
 
 impl Store {
-    /// Afterwards each instance has the timers of its shape, in that order.
+    /// Afterwards each instance has the timers and pulsers of its shape, in that order.
     #[inline]
     pub(super) fn fit(&mut self, rules: &(impl Rulebook + ?Sized)) {
         if self.fitted_to != rules.shapes().edition {
@@ -18,46 +20,45 @@ impl Store {
         }
     }
 
-    /// It allocates only if some timers differ.
+    /// It allocates only if some timers or pulsers differ.
     #[cold]
     fn reshape(&mut self, rules: &(impl Rulebook + ?Sized)) {
         let shapes = rules.shapes();
-        if !self.instances().all(|instance| has_timers_of(instance, &shapes.list[instance.modifier()])) {
+        if !self.instances().all(|instance| is_timed_as(instance, &shapes.list[instance.modifier()])) {
             let mut fitted = Self::after(self.made);
-            for instance in self.instances() {
-                let timers = timers_for(rules, instance, &shapes.list[instance.modifier()]);
-                fitted.push(instance.head(), instance.words(), timers.into_iter());
-            }
+            self.instances().for_each(|instance| fitted.adopt(rules, instance, &shapes.list[instance.modifier()]));
             *self = fitted;
         }
-        let mut start = 0;
-        while start < self.words.len() {
-            let (head, length) = (self.at(start).head(), self.at(start).record.len());
-            let most = head.most_stacks.min(shapes.list[head.modifier].stack_limit());
-            self.set_stacks(start, self.words[start + STACKS], most);
-            start += length;
+        for position in 0..self.count() {
+            let instance = self.at(position);
+            let limit = narrow_to_i32(shapes.list[instance.modifier()].stack_limit());
+            self.set_stacks(rules, position, instance.stacks(), instance.head().most_stacks.min(limit));
         }
         (self.fitted_to, self.index) = (shapes.edition, Index::Scans(0));
     }
-}
 
-fn is_of(timer: &Countdown, shape: &TimerShape) -> bool {
-    (timer.purpose, timer.clock) == (shape.purpose, shape.clock)
-}
-
-fn has_timers_of(instance: InstanceWords<'_>, shape: &Shape) -> bool {
-    instance.timers().len() == shape.timers.len()
-        && instance.timers().zip(&*shape.timers).all(|(timer, shape)| is_of(&timer, shape))
-}
-
-fn timers_for(rules: &(impl Rulebook + ?Sized), instance: InstanceWords<'_>, shape: &Shape) -> Vec<Countdown> {
-    let mut running: Vec<_> = instance.timers().collect();
-    let timer = |shape: &TimerShape| {
-        if let Some(position) = running.iter().position(|timer| is_of(timer, shape)) {
-            return running.remove(position);
+    fn adopt(&mut self, rules: &(impl Rulebook + ?Sized), instance: StoredInstance<'_>, shape: &Shape) {
+        let words = instance.words();
+        let Some(position) = self.push(instance.head(), words) else { return };
+        let (mut timers, mut pulses) = (instance.timers().collect(), instance.pulses().collect());
+        for shape in &*shape.timers {
+            let running = take(&mut timers, |timer| (timer.purpose, timer.clock) == (shape.purpose, shape.clock));
+            self.push_timer(position, running.unwrap_or_else(|| Countdown::new(rules, shape, words)));
         }
-        let length = shape.billionths(rules, instance.words());
-        Countdown { purpose: shape.purpose, clock: shape.clock, left: length, total: length }
-    };
-    shape.timers.iter().map(timer).collect()
+        for shape in &*shape.pulses {
+            let running = take(&mut pulses, |pulse| (pulse.value, pulse.clock) == (shape.value, shape.clock));
+            self.push_pulser(position, running.unwrap_or_else(|| NextPulse::new(rules, shape, words)));
+        }
+    }
+}
+
+fn is_timed_as(instance: StoredInstance<'_>, shape: &Shape) -> bool {
+    let timers = shape.timers.iter().map(|timer| (timer.purpose, timer.clock));
+    let pulses = shape.pulses.iter().map(|pulse| (pulse.value, pulse.clock));
+    instance.timers().map(|timer| (timer.purpose, timer.clock)).eq(timers)
+        && instance.pulses().map(|pulse| (pulse.value, pulse.clock)).eq(pulses)
+}
+
+fn take<T>(list: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
+    list.iter().position(is_wanted).map(|position| list.remove(position))
 }

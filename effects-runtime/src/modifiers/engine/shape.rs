@@ -1,4 +1,4 @@
-//! What the engine needs to know of the rules. Modifiers, clocks and values are their positions.
+//! What the engine needs to know of the rules. Modifiers, clocks and values are their positions, which are below 4,096.
 
 use alloc::borrow::Cow;
 
@@ -41,8 +41,10 @@ pub struct Shape {
     pub adds: Amount,
     /// The most stacks.
     pub most_stacks: Amount,
-    /// Its durations, its decay and its pulses.
+    /// Its durations and its decay.
     pub timers: Cow<'static, [TimerShape]>,
+    /// Each of its `every`s.
+    pub pulses: Cow<'static, [PulseShape]>,
     /// Values of the kind of tags.
     pub tags: Cow<'static, [usize]>,
 }
@@ -71,19 +73,15 @@ pub enum Amount {
     Formula(usize),
 }
 
-/// One `lasts`, `decays` or `every`.
+/// One `lasts` or `decays`.
 #[derive(Clone, Copy, Debug)]
 pub struct TimerShape {
     /// What happens when it runs out.
     pub purpose: Purpose,
     /// What it counts.
-    pub clock: usize,
+    pub clock: u16,
     /// The duration or the period.
     pub length: Amount,
-    /// What a pulse hands to the game.
-    pub amount: Amount,
-    /// Whether that depends on the stacks.
-    pub reads_stacks: bool,
 }
 
 /// What happens when a timer runs out.
@@ -93,8 +91,29 @@ pub enum Purpose {
     Lasts,
     /// It loses a stack.
     Decays,
-    /// The game is handed this value of the kind of pulses.
-    Pulse(usize),
+}
+
+/// One `every`.
+#[derive(Clone, Copy, Debug)]
+pub struct PulseShape {
+    /// A value of the kind of pulses.
+    pub value: u16,
+    /// What it counts.
+    pub clock: u16,
+    /// The time from one pulse to the next.
+    pub period: Amount,
+    /// What it hands to the game.
+    pub amount: Amount,
+    /// Whether that depends on the stacks.
+    pub reads_stacks: bool,
+}
+
+/// The position of a modifier, a clock or a value.
+#[inline]
+#[must_use]
+#[expect(clippy::cast_possible_truncation, reason = "the compiler refuses more")]
+pub fn short(position: usize) -> u16 {
+    position as u16
 }
 
 impl Amount {
@@ -105,23 +124,21 @@ impl Amount {
             Self::Formula(formula) => rules.work_out(formula, words),
         }
     }
+
+    /// As a time in billionths, which is at least one millionth.
+    #[inline]
+    pub(super) fn billionths(self, rules: &(impl Rulebook + ?Sized), words: &[i64]) -> u64 {
+        const LONGEST: i64 = 1_000_000 << 31;
+        self.of(rules, words).unwrap_or(1).clamp(1, LONGEST).cast_unsigned() * 1000
+    }
 }
 
 impl Shape {
     /// What no instance may exceed, whatever its arguments.
     #[inline]
     pub(super) fn stack_limit(&self) -> i64 {
-        let decays = self.timers.iter().any(|timer| timer.purpose == Purpose::Decays);
-        let is_read = self.timers.iter().any(|timer| timer.reads_stacks);
-        if decays && is_read { MAX_STACKS_READ_IN_DECAY } else { i32::MAX.into() }
-    }
-}
-
-impl TimerShape {
-    /// Its length in billionths, which is at least one millionth.
-    #[inline]
-    pub(super) fn billionths(&self, rules: &(impl Rulebook + ?Sized), words: &[i64]) -> u64 {
-        const LONGEST: i64 = 1_000_000 << 31;
-        self.length.of(rules, words).unwrap_or(1).clamp(1, LONGEST).cast_unsigned() * 1000
+        let is_read = self.pulses.iter().any(|pulse| pulse.reads_stacks);
+        let decays = || self.timers.iter().any(|timer| timer.purpose == Purpose::Decays);
+        if is_read && decays() { MAX_STACKS_READ_IN_DECAY } else { i32::MAX.into() }
     }
 }

@@ -1,6 +1,7 @@
 //! Huge and empty steps, very many instances, and allocation.
 
 use std::hint::black_box;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use effects_runtime::Fixed;
@@ -116,15 +117,53 @@ fn asking_and_advancing_allocate_nothing() {
 }
 
 #[test]
-fn a_clone_is_one_allocation_or_none() {
+fn a_clone_allocates_once_for_each_list_in_use() {
     fn allocations(modifiers: &(impl Clone + Send + Sync)) -> u64 {
         allocation_counter::measure(|| _ = black_box(modifiers.clone())).count_total
     }
-    let mut modifiers = Modifiers::default();
+    let mut modifiers = with(Modifier::Ring { roll: 1 });
+    assert_eq!(allocations(&modifiers), 1);
     for source in 0..200 {
         RULES.apply_from(&mut modifiers, Modifier::Banner { rank: 1 }, source);
     }
-    assert_eq!(allocations(&modifiers), 1);
-    modifiers.clear();
-    assert_eq!(allocations(&modifiers), 0);
+    RULES.apply(&mut modifiers, Modifier::Venom { dose: 3 });
+    assert_eq!(allocations(&modifiers), 4);
+    let mut copy = modifiers.clone();
+    copy.clear();
+    assert_eq!(allocations(&copy), 0);
+    assert_eq!(allocation_counter::measure(|| copy.clone_from(&modifiers)).count_total, 0);
+    assert_eq!(copy, modifiers);
+}
+
+#[test]
+fn hundreds_of_pulses_in_one_step_come_oldest_first() {
+    let mut modifiers = Modifiers::new();
+    let handles: Vec<_> = (0..200).flat_map(|_| RULES.apply(&mut modifiers, Modifier::Bleed { gap: 2 })).collect();
+    assert_eq!(events(&RULES, &mut modifiers, Clock::Second, Duration::from_millis(1)), []);
+    let pulsed = events(&RULES, &mut modifiers, Clock::Second, 1).into_iter().map(|event| match event {
+        Event::Pulse(pulse) => (pulse.handle, pulse.count),
+        other => panic!("{other:?} is no pulse"),
+    });
+    assert_eq!(pulsed.collect::<Vec<_>>(), handles.into_iter().map(|handle| (handle, 1)).collect::<Vec<_>>());
+    assert_eq!(modifiers.len(), 200);
+}
+
+#[test]
+fn a_panic_in_the_games_code_leaves_sound_instances() {
+    for (step, fatal_event) in [1, 1000].into_iter().flat_map(|step| (0..3).map(move |event| (step, event))) {
+        let mut modifiers = with(Modifier::Ring { roll: 1 });
+        for modifier in [Modifier::Bleed { gap: 1 }, Modifier::Hum, Modifier::Venom { dose: 9 }, Modifier::Shield] {
+            RULES.apply(&mut modifiers, modifier);
+        }
+        let (mut count, mut unbroken) = (0.., modifiers.clone());
+        let advance =
+            || RULES.advance(&mut modifiers, Clock::Second, step, |_| assert_ne!(count.next(), Some(fatal_event)));
+        assert!(catch_unwind(AssertUnwindSafe(advance)).is_err());
+
+        assert_eq!(serde_json::from_str::<Modifiers>(&serde_json::to_string(&modifiers).unwrap()).unwrap(), modifiers);
+        for modifiers in [&mut modifiers, &mut unbroken] {
+            RULES.advance(modifiers, Clock::Second, 2000, |_| {});
+        }
+        assert_eq!(modifiers, unbroken);
+    }
 }

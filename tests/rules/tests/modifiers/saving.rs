@@ -108,7 +108,8 @@ fn what_does_not_fit_is_an_error() {
         ("/instances/2/stacks", json!(0), "stacks is 0"),
         ("/instances/2/most_stacks", json!(1_u64 << 31), "its most stacks is 2147483648"),
         ("/instances/2/timers/0/clock", json!("Moon"), "no clock named \"Moon\""),
-        ("/instances/2/timers/1/purpose", json!({ "pulse": "Sneeze" }), "no pulse named \"Sneeze\""),
+        ("/instances/2/pulses/0/kind", json!("Sneeze"), "no pulse named \"Sneeze\""),
+        ("/instances/2/pulses/0/left", json!(0), "the time left is 0"),
         ("/instances/2/timers/0/left", json!(0), "the time left is 0"),
         ("/instances/2/timers/0/total", json!(u64::MAX), "a timer's total is"),
     ] {
