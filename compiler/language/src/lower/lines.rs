@@ -43,7 +43,7 @@ impl Checker<'_> {
             for line in &rule.lines {
                 self.lower_line(line, &mut holder);
             }
-            if let Some(when) = rule.when.as_ref().filter(|_| rule.lines.is_empty()) {
+            if let Some(when) = rule.when.as_ref().filter(|_| rule.lines.is_empty() && !self.is_refused()) {
                 self.check_condition_without_lines(when);
             }
             if versions.replacement.is_some() {
@@ -67,6 +67,8 @@ impl Checker<'_> {
         // Those of two effects may have one name and different types, so each is tried alone as well.
         let each: Vec<_> = self.model.effects.iter().map(|effect| effect.parameters.clone()).collect();
         let all = each.concat();
+        // Gathering them is work too, and there may be very many such rules.
+        self.spend_terms(each.len() + all.len(), when.span);
         let mut alone = each.iter().filter(|parameters| !parameters.is_empty());
         if !is_sound_with(self, &all) && !alone.any(|parameters| is_sound_with(self, parameters)) {
             // These mistakes are reported, since they blame no parameter that some effect has.

@@ -67,6 +67,13 @@ fn large_data_is_refused() {
 }
 
 #[test]
+fn a_condition_without_lines_counts_for_each_effect() {
+    let rules = each(1500, |at| format!("effect E{at}(n: flag)  rule R{at} when true {{ }}\n"));
+    let messages = text(&rules).messages();
+    assert!(messages.contains("limit of 2000000 terms"), "{messages}");
+}
+
+#[test]
 fn the_limit_on_size_is_for_all_files_together() {
     let half = format!("# {}", "x".repeat(MAX_FILE_BYTES / 2));
     let main = b"use \"a.rules\"  use \"b.rules\"  let Sum = Unknown";
