@@ -248,5 +248,6 @@ mod tests {
     fn floats_go_to_the_nearest_millionth() {
         let millionths = |number| Fixed::from_f64(number).millionths();
         assert_eq!([0.3, -0.000_000_6, f64::NAN, f64::INFINITY].map(millionths), [300_000, -1, 0, i64::MAX]);
+        assert_eq!(Fixed::from_f32(0.7).millionths(), 700_000);
     }
 }

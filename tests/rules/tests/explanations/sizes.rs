@@ -15,10 +15,7 @@ fn chain(length: usize, label: &str, link: impl Fn(&str) -> String) -> Tree {
         writeln!(text, "let Link{position} {label} = {}", link(&format!("Link{}", position - 1))).unwrap();
     }
     let loader = Loader::new("chain.rules").without_disk().file("chain.rules", text);
-    // Planning takes more of the stack than a test has, and that is not what is being tested.
-    let load = move || loader.load::<Rules>().unwrap().rules;
-    let rules = std::thread::Builder::new().stack_size(64 << 20).spawn(load).unwrap().join().unwrap();
-    rules.explain(&Target::new(), effect::Hurry)
+    loader.load::<Rules>().unwrap().rules.explain(&Target::new(), effect::Hurry)
 }
 
 #[test]
