@@ -97,7 +97,6 @@ impl Store {
         }
         // If `report` panics, the next step must come here again.
         (self.quiet_until, self.timers_due) = (0, 0);
-        self.words.fetch();
         self.records.iter_mut().for_each(|record| record.set_mark(false));
 
         let now = self.untold.billionths + time.billionths();
