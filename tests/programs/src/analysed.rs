@@ -21,13 +21,17 @@ pub struct Analysed<'a> {
     machine: Machine,
 }
 
+pub fn analyse(text: &str) -> Analysis {
+    let (path, mut options) = (Path::new("random.rules"), Options::default());
+    options.memory.without_disk = true;
+    options.memory.insert(path, text.as_bytes());
+    options.levels.push(("warnings".into(), effects_compiler::diagnostic::LintLevel::Allow));
+    Analysis::new(path, &options)
+}
+
 impl<'a> Analysed<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (path, mut options) = (Path::new("random.rules"), Options::default());
-        options.memory.without_disk = true;
-        options.memory.insert(path, program.text().as_bytes());
-        options.levels.push(("warnings".into(), effects_compiler::diagnostic::LintLevel::Allow));
-        let analysis = Analysis::new(path, &options);
+        let analysis = analyse(&program.text());
         let model = analysis.sound_model().unwrap_or_else(|mistakes| panic!("{mistakes}"));
         let questions = analysis.questions.as_ref().unwrap();
         let machine = Machine::new(model, &questions.plan, &questions.entries);

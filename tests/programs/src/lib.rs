@@ -9,6 +9,7 @@ mod analysed;
 mod cases;
 mod compare;
 mod game;
+mod plans;
 mod program;
 mod reference;
 mod world;

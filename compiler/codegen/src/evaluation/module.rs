@@ -145,7 +145,7 @@ impl<'a> Evaluation<'a> {
     }
 
     fn memo(&self, functions: &[FunctionId]) -> String {
-        let (plan, count) = (self.0.plan, self.0.plan.parameters.len());
+        let (plan, count) = (self.0.plan, self.0.plan.parameters);
         let (mut fields, mut empty) = (String::new(), String::new());
         for &id in functions.iter().filter(|&&id| plan[id].is_remembered) {
             let name = &self.0.names[id.0];

@@ -14,29 +14,9 @@ pub(super) struct Chain {
 impl Chain {
     #[inline(never)]
     pub(super) fn store(&self, to: Target, registers: &mut Registers) {
-        let link = |left, &(operation, right): &(Binary, Operand)| of_integers(operation, left, right.get(registers));
+        let link = |left, &(operation, right): &(Binary, Operand)| operation.of_integers(left, right.get(registers));
         let value = self.links.iter().fold(self.first.get(registers), link);
         to.set(registers, value);
-    }
-}
-
-#[inline]
-fn of_integers(operation: Binary, left: i128, right: i128) -> i128 {
-    match operation {
-        Binary::Add => left.wrapping_add(right),
-        Binary::Subtract => left.wrapping_sub(right),
-        Binary::Multiply => left.wrapping_mul(right),
-        Binary::Min => left.min(right),
-        Binary::Max => left.max(right),
-        Binary::Equal => (left == right).into(),
-        Binary::Less => (left < right).into(),
-        Binary::Divide(rounding) => rounding.divide_wide(left, right),
-        Binary::And => left & right,
-        Binary::Or => left | right,
-        Binary::AndNot => left & !right,
-        Binary::Over | Binary::OverUnreduced | Binary::Quotient | Binary::Modulo | Binary::Pow => {
-            unreachable!("its result is a fraction")
-        }
     }
 }
 

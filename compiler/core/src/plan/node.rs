@@ -21,7 +21,7 @@ define_ids! {
 pub struct Node {
     pub operation: Operation,
     pub width: Width,
-    /// Holds wherever the node is worked out, whatever the tests around it. It says nothing of a `Fraction`.
+    /// Holds wherever the node is worked out, whatever the tests around it. A `Fraction` lies between its ends.
     pub range: Range,
 }
 
@@ -150,6 +150,29 @@ pub enum Binary {
     Quotient,
     Modulo,
     Pow,
+}
+
+impl Binary {
+    /// A flag is 0 or 1. The operation must not give a fraction.
+    #[inline]
+    pub(crate) fn of_integers(self, left: i128, right: i128) -> i128 {
+        match self {
+            Self::Add => left.wrapping_add(right),
+            Self::Subtract => left.wrapping_sub(right),
+            Self::Multiply => left.wrapping_mul(right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Equal => (left == right).into(),
+            Self::Less => (left < right).into(),
+            Self::Divide(rounding) => rounding.divide_wide(left, right),
+            Self::And => left & right,
+            Self::Or => left | right,
+            Self::AndNot => left & !right,
+            Self::Over | Self::OverUnreduced | Self::Quotient | Self::Modulo | Self::Pow => {
+                unreachable!("its result is a fraction")
+            }
+        }
+    }
 }
 
 impl Width {

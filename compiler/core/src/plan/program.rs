@@ -14,8 +14,8 @@ pub struct Plan {
     pub functions: Vec<Function>,
     /// Constant data.
     pub arrays: Vec<Arc<[i64]>>,
-    /// The name of each word of the arguments. Entries share those of one name and type.
-    pub parameters: Vec<String>,
+    /// How many words the arguments have. Entries share those of one name and type.
+    pub parameters: usize,
     /// The most actors that a query has, the one asked about included.
     pub actors: usize,
 }

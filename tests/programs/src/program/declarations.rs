@@ -29,6 +29,8 @@ impl Program {
         (0..FACTS).for_each(|number| author.fact(number));
         (0..MODIFIERS).for_each(|number| author.modifier(number));
         author.tables();
+        author.rare_effect();
+        author.reader_of_the_rare_effect();
         (0..EFFECTS).for_each(|number| author.effect_with_helpers(number));
         author.program
     }
@@ -80,7 +82,10 @@ impl Author {
         // An instance keeps its arguments once they are clamped, so here the limits are public too.
         let kinds = self.program.kinds.len();
         let others = (1..=self.public.below(4)).map(|position| (format!("m{position}"), self.public.ty(kinds)));
-        let parameters = [("m0".to_owned(), stacks)].into_iter().chain(others).collect();
+        let mut parameters: Vec<_> = [("m0".to_owned(), stacks)].into_iter().chain(others).collect();
+        // The last kind may be too large to fold over, so only the first modifier's key can be of it.
+        let key = Sort::One(self.public.below(kinds - number.min(1)));
+        parameters.push(("key".to_owned(), Type::of(key, self.public.one_in(4))));
         let ty = Type::of(Sort::Whole, false);
         self.add(
             Item { name: format!("Mod{number}"), parameters, ty, body: Body::Modifier },
@@ -96,6 +101,57 @@ impl Author {
         let shares = tables::shares("Shares".to_owned(), &mut self.private);
         self.program.groups = vec![None, None, Some(self.program.items.len()), Some(self.program.items.len())];
         self.add(shares, Cost::default());
+    }
+
+    /// A parameter for each modifier's key.
+    fn keys(&self) -> Vec<Variable> {
+        let key = |number: usize| self.program.items[FACTS + number].parameters.last().unwrap().1.sort;
+        (0..MODIFIERS).map(|number| (format!("p{number}"), Type::of(key(number), false))).collect()
+    }
+
+    /// All its lines are modifiers', and most are only for the arguments that match an instance's key.
+    fn rare_effect(&mut self) {
+        let (parameters, ty) = (self.keys(), Type::of(Sort::Fraction, false));
+        let mut writer = self.writer(&parameters);
+        // This leaves room for the loops of its readers.
+        writer.here.loops = 2;
+        let base =
+            if writer.dice.one_in(4) { writer.constant(ty) } else { Formula::Constant(Value::Number(0), ty.sort) };
+        let keyed_line = |writer: &mut Writer<'_>| {
+            let number = writer.dice.below(MODIFIERS);
+            let sides = [format!("p{number}"), "key".to_owned()].map(Formula::Variable);
+            let line = line_of_a_modifier(writer, FACTS + number, ty, Some(Step::Add), None);
+            if writer.dice.one_in(6) { line } else { Line { when: Some(Formula::Binary("=", sides.into())), ..line } }
+        };
+        let lines = (0..=writer.dice.below(3)).map(|_| keyed_line(&mut writer)).collect();
+        let (rounding, unit, cost) = (writer.dice.pick(&ROUNDINGS), writer.dice.pick(&[1, 10_000]), writer.total);
+        let effect = Effect { is_private: true, base, rounding, unit, rounds_each: false, lines };
+        self.add(Item { name: "Rare".to_owned(), parameters, ty, body: Body::Effect(effect) }, cost);
+    }
+
+    /// Reads the last item for many arguments, in sums and products.
+    fn reader_of_the_rare_effect(&mut self) {
+        let (parameters, item, ty) = (self.keys(), self.program.items.len() - 1, Type::of(Sort::Fraction, false));
+        let (rare, kind) = (self.costs[item], parameters[1].1.kind().unwrap());
+        let mut writer = self.writer(&parameters);
+        let term = |writer: &mut Writer<'_>, second: &str| {
+            let first =
+                if writer.dice.one_in(2) { Formula::Variable("p0".into()) } else { writer.constant(parameters[0].1) };
+            let read = Formula::Read { actor: None, item, arguments: vec![first, Formula::Variable(second.into())] };
+            let other = writer.formula(Sort::Fraction, false, 1);
+            if writer.dice.one_in(2) { read } else { joined(writer.dice, read, other) }
+        };
+        let member = [("x".to_owned(), parameters[1].1)];
+        let each = Box::new(writer.looping(12, &member, |writer| term(writer, "x")));
+        let mut base = Formula::Fold { fold: "sum", variable: "x".into(), kind, set: None, term: each };
+        for _ in 0..writer.dice.below(4) {
+            let more = term(&mut writer, "p1");
+            base = joined(writer.dice, base, more);
+        }
+        let cost = Cost { steps: writer.total.steps + 16 * rare.steps, loops: writer.total.loops.max(rare.loops + 1) };
+        let effect =
+            Effect { is_private: false, base, rounding: "round", unit: 1, rounds_each: false, lines: Vec::new() };
+        self.add(Item { name: "Spread".to_owned(), parameters, ty, body: Body::Effect(effect) }, cost);
     }
 
     fn effect_with_helpers(&mut self, number: usize) {
@@ -163,13 +219,33 @@ fn parameters(dice: &mut Dice, kinds: usize) -> Vec<Variable> {
     (0..count).map(parameter).collect()
 }
 
+/// Some arithmetic on two numbers, in either order.
+fn joined(dice: &mut Dice, left: Formula, right: Formula) -> Formula {
+    let mut sides = [left, right];
+    dice.shuffle(&mut sides);
+    match dice.pick(&["+", "+", "-", "*", "*", "/", "max"]) {
+        "max" => Formula::Call("max", sides.into()),
+        operator => Formula::Binary(operator, sides.into()),
+    }
+}
+
 /// A line of a rule or of a modifier.
 fn line_of_anything(writer: &mut Writer<'_>, ty: Type, step: Option<Step>, group: Option<usize>) -> Line {
-    let narrowing = narrowing(writer);
     if !writer.dice.one_in(4) {
-        return Line { narrowing, ..line(writer, ty, step, group) };
+        return Line { narrowing: narrowing(writer), ..line(writer, ty, step, group) };
     }
     let modifier = FACTS + writer.dice.below(MODIFIERS);
+    line_of_a_modifier(writer, modifier, ty, step, group)
+}
+
+fn line_of_a_modifier(
+    writer: &mut Writer<'_>,
+    modifier: usize,
+    ty: Type,
+    step: Option<Step>,
+    group: Option<usize>,
+) -> Line {
+    let narrowing = narrowing(writer);
     let mut variables = writer.program.items[modifier].parameters.clone();
     "stacks".clone_into(&mut variables[0].0);
     Line {

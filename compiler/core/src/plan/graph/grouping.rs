@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::sieve::{Addend, Fork, MOST_RULES_IN_A_SIEVE, even_length};
+use super::sieve::{Fork, Increment, MOST_RULES_IN_A_SIEVE, even_length};
 use super::store::{Action, Graph, Loop, Pending, TRUE, ZERO};
 use crate::plan::node::{LoopId, NodeId, Operation, Width};
 use crate::plan::step::{Feed, How, Step, Trace};
@@ -16,7 +16,7 @@ const MOST_FEEDS_IN_A_FUNCTION: usize = 64;
 const FEWEST_FEEDS_UNDER_A_TEST: usize = 3;
 const MOST_FEEDS_WORTH_NO_JUMP: usize = 5;
 /// Two sieves take less time than a mispredicted jump.
-const MOST_ADDENDS_WORTH_NO_JUMP: usize = 2 * MOST_RULES_IN_A_SIEVE;
+const MOST_INCREMENTS_WORTH_NO_JUMP: usize = 2 * MOST_RULES_IN_A_SIEVE;
 /// An array has a cell for every position, so a few feeds on a large kind stay a `Match`.
 const MOST_CELLS_FOR_A_FEED: usize = 24;
 /// Keeps the blocks shallow enough for rustc's stack.
@@ -29,7 +29,7 @@ struct Unplaced {
     tests: Vec<NodeId>,
     /// Tests that need not be made, but that can skip many feeds at once: most queries have no unit.
     implied: Vec<NodeId>,
-    addend: Option<Addend>,
+    increment: Option<Increment>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,8 +52,8 @@ impl Graph {
         for pending in feeds {
             let tests = self.conjuncts(pending.test);
             let implied = tests.iter().filter_map(|&test| self.implied_presence(test)).collect();
-            let addend = self.addend(&pending, &tests);
-            by_loop.entry(pending.within).or_default().push(Unplaced { pending, tests, implied, addend });
+            let increment = self.increment(&pending, &tests);
+            by_loop.entry(pending.within).or_default().push(Unplaced { pending, tests, implied, increment });
         }
         let inside = Place { can_outline: false, ..place };
         let (mut steps, mut arms_by_actor) = (Vec::new(), BTreeMap::<usize, Vec<_>>::new());
@@ -81,8 +81,8 @@ impl Graph {
     /// Gives each feed to the most widely shared of its tests. One pass for each level keeps it linear.
     fn group(&mut self, mut feeds: Vec<Unplaced>, place: Place<'_>) -> Vec<Step> {
         let mut steps = Vec::new();
-        if feeds.iter().filter(|feed| feed.addend.is_some()).count() <= MOST_ADDENDS_WORTH_NO_JUMP {
-            steps = self.sieved(feeds.extract_if(.., |feed| feed.addend.is_some()).collect(), place);
+        if feeds.iter().filter(|feed| feed.increment.is_some()).count() <= MOST_INCREMENTS_WORTH_NO_JUMP {
+            steps = self.sieved(feeds.extract_if(.., |feed| feed.increment.is_some()).collect(), place);
         }
         let mut counts = BTreeMap::<Fork, usize>::new();
         if place.depth < DEEPEST_NESTING && feeds.len() >= FEWEST_FEEDS_UNDER_A_TEST {
@@ -111,7 +111,7 @@ impl Graph {
         outlined(steps, place)
     }
 
-    /// Addends need no branch. They get those that ask whether a fact is there, and then at most one more.
+    /// Increments need no branch. They get those that ask whether a fact is there, and then at most one more.
     fn sieved(&mut self, mut feeds: Vec<Unplaced>, place: Place<'_>) -> Vec<Step> {
         if place.depth >= DEEPEST_NESTING {
             return self.side_by_side(&feeds);
@@ -156,10 +156,10 @@ impl Graph {
 
     /// Feeds under no further branch: in sieves where those pay, and otherwise one by one.
     fn side_by_side(&mut self, feeds: &[Unplaced]) -> Vec<Step> {
-        let (addends, mut others): (Vec<_>, Vec<_>) = feeds.iter().partition(|feed| feed.addend.is_some());
+        let (increments, mut others): (Vec<_>, Vec<_>) = feeds.iter().partition(|feed| feed.increment.is_some());
         let mut steps = Vec::new();
-        for run in addends.chunks(even_length(addends.len(), MOST_RULES_IN_A_SIEVE)) {
-            let rules: Vec<_> = run.iter().filter_map(|feed| Some((feed.addend?, &feed.tests[..]))).collect();
+        for run in increments.chunks(even_length(increments.len(), MOST_RULES_IN_A_SIEVE)) {
+            let rules: Vec<_> = run.iter().filter_map(|feed| Some((feed.increment?, &feed.tests[..]))).collect();
             let (sieves, left) = self.sieves(&rules);
             steps.extend(sieves);
             others.extend(left.into_iter().map(|position| run[position]));
@@ -184,7 +184,9 @@ impl Graph {
         let fewest = FEWEST_FEEDS_UNDER_A_TEST.max(cells.div_ceil(MOST_CELLS_FOR_A_FEED));
         let (mut arrays, sparse): (Vec<_>, Vec<_>) = by_slot.into_iter().partition(|(_, feeds)| feeds.len() >= fewest);
         others.extend(sparse.into_iter().flat_map(|(_, feeds)| feeds.into_values()));
-        let mut steps = if others.len() > MOST_FEEDS_WORTH_NO_JUMP {
+        // A costly value is behind a branch anyway.
+        let costly = others.iter().filter(|member| self.traits[member.pending.value.0].is_costly).count();
+        let mut steps = if others.len() > MOST_FEEDS_WORTH_NO_JUMP || costly >= FEWEST_FEEDS_UNDER_A_TEST {
             others.extend(arrays.drain(..).flat_map(|(_, feeds)| feeds.into_values()));
             self.matches(position, others, place)
         } else {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use effects_runtime::support::members;
+
 use super::store::{FALSE, Graph, TRUE};
 use crate::plan::node::{Binary, NodeId, Operation, Width};
 
@@ -194,11 +196,8 @@ impl Graph {
             Operation::All(ref parts) => parts.clone().into_iter().flat_map(|part| self.conjuncts(part)).collect(),
             Operation::Bits { word, mask, wanted } if wanted != 0 && !mask.is_power_of_two() => {
                 let mut tests = Vec::new();
-                let mut rest = wanted;
-                while rest != 0 {
-                    let bit = 1 << rest.trailing_zeros();
-                    tests.push(self.bits(word, bit, bit));
-                    rest ^= bit;
+                for position in members([wanted.cast_signed()]) {
+                    tests.push(self.bits(word, 1 << position, 1 << position));
                 }
                 tests.extend((mask != wanted).then(|| self.bits(word, mask ^ wanted, 0)));
                 tests

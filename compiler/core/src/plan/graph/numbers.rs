@@ -211,7 +211,8 @@ impl Graph {
     pub(in crate::plan) fn millionths(&mut self, number: Number) -> NodeId {
         self.count(number, MILLION.into(), Rounding::Trunc).unwrap_or_else(|| {
             let fraction = self.fraction(number);
-            self.ranged(Operation::Unary(Unary::Millionths, fraction), Range::ANY)
+            let range = self[fraction].range.combine(Range::just(MILLION.into()), i128::checked_mul);
+            self.ranged(Operation::Unary(Unary::Millionths, fraction), range.unwrap_or(Range::ANY))
         })
     }
 

@@ -20,6 +20,8 @@ pub(in crate::plan) const ONE: NodeId = NodeId(3);
 /// Work of this many simple operations is worth a branch, which may be mispredicted, or a function of its own.
 pub(super) const COSTLY: u32 = 24;
 
+const WORD_BITS: usize = 64;
+
 pub(in crate::plan) struct Graph {
     pub(in crate::plan) plan: Plan,
     ids: FxHashMap<Operation, NodeId>,
@@ -49,6 +51,8 @@ pub(super) struct Traits {
     /// The loops whose variables it reads: one bit for each depth.
     pub(super) loops: u32,
     pub(super) parameters: u64,
+    /// How many of its own bits can be set at once, if it is a word.
+    pub(super) members: usize,
 }
 
 /// A tally before its nodes are given their places.
@@ -121,11 +125,28 @@ impl Graph {
             Operation::Call(function) => (traits.size, traits.parameters) = (2, self.plan[function].parameters),
             _ => traits.size = traits.size.saturating_add(cost),
         }
+        traits.members = match operation {
+            Operation::Integer(word) => word.count_ones() as usize,
+            Operation::Unary(Unary::Bit(_), _) => 1,
+            Operation::Binary(Binary::Or, left, right) => self.most_members(left) + self.most_members(right),
+            Operation::Binary(Binary::AndNot, left, _) => self.most_members(left),
+            Operation::Select { then, otherwise, .. } => self.most_members(then).max(self.most_members(otherwise)),
+            Operation::Part(whole, position) => match self[whole].operation {
+                Operation::Call(function) => self.most_members(self.plan[function].results[position]),
+                _ => WORD_BITS,
+            },
+            _ => WORD_BITS,
+        };
         let id = NodeId(self.traits.len());
         self.traits.push(traits);
         self.plan.nodes.push(Node { operation: operation.clone(), width, range });
         self.ids.insert(operation, id);
         id
+    }
+
+    /// The most members that a word of a set can have.
+    pub(in crate::plan) fn most_members(&self, word: NodeId) -> usize {
+        self.traits[word.0].members.min(WORD_BITS)
     }
 
     /// What one operation takes, in simple ones.
@@ -176,7 +197,9 @@ impl Graph {
     pub(in crate::plan) fn narrow(&mut self, node: NodeId, range: Range) {
         let node = &mut self.plan.nodes[node.0];
         node.range = Range::new(node.range.least.max(range.least), node.range.greatest.min(range.greatest));
-        node.width = Width::holding(node.range);
+        if node.width != Width::Fraction {
+            node.width = Width::holding(node.range);
+        }
     }
 
     pub(in crate::plan) fn constant(&self, node: NodeId) -> Option<i128> {

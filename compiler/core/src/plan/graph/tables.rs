@@ -3,6 +3,7 @@
 //! "+1 with Forging and +2 with a Furnace, for a unit on foot" is one table, with a cell for each unit and each choice
 //! of those two bits. A lookup takes no branch, however many rules it stands for.
 
+use super::numbers::Number;
 use super::store::{Action, Graph, Pending, TRUE, ZERO};
 use crate::model::Rounding;
 use crate::plan::node::{Binary, NodeId, Operation, Width};
@@ -55,6 +56,11 @@ impl Graph {
         let within = |cell| i64::try_from(i128::from(cell).clamp(least, greatest)).unwrap_or(cell);
         let array = self.array(cells.into_iter().map(within).collect());
         self.look_up(array, input.node)
+    }
+
+    /// Whether a number depends on only a few small inputs, and on at least one.
+    pub(in crate::plan) fn fits_a_table(&self, number: Number) -> bool {
+        number.parts().and_then(|parts| self.inputs(parts.numerator)).is_some_and(|inputs| !inputs.is_empty())
     }
 
     /// The same feeds, but with one lookup for any that fit a table together.
@@ -173,26 +179,11 @@ impl Graph {
             }
             Operation::Select { test, then, otherwise } => value(if value(test)? == 0 { otherwise } else { then })?,
             Operation::Lookup(array, position) => *self.plan[array].get(usize::try_from(value(position)?).ok()?)?,
-            Operation::Binary(operation, left, right) => calculate(operation, value(left)?, value(right)?)?,
+            Operation::Binary(operation, left, right) => {
+                operation.of_integers(value(left)?.into(), value(right)?.into()).try_into().ok()?
+            }
             _ => return None,
         })
-    }
-}
-
-fn calculate(operation: Binary, left: i64, right: i64) -> Option<i64> {
-    match operation {
-        Binary::Add => left.checked_add(right),
-        Binary::Subtract => left.checked_sub(right),
-        Binary::Multiply => left.checked_mul(right),
-        Binary::Min => Some(left.min(right)),
-        Binary::Max => Some(left.max(right)),
-        Binary::Equal => Some((left == right).into()),
-        Binary::Less => Some((left < right).into()),
-        Binary::Divide(rounding) => Some(rounding.divide(left, right)),
-        Binary::And => Some(left & right),
-        Binary::Or => Some(left | right),
-        Binary::AndNot => Some(left & !right),
-        Binary::Over | Binary::OverUnreduced | Binary::Quotient | Binary::Modulo | Binary::Pow => None,
     }
 }
 

@@ -38,6 +38,9 @@ pub(in crate::plan) struct Tallied {
 impl Graph {
     /// Each slot is fed in one way only. `None` if a sum of integers could overflow.
     pub(in crate::plan) fn tally(&mut self, initial: Vec<NodeId>, mut feeds: Vec<Pending>) -> Option<Tallied> {
+        for feed in &mut feeds {
+            self.skip_zero(feed);
+        }
         feeds.retain(|feed| feed.test != FALSE);
         let feeds = self.with_tables(feeds);
         let is_fractional = initial.first().is_some_and(|&slot| self[slot].width == Width::Fraction);
@@ -62,10 +65,27 @@ impl Graph {
 
         let slot = |(position, start): (usize, NodeId)| match ranges.get(position) {
             Some(range) if !range.is_fed => start,
-            Some(range) => self.ranged(Operation::Part(node, position), range.at_the_end),
+            Some(range) => {
+                let slot = self.ranged(Operation::Part(node, position), range.at_the_end);
+                self.traits[slot.0].members = range.members.min(self.most_members(slot));
+                slot
+            }
             None => self.fractional(Operation::Part(node, position)),
         };
         Some(Tallied { slots: initial.into_iter().enumerate().map(slot).collect(), traced: is_traced.then_some(node) })
+    }
+
+    /// To add a costly choice between a number and 0 is to add the number under a further test.
+    fn skip_zero(&mut self, feed: &mut Pending) {
+        if let Action::Feed { how: How::Add, trace: None, .. } = feed.action
+            && let Operation::Select { test, then, otherwise } = self[feed.value].operation
+            && (then == ZERO || otherwise == ZERO)
+        {
+            let (test, value) = if then == ZERO { (self.not(test), otherwise) } else { (test, then) };
+            if self.traits[value.0].is_costly {
+                (feed.test, feed.value) = (self.both(feed.test, test), value);
+            }
+        }
     }
 
     fn written_out(&mut self, mut slots: Vec<NodeId>, feeds: &[Pending]) -> Option<Vec<NodeId>> {
@@ -85,8 +105,12 @@ impl Graph {
     }
 
     fn slot_ranges(&self, initial: &[NodeId], feeds: &[Pending]) -> Option<Vec<SlotRange>> {
-        let start =
-            |&node: &NodeId| SlotRange { throughout: self[node].range, at_the_end: self[node].range, is_fed: false };
+        let start = |&node: &NodeId| SlotRange {
+            throughout: self[node].range,
+            at_the_end: self[node].range,
+            members: self.most_members(node),
+            is_fed: false,
+        };
         let mut slots: Vec<_> = initial.iter().map(start).collect();
         for feed in feeds {
             let Action::Feed { slot, how, .. } = feed.action else { continue };
@@ -103,10 +127,12 @@ impl Graph {
                 };
                 Some(if is_certain { new } else { new.hull(old) })
             };
-            let SlotRange { throughout, at_the_end, .. } = slots[slot];
+            let SlotRange { throughout, at_the_end, members, .. } = slots[slot];
+            let is_once = how == How::Join && feed.within.is_none();
             slots[slot] = SlotRange {
                 throughout: fed(throughout, false)?,
                 at_the_end: fed(at_the_end, is_certain)?,
+                members: if is_once { members.saturating_add(self.most_members(feed.value)) } else { usize::MAX },
                 is_fed: true,
             };
         }
@@ -140,5 +166,7 @@ struct SlotRange {
     /// At any step, in any order of the feeds.
     throughout: Range,
     at_the_end: Range,
+    /// How many of its bits can be set at the end.
+    members: usize,
     is_fed: bool,
 }

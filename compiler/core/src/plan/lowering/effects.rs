@@ -18,9 +18,18 @@ impl<'a> Planner<'a> {
     /// The effect's parameters must be in scope.
     pub(super) fn amount(&mut self, id: EffectId) -> Lowered {
         let effect = &self.model[id];
-        let base = self.lower(&effect.base);
+        let base = self.with_shortcut(&effect.base);
         match effect.ty.sort {
-            Sort::Number(domain) => Lowered::certain(Data::Number(self.traced_number(id, base.number(), domain))),
+            Sort::Number(domain) => {
+                let base = self.graph.shortest(&base, Some(TERM_LIMIT));
+                let (amount, mut shortcut) = (self.traced_number(id, base, domain), None);
+                if self.graph.constant_number(base).is_some() && self.graph.constant_number(amount).is_none() {
+                    let usual = self.finished(effect, domain, base);
+                    let usual = self.graph.over(usual, (MILLION / effect.unit).into());
+                    shortcut = self.shortcut(id, usual);
+                }
+                Lowered { shortcut, ..Lowered::certain(Data::Number(amount)) }
+            }
             Sort::Flag => {
                 let as_integer = |planner: &mut Self, flag: &Lowered| {
                     let flag = planner.graph.truth(flag);
@@ -49,15 +58,13 @@ impl<'a> Planner<'a> {
         self.graph.over(units, (MILLION / self.model[id].unit).into())
     }
 
-    /// The amount, in the unit that the effect rounds to.
+    /// The amount, in the unit that the effect rounds to. The base has been cut.
     fn units(&mut self, id: EffectId, base: Number, domain: Domain) -> NodeId {
         let effect = &self.model[id];
-        let base = self.graph.cut(base, TERM_LIMIT);
-        let added = self.sum(&self.rules_of(id, Op::Add), effect.stacking);
-        let sum = self.graph.calculate(Binary::Add, added, base);
+        let sum = self.sum(base, &self.rules_of(id, Op::Add), effect.stacking);
         let mut amount = sum;
 
-        let percent = self.sum(&self.rules_of(id, Op::Percent), Stacking::Sum);
+        let percent = self.sum(Number::whole(ZERO), &self.rules_of(id, Op::Percent), Stacking::Sum);
         if percent != Number::whole(ZERO) {
             let hundred = self.graph.number(Ratio::whole(100));
             let factor = self.graph.calculate(Binary::Add, percent, hundred);
@@ -65,15 +72,17 @@ impl<'a> Planner<'a> {
             amount = self.graph.scale(amount, factor, Rounding::Trunc, 1);
         }
         amount = self.multiplied(id, amount);
+        let mut units = self.finished(effect, domain, amount);
         if self.tracing.is_none() && self.rules[id.0].iter().any(|rule| may_be_costly_factor(rule)) {
-            amount = self.graph.unless_zero(sum, amount);
+            // Within the effect's limits, 0 becomes the number that is nearest to it.
+            let skipping = self.graph.unless_zero(sum, Number::whole(units));
+            units = self.graph.round(skipping, Rounding::Trunc);
         }
 
         let finished_line = |planner: &mut Self, line: &Line<'a>| {
             let term = planner.term_of(line);
             planner.finished(effect, domain, term)
         };
-        let mut units = self.finished(effect, domain, amount);
         units = self.overridden(id, units, finished_line);
         for (op, how) in [(Op::AtLeast, How::Raise), (Op::AtMost, How::Lower)] {
             let lines = self.lines(&self.rules_of(id, op));
@@ -117,9 +126,7 @@ impl<'a> Planner<'a> {
         let mut best = self.slots(vec![ZERO], feeds)[0];
         if self.graph.outlives(best, amount) {
             let model = self.model;
-            let name = || format!("{}_override", model[id].name.snake_case());
-            let shared = self.shared(Lowered::certain(Data::Number(Number::whole(best))), name);
-            best = self.graph.round(shared.number(), Rounding::Trunc);
+            best = self.shared_integer(best, &|| format!("{}_override", model[id].name.snake_case()));
         }
         let graph = &mut self.graph;
         let (mask, least) = (graph.integer(mask), graph.integer(range.least));

@@ -155,9 +155,9 @@ impl<'a> Planner<'a> {
     fn argument(&mut self, name: &'a str, ty: Type, actors: &mut usize) -> (Lowered, Vec<ParameterId>) {
         let (graph, layout) = (&mut self.graph, layout(self.model, ty));
         let parameters = self.parameters.entry((name, ty)).or_insert_with(|| {
-            let first = graph.plan.parameters.len();
-            graph.plan.parameters.extend(layout.iter().map(|_| name.to_owned()));
-            (first..graph.plan.parameters.len()).map(ParameterId).collect()
+            let first = graph.plan.parameters;
+            graph.plan.parameters += layout.len();
+            (first..graph.plan.parameters).map(ParameterId).collect()
         });
         let word =
             |(word, &id)| graph.held_as_integer(word, |graph, range| graph.ranged(Operation::Parameter(id), range));
@@ -167,6 +167,6 @@ impl<'a> Planner<'a> {
         }
         *actors += 1;
         graph.plan.actors = graph.plan.actors.max(*actors);
-        (Lowered { known: words.first().copied().unwrap_or(TRUE), data: Data::Actor(*actors - 1) }, parameters.clone())
+        (Lowered::new(words.first().copied().unwrap_or(TRUE), Data::Actor(*actors - 1)), parameters.clone())
     }
 }

@@ -3,21 +3,28 @@
 use super::planner::{Limit, Planner};
 use super::values::{Data, Lowered};
 use crate::limits::{MAX_LOOP_DEPTH, MAX_PLAN_DEPTH, MAX_UNROLLED};
-use crate::model::{Expr, ExprKind};
+use crate::model::{Expr, ExprKind, VariableId};
 use crate::plan::graph::{FALSE, TRUE};
 use crate::plan::node::NodeId;
 
 impl Planner<'_> {
     pub(super) fn lower(&mut self, expr: &Expr) -> Lowered {
+        let mut value = self.with_shortcut(expr);
+        if value.shortcut.is_some() {
+            value = Lowered::new(value.known, Data::Number(self.graph.shortest(&value, None)));
+        }
+        value
+    }
+
+    /// The same, but a shortcut is not yet taken, so that more work can go behind it.
+    pub(super) fn with_shortcut(&mut self, expr: &Expr) -> Lowered {
         if !self.can_afford(expr) {
             return Lowered::NONE;
         }
         self.budget.depth += 1;
         let lowered = match expr.kind() {
             ExprKind::Constant(value) => self.graph.value(self.model, value, expr.ty()),
-            ExprKind::Variable(variable) => {
-                self.variables.iter().rfind(|(id, _)| id == variable).map_or(Lowered::NONE, |(_, value)| value.clone())
-            }
+            ExprKind::Variable(variable) => self.variable(*variable),
             ExprKind::Asked => Lowered::certain(Data::Actor(self.actor)),
             ExprKind::Read { item, actor, arguments } => self.read(*item, actor.as_ref(), arguments),
             ExprKind::Attribute { of, attribute } => self.attribute(of, *attribute),
@@ -28,6 +35,10 @@ impl Planner<'_> {
         };
         self.budget.depth -= 1;
         lowered
+    }
+
+    pub(super) fn variable(&self, variable: VariableId) -> Lowered {
+        self.variables.iter().rfind(|(id, _)| *id == variable).map_or(Lowered::NONE, |(_, value)| value.clone())
     }
 
     /// Whether a flag is true, and not false or `none`.

@@ -2,7 +2,7 @@
 
 use super::planner::Planner;
 use super::values::{Data, Lowered};
-use crate::model::{Expr, Fold, Ratio, VariableId};
+use crate::model::{Expr, Fold, Ratio, Rounding, VariableId};
 use crate::plan::graph::{FALSE, Graph, Loop, Number, ONE, Pending, ZERO};
 use crate::plan::node::{Binary, LoopId, NodeId, Operation};
 use crate::plan::range::Range;
@@ -30,18 +30,19 @@ struct Over<'a> {
     count: usize,
     variable: VariableId,
     term: &'a Expr,
+    is_sum: bool,
 }
 
 impl Planner<'_> {
     pub(super) fn fold(&mut self, fold: Fold, variable: VariableId, over: &Expr, term: &Expr) -> Lowered {
-        let (Lowered { known, data: Data::Set(words) }, Some(kind)) = (self.lower(over), over.ty().kind()) else {
+        let (Lowered { known, data: Data::Set(words), .. }, Some(kind)) = (self.lower(over), over.ty().kind()) else {
             return Lowered::NONE;
         };
-        let over = Over { words, count: self.model[kind].values.len(), variable, term };
+        let over = Over { words, count: self.model[kind].values.len(), variable, term, is_sum: fold == Fold::Sum };
         let terms = self.terms(&over);
         let graph = &mut self.graph;
         let value = match fold {
-            Fold::Sum => Lowered::certain(Data::Number(graph.total(How::Add, &terms))),
+            Fold::Sum => graph.sum(&terms),
             Fold::Product => Lowered::certain(Data::Number(graph.total(How::Multiply, &terms))),
             Fold::Count => Lowered::certain(Data::Number(Number::whole(graph.count_flags(&terms, true)))),
             Fold::Any => {
@@ -59,11 +60,11 @@ impl Planner<'_> {
             }
             Fold::Best => {
                 let greatest = Lowered::certain(Data::Number(graph.total(How::Raise, &terms)));
-                let greatest = self.shared(greatest, || "greatest".to_owned());
+                let greatest = self.shared(greatest, &|| "greatest".to_owned());
                 self.first_member(&over, Some(greatest.number()))
             }
         };
-        let value = self.shared(value, || "fold".to_owned());
+        let value = self.shared(value, &|| "fold".to_owned());
         self.graph.only_if(known, value)
     }
 
@@ -85,7 +86,8 @@ impl Planner<'_> {
             }
             terms
         } else {
-            let id = self.graph.add_loop(Loop::Members { words: over.words.clone(), most: members.len() });
+            let most = over.words.iter().map(|&word| self.graph.most_members(word)).sum::<usize>().min(members.len());
+            let id = self.graph.add_loop(Loop::Members { words: over.words.clone(), most });
             let position = self.graph.ranged(Operation::Variable(id, 0), Range::new(0, over.count as i128 - 1));
             vec![self.in_loop(|planner| planner.term(over, Some(id), position))]
         };
@@ -95,7 +97,10 @@ impl Planner<'_> {
 
     fn term(&mut self, over: &Over<'_>, within: Option<LoopId>, position: NodeId) -> Term {
         let member = Lowered::certain(Data::One { position, count: over.count });
-        let value = self.with_variables([(over.variable, member)], |planner| planner.lower(over.term));
+        // The shortcut of a term in a loop would hold for only one turn.
+        let value = self.with_variables([(over.variable, member)], |planner| {
+            if within.is_none() && over.is_sum { planner.with_shortcut(over.term) } else { planner.lower(over.term) }
+        });
         Term { within, counts: value.known, position, value }
     }
 
@@ -115,6 +120,15 @@ impl Planner<'_> {
 }
 
 impl Graph {
+    fn sum(&mut self, terms: &[Term]) -> Lowered {
+        let values: Vec<_> = terms.iter().map(|term| term.value.clone()).collect();
+        self.through_shortcuts(&values, &|graph, values| {
+            let terms: Vec<_> =
+                terms.iter().zip(values).map(|(term, value)| Term { value: value.clone(), ..*term }).collect();
+            Lowered::certain(Data::Number(graph.total(How::Add, &terms)))
+        })
+    }
+
     /// How many of the terms are `wanted`.
     fn count_flags(&mut self, terms: &[Term], wanted: bool) -> NodeId {
         let feed = |term: &Term| {
@@ -155,7 +169,24 @@ impl Graph {
         let start = self.number(Ratio::whole(start(how, Range::ANY)));
         let (start, fractions) =
             (self.fraction(start), numbers.into_iter().map(|number| self.fraction(number)).collect());
-        Number::Fraction(self.tally(vec![start], feeds(fractions)).expect("fractions saturate").slots[0])
+        let total = self.tally(vec![start], feeds(fractions)).expect("fractions saturate").slots[0];
+        if let (How::Multiply, Some(range)) = (how, self.product_range(terms)) {
+            self.narrow(total, range);
+        }
+        Number::Fraction(total)
+    }
+
+    /// Whole numbers that a product of any of these terms lies between, if such fit.
+    fn product_range(&self, terms: &[Term]) -> Option<Range> {
+        let (mut bound, mut may_be_negative) = (1_i128, false);
+        for term in terms {
+            let parts = term.value.number().parts()?;
+            let (numerator, denominator) = (self[parts.numerator].range, self[parts.denominator].range);
+            let factor = Rounding::Ceil.divide_wide(numerator.magnitude(), denominator.least).max(1);
+            bound = bound.checked_mul(factor.checked_pow(self.most_turns(term.within).try_into().ok()?)?)?;
+            may_be_negative |= numerator.least < 0;
+        }
+        Some(Range::new(if may_be_negative { -bound } else { 0 }, bound))
     }
 }
 

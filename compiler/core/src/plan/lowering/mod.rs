@@ -15,6 +15,7 @@ mod ranking;
 mod reads;
 mod rules;
 mod sets;
+mod shortcuts;
 mod sums;
 mod values;
 mod words;

@@ -6,7 +6,7 @@ use super::planner::Planner;
 use super::ranking::{Offer, Side, by_group};
 use super::rules::{Line, Placed};
 use crate::model::{EffectId, MILLION, Op, Ranking, Ratio, Rounding};
-use crate::plan::graph::{Loop, Number, ONE, Pending, TRUE, ZERO};
+use crate::plan::graph::{FALSE, Loop, Number, ONE, Pending, TRUE, ZERO};
 use crate::plan::node::{Binary, LoopId, NodeId, Operation};
 use crate::plan::range::Range;
 use crate::plan::step::How;
@@ -41,17 +41,19 @@ impl<'a> Planner<'a> {
         lines.sort_by_key(|line| std::cmp::Reverse((line.rule.priority, self.fixed(line))));
         self.settle_groups(&mut lines);
 
-        // Priorities whose lines are all constants join into one chain.
+        // Constants whose order is known join into one chain.
         let mut chain: Vec<Line<'_>> = Vec::new();
         for level in lines.chunk_by(|left, right| left.rule.priority == right.rule.priority) {
-            if level.iter().all(|line| self.fixed(line).is_some()) {
-                chain.extend_from_slice(level);
+            let (constants, formulas) = level.split_at(level.partition_point(|line| self.fixed(line).is_some()));
+            let needs_sorting = !self.count_alone(formulas, level);
+            if !needs_sorting {
+                chain.extend_from_slice(constants);
+            }
+            if formulas.is_empty() {
                 continue;
             }
             amount = self.in_fixed_order(amount, &std::mem::take(&mut chain), each);
-            amount = if let [only @ Line { within: None, .. }] = level {
-                self.multiplied_if(only.test, amount, only.value.number(), each)
-            } else {
+            amount = if needs_sorting {
                 // Each list of offers needs a pass over the instances of its own.
                 let rules: Vec<_> =
                     level.iter().map(|line| (0, line.rule)).filter(|(_, rule)| rule.modifier.is_some()).collect();
@@ -59,9 +61,23 @@ impl<'a> Planner<'a> {
                 let lines = level.iter().filter(|line| line.within.is_none()).chain(&of_instances);
                 let offers = lines.map(|line| self.offer(line)).collect();
                 self.in_sorted_order(amount, offers, each)
+            } else {
+                formulas
+                    .iter()
+                    .fold(amount, |amount, line| self.multiplied_if(line.test, amount, line.value.number(), each))
             };
         }
         self.in_fixed_order(amount, &chain, each)
+    }
+
+    /// Whether each of a few lines, which end `level`, counts only while no other of the level does.
+    fn count_alone(&mut self, lines: &[Line<'_>], level: &[Line<'_>]) -> bool {
+        let is_alone = |position: usize| {
+            let line = &level[position];
+            line.within.is_none()
+                && level[..position].iter().all(|other| self.graph.both(line.test, other.test) == FALSE)
+        };
+        lines.len() <= LONGEST_UNROLLED_CHAIN && (level.len() - lines.len()..level.len()).all(is_alone)
     }
 
     /// The multiplier, if it is a constant that applies at most once and whose terms fit an array.

@@ -2,7 +2,7 @@
 
 use super::planner::Planner;
 use super::values::{Data, Lowered};
-use crate::model::{Expr, Operator, Type};
+use crate::model::{Expr, Operator, Sort, Type};
 use crate::plan::graph::{FALSE, Graph, Number, TRUE, ZERO};
 use crate::plan::node::{Binary, NodeId};
 
@@ -15,10 +15,17 @@ impl Planner<'_> {
         }
         let mut values = Vec::with_capacity(operands.len());
         for operand in operands {
-            values.push(self.lower(operand));
+            let is_number = matches!(ty.sort, Sort::Number(_));
+            values.push(if is_number { self.with_shortcut(operand) } else { self.lower(operand) });
+        }
+        if let (Operator::Multiply | Operator::Divide, Ok(pair)) = (operator, values[..].try_into()) {
+            let operation = if operator == Operator::Multiply { Binary::Multiply } else { Binary::Quotient };
+            if let Some(product) = self.graph.rare_product(operation, pair) {
+                return product;
+            }
         }
         let count = ty.kind().map_or(0, |kind| self.model[kind].values.len());
-        self.graph.operate(operator, &values, count)
+        self.graph.through_shortcuts(&values, &|graph, values| graph.operate(operator, values, count))
     }
 
     fn join(&mut self, is_all: bool, operands: &[Expr]) -> Lowered {

@@ -25,6 +25,8 @@ pub struct Planner<'a> {
     pub(super) lowered: FxHashMap<(Item, usize, Vec<Lowered>), Lowered>,
     /// The function that has these results.
     pub(super) shared: FxHashMap<Vec<NodeId>, FunctionId>,
+    /// For an effect and an actor, the arguments that any line is for.
+    pub(super) reaches: FxHashMap<(EffectId, usize), NodeId>,
     pub(super) columns: FxHashMap<ColumnOf, Column>,
     pub(super) parameters: FxHashMap<(&'a str, Type), Vec<ParameterId>>,
     pub(super) entries: Vec<FunctionId>,
@@ -80,7 +82,7 @@ pub(super) enum Limit {
 impl<'a> Planner<'a> {
     #[must_use]
     pub fn new(model: &'a Model) -> Self {
-        let (variables, lowered, shared, columns, parameters, entries, budget) = Default::default();
+        let (variables, lowered, shared, reaches, columns, parameters, entries, budget) = Default::default();
         let (rules, graph) = (model.rules_by_effect(), Graph::new());
         Self {
             model,
@@ -90,6 +92,7 @@ impl<'a> Planner<'a> {
             variables,
             lowered,
             shared,
+            reaches,
             columns,
             parameters,
             entries,

@@ -78,9 +78,7 @@ impl<'a> Planner<'a> {
         }
         let sorted = self.graph.sorted(offers)?;
         let share = match self.model[group].ranking {
-            Ranking::Best => {
-                Lowered { known: self.graph.equal(sorted.rank, ONE), data: Data::Number(Number::whole(ONE)) }
-            }
+            Ranking::Best => Lowered::new(self.graph.equal(sorted.rank, ONE), Data::Number(Number::whole(ONE))),
             Ranking::Ranked(table) => {
                 let rank = Lowered::certain(Data::Number(Number::whole(sorted.rank)));
                 let rank = self.graph.convert(rank, self.model[self.model[table].keys[0]].ty);

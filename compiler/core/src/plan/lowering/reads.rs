@@ -1,9 +1,9 @@
 //! Reading a fact, a formula, an effect or a modifier.
 
 use super::planner::Planner;
-use super::values::{Data, Lowered};
+use super::values::{Data, Lowered, Shortcut};
 use super::words::{Word, layout};
-use crate::model::{Expr, FactId, Item, ModifierId};
+use crate::model::{Expr, FactId, Item, ModifierId, Rounding};
 use crate::plan::graph::{FALSE, Loop, Number, Pending, TRUE, ZERO};
 use crate::plan::node::{NodeId, Operation};
 use crate::plan::range::Range;
@@ -16,7 +16,7 @@ impl Planner<'_> {
     pub(super) fn read(&mut self, item: Item, actor: Option<&Expr>, arguments: &[Expr]) -> Lowered {
         let (mut needed, actor) = match actor.map(|actor| self.lower(actor)) {
             None => (Vec::new(), self.actor),
-            Some(Lowered { known, data: Data::Actor(actor) }) => (vec![known], actor),
+            Some(Lowered { known, data: Data::Actor(actor), .. }) => (vec![known], actor),
             Some(_) => return Lowered::NONE,
         };
         let model = self.model;
@@ -24,7 +24,7 @@ impl Planner<'_> {
         for (argument, &parameter) in arguments.iter().zip(model.signature(item).0) {
             let (value, ty) = (self.lower(argument), model[parameter].ty);
             let value = self.graph.convert(value, ty);
-            let value = self.shared(value, || model[parameter].name.clone());
+            let value = self.shared(value, &|| model[parameter].name.clone());
             needed.push(if ty.is_optional { TRUE } else { value.known });
             values.push(if ty.is_optional { value } else { self.graph.assumed(value) });
         }
@@ -50,7 +50,7 @@ impl Planner<'_> {
         let variables = model.signature(item).0.iter().copied().zip(arguments.iter().cloned());
         let value = self.with_variables(variables, |planner| match item {
             Item::Fact(fact) => planner.fact(fact, arguments),
-            Item::Formula(formula) => planner.lower(&model[formula].body),
+            Item::Formula(formula) => planner.with_shortcut(&model[formula].body),
             Item::Table(table) => planner.table(table, arguments),
             Item::Effect(effect) => planner.amount(effect),
             Item::Modifier(modifier) => planner.stacks(modifier),
@@ -58,13 +58,16 @@ impl Planner<'_> {
         self.budget.unrolling -= is_unrolled;
         self.actor = outer;
         let value =
-            if let Item::Fact(_) = item { value } else { self.shared(value, || model.name_of(item).snake_case()) };
+            if let Item::Fact(_) = item { value } else { self.shared(value, &|| model.name_of(item).snake_case()) };
         self.lowered.insert(key, value.clone());
         value
     }
 
     /// The same value, from a function of its own if it is too much to work out again in each of its readers.
-    pub(super) fn shared(&mut self, mut value: Lowered, name: impl FnOnce() -> String) -> Lowered {
+    pub(super) fn shared(&mut self, mut value: Lowered, name: &dyn Fn() -> String) -> Lowered {
+        if let Some(Shortcut { usual, .. }) = &mut value.shortcut {
+            *usual = self.shared(Lowered::certain(Data::Number(*usual)), name).number();
+        }
         if !matches!(value.data, Data::One { .. }) {
             value.each_node(|node| *node = self.graph.tabulated(*node));
         }
@@ -78,6 +81,11 @@ impl Planner<'_> {
         let mut results = nodes.into_iter().zip(self.graph.call(function)).peekable();
         value.each_node(|node| *node = results.next_if(|(old, _)| old == node).map_or(*node, |(_, new)| new));
         if let Data::One { position, count } = value.data { self.graph.one(position, count) } else { value }
+    }
+
+    pub(super) fn shared_integer(&mut self, integer: NodeId, name: &dyn Fn() -> String) -> NodeId {
+        let shared = self.shared(Lowered::certain(Data::Number(Number::whole(integer))), name);
+        self.graph.round(shared.number(), Rounding::Trunc)
     }
 
     fn fact(&mut self, id: FactId, arguments: &[Lowered]) -> Lowered {

@@ -14,6 +14,11 @@ use crate::plan::step::{How, Trace};
 /// A rule, with its position among its effect's.
 pub(super) type Placed<'a> = (usize, &'a Rule);
 
+/// A loop over a modifier's instances, and its variables.
+type Instance = (LoopId, Vec<(VariableId, Lowered)>);
+/// Those of one tally, which may have only one for each modifier.
+pub(super) type Loops = rustc_hash::FxHashMap<ModifierId, Instance>;
+
 /// A rule that may count.
 #[derive(Clone)]
 pub(super) struct Line<'a> {
@@ -44,13 +49,13 @@ impl<'a> Planner<'a> {
     /// The lines of these rules, which are of one effect and in order. They share one pass over the actor's
     /// instances, so they must all go into one list of feeds or of offers.
     pub(super) fn lines(&mut self, rules: &[Placed<'a>]) -> Vec<Line<'a>> {
-        let mut loops = rustc_hash::FxHashMap::default();
+        let mut loops = Loops::default();
         let (mut lines, mut scaled) = (Vec::new(), Scaled::default());
         for &(position, rule) in rules {
             let (within, (test, value)) = match rule.modifier {
                 None => (None, self.test_and_value(rule)),
                 Some(modifier) => {
-                    let (id, variables) = loops.entry(modifier).or_insert_with(|| self.instance(modifier)).clone();
+                    let (id, variables) = self.instance(modifier, &mut loops);
                     let lower = |planner: &mut Self| planner.in_loop(|planner| planner.test_and_value(rule));
                     (Some(id), self.with_variables(variables, lower))
                 }
@@ -65,7 +70,7 @@ impl<'a> Planner<'a> {
 
     /// The value of a line that adds, overrides or bounds.
     pub(super) fn term_of(&mut self, line: &Line<'_>) -> Number {
-        self.graph.cut(line.value.number(), line.limit())
+        self.graph.shortest(&line.value, Some(line.limit()))
     }
 
     /// The slots of a tally of rules, whose terms are limited so that no sum of them overflows.
@@ -85,15 +90,18 @@ impl<'a> Planner<'a> {
                 test => tests.push(test),
             }
         }
-        let value = self.lower(&rule.value);
+        let value = if rule.op == Op::Multiply { self.lower(&rule.value) } else { self.with_shortcut(&rule.value) };
         let clears =
             matches!(rule.value.kind(), ExprKind::Constant(Value::None)) && self.model[rule.effect].ty.is_optional;
         tests.push(if clears { TRUE } else { value.known });
         (self.graph.all(&tests), value)
     }
 
-    /// A loop over a modifier's instances, and its variables.
-    fn instance(&mut self, id: ModifierId) -> (LoopId, Vec<(VariableId, Lowered)>) {
+    /// The loop over a modifier's instances, which is added to `loops` if it is new.
+    pub(super) fn instance(&mut self, id: ModifierId, loops: &mut Loops) -> Instance {
+        if let Some(known) = loops.get(&id) {
+            return known.clone();
+        }
         let (model, graph) = (self.model, &mut self.graph);
         let within = graph.add_loop(Loop::Instances { actor: self.actor, modifier: id });
         let stacks = Number::whole(graph.ranged(Operation::Variable(within, 0), STACKS));
@@ -106,7 +114,7 @@ impl<'a> Planner<'a> {
             let words: Vec<_> = layout(model, model[parameter].ty).into_iter().zip(&mut positions).map(word).collect();
             variables.push((parameter, graph.of_words(model, &words, model[parameter].ty)));
         }
-        (within, variables)
+        loops.entry(id).or_insert((within, variables)).clone()
     }
 
     fn trace(&mut self, (position, rule): Placed<'_>, value: &Lowered, scaled: &mut Scaled) -> Trace {

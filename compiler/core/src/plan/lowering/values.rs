@@ -10,6 +10,18 @@ pub(super) struct Lowered {
     /// Whether it is not `none`. While it is, the data is anything within its ranges.
     pub(super) known: NodeId,
     pub(super) data: Data,
+    /// Only a number has one. It is always safe to drop.
+    pub(super) shortcut: Option<Shortcut>,
+}
+
+/// What a number comes to while no instance has a say in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Shortcut {
+    /// Where this passes, the number is `usual`.
+    pub(super) test: NodeId,
+    pub(super) usual: Number,
+    /// How many loops over instances that skips, at most.
+    pub(super) loops: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,10 +40,14 @@ pub(super) enum Data {
 }
 
 impl Lowered {
-    pub(super) const NONE: Self = Self { known: FALSE, data: Data::Nothing };
+    pub(super) const NONE: Self = Self::new(FALSE, Data::Nothing);
+
+    pub(super) const fn new(known: NodeId, data: Data) -> Self {
+        Self { known, data, shortcut: None }
+    }
 
     pub(super) const fn certain(data: Data) -> Self {
-        Self { known: TRUE, data }
+        Self::new(TRUE, data)
     }
 
     pub(super) const fn flag(flag: NodeId) -> Self {
@@ -61,7 +77,7 @@ impl Lowered {
 impl Graph {
     pub(super) fn one(&mut self, position: NodeId, count: usize) -> Lowered {
         let is_none = if self[position].range.contains(count as i128) { self.is(position, count) } else { FALSE };
-        Lowered { known: self.not(is_none), data: Data::One { position, count } }
+        Lowered::new(self.not(is_none), Data::One { position, count })
     }
 
     pub(super) fn value(&mut self, model: &Model, value: &Value, ty: Type) -> Lowered {
@@ -95,7 +111,7 @@ impl Graph {
                 let position = self.select(test, position, none);
                 self.one(position, count)
             }
-            (known, data) => Lowered { known, data },
+            (known, data) => Lowered { known, data, ..value },
         }
     }
 
@@ -126,7 +142,7 @@ impl Graph {
             }
             _ => return self.only_if(test, then),
         };
-        Lowered { known: self.select(test, then.known, otherwise.known), data }
+        Lowered::new(self.select(test, then.known, otherwise.known), data)
     }
 
     /// Cuts a number to six decimals and clamps it, if its type has limits.
@@ -137,7 +153,7 @@ impl Graph {
         };
         let units = self.units(*number, domain);
         let units = self.clamp(units, units_range(domain));
-        Lowered { data: Data::Number(self.over(units, units_in_one(domain))), ..value }
+        Lowered::new(value.known, Data::Number(self.over(units, units_in_one(domain))))
     }
 
     /// A whole number itself, and of any other its millionths.

@@ -16,7 +16,7 @@ pub(super) enum Word {
 impl Graph {
     /// The words that a value of this type leaves a plan as.
     pub(super) fn words(&mut self, model: &Model, value: Lowered, ty: Type) -> Vec<NodeId> {
-        let Lowered { known, data } = self.convert(value, ty);
+        let Lowered { known, data, .. } = self.convert(value, ty);
         let layout = layout(model, ty);
         let mut words = match (data, ty.sort) {
             (Data::One { position, .. }, _) => return vec![position],
@@ -49,7 +49,7 @@ impl Graph {
             Sort::Set(_) => Data::Set(words.to_vec()),
             Sort::One(_) | Sort::Actor | Sort::Nothing | Sort::Error => Data::Nothing,
         };
-        self.convert(Lowered { known, data }, ty)
+        self.convert(Lowered::new(known, data), ty)
     }
 
     /// The node for a word that is held as an integer, whatever it is.

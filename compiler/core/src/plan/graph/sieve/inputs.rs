@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::addends::Member;
-use super::bits::Rules;
+use super::bits::RuleBits;
 use super::costs::{COST_OF_A_LOOKUP, COST_OF_A_TEST};
+use super::increments::Member;
 use super::windows::{has_gaps, subsets, windows};
 use crate::plan::graph::{Graph, common_divisor};
 use crate::plan::node::{Binary, NodeId, Operation, Width};
@@ -18,9 +18,9 @@ const WIDEST_WINDOW: u32 = 6;
 pub(super) struct Input {
     pub(super) index: Index,
     /// The rules that look at it.
-    pub(super) rules: Rules,
+    pub(super) rules: RuleBits,
     /// For each value of the index, the rules that fail.
-    pub(super) failing: Vec<Rules>,
+    pub(super) failing: Vec<RuleBits>,
 }
 
 /// A small number that settles some tests.
@@ -50,7 +50,7 @@ pub(super) enum Subject {
 }
 
 /// Each test, with the rules that make it.
-type Tests = [(NodeId, Rules)];
+type Tests = [(NodeId, RuleBits)];
 
 impl Index {
     /// In instructions, with its lookup.
@@ -66,15 +66,15 @@ impl Index {
 
 impl Graph {
     /// Inputs that make all the tests of these rules between them.
-    pub(super) fn inputs_of(&self, addends: &[Member<'_>]) -> Vec<Input> {
-        let mut by_subject = BTreeMap::<Subject, BTreeMap<NodeId, Rules>>::new();
-        for (rule, &(_, tests)) in addends.iter().enumerate() {
+    pub(super) fn inputs_of(&self, increments: &[Member<'_>]) -> Vec<Input> {
+        let mut by_subject = BTreeMap::<Subject, BTreeMap<NodeId, RuleBits>>::new();
+        for (rule, &(_, tests)) in increments.iter().enumerate() {
             for &test in tests {
                 *by_subject.entry(self.subject(test)).or_default().entry(test).or_default() |= 1 << rule;
             }
         }
-        let widest = WIDEST_WINDOW - u32::from(addends.len() >= i16::BITS as usize);
-        let (mut inputs, mut flags) = (Vec::new(), BTreeMap::<Rules, Vec<NodeId>>::new());
+        let widest = WIDEST_WINDOW - u32::from(increments.len() >= i16::BITS as usize);
+        let (mut inputs, mut flags) = (Vec::new(), BTreeMap::<RuleBits, Vec<NodeId>>::new());
         for (subject, tests) in by_subject {
             let tests = Vec::from_iter(tests);
             let looked_up = match subject {
@@ -157,7 +157,7 @@ impl Input {
     /// `values` has what the subject is, for each value of the index.
     fn new<T, V: Copy>(
         index: Index,
-        tests: &[(T, Rules)],
+        tests: &[(T, RuleBits)],
         values: impl Iterator<Item = V>,
         passes: impl Fn(&T, V) -> bool,
     ) -> Self {

@@ -6,18 +6,18 @@
 //!
 //! Only a plan that traces has sieves. It is for compiled section files, and the machine has loops of its own.
 
-mod addends;
 mod bits;
 mod costs;
 mod forks;
+mod increments;
 mod inputs;
 mod windows;
 
-pub(super) use self::addends::Addend;
-use self::addends::Member;
-use self::bits::{Rules, all_of, gathered, positions};
+use self::bits::{RuleBits, all_of, gathered, positions};
 use self::costs::{COST_OF_A_SUM, COST_OF_A_TEST};
 pub(super) use self::forks::Fork;
+pub(super) use self::increments::Increment;
+use self::increments::Member;
 use self::inputs::{Index, Input};
 use super::store::{Graph, ZERO};
 use crate::model::Rounding;
@@ -34,11 +34,11 @@ const MOST_RULES_IN_A_SUM: usize = 7;
 type Column = (NodeId, Vec<i64>);
 
 impl Graph {
-    /// The sieves that pay, and the positions of the addends that are in none.
-    pub(super) fn sieves(&mut self, addends: &[Member<'_>]) -> (Vec<Step>, Vec<usize>) {
-        let (mut steps, mut left) = (Vec::new(), all_of(addends.len()));
-        for (rules, inputs) in families(self.inputs_of(addends)) {
-            let members: Vec<_> = positions(rules).map(|rule| addends[rule]).collect();
+    /// The sieves that pay, and the positions of the increments that are in none.
+    pub(super) fn sieves(&mut self, increments: &[Member<'_>]) -> (Vec<Step>, Vec<usize>) {
+        let (mut steps, mut left) = (Vec::new(), all_of(increments.len()));
+        for (rules, inputs) in families(self.inputs_of(increments)) {
+            let members: Vec<_> = positions(rules).map(|rule| increments[rule]).collect();
             if cost_of_sieving(&members, &inputs) < cost_one_by_one(&members) {
                 steps.push(self.sieve(&members, rules, &inputs));
                 left ^= rules;
@@ -47,8 +47,8 @@ impl Graph {
         (steps, positions(left).collect())
     }
 
-    fn sieve(&mut self, members: &[Member<'_>], rules: Rules, inputs: &[Input]) -> Step {
-        let values: Vec<_> = members.iter().map(|(addend, _)| addend.value).collect();
+    fn sieve(&mut self, members: &[Member<'_>], rules: RuleBits, inputs: &[Input]) -> Step {
+        let values: Vec<_> = members.iter().map(|(increment, _)| increment.value).collect();
         let mut passed: Vec<Column> = Vec::new();
         for input in inputs {
             let cells = input.failing.iter().map(|&failing| gathered(!failing, rules).cast_signed());
@@ -64,7 +64,7 @@ impl Graph {
         };
         let sums = self.look_up_all(&sums).into_iter();
         let sum = sums.fold(ZERO, |total, sum| self.add(total, sum).expect("the values are small"));
-        Step::Sieve { sum, passing, rules: members.iter().map(|(addend, _)| addend.origin).collect() }
+        Step::Sieve { sum, passing, rules: members.iter().map(|(increment, _)| increment.origin).collect() }
     }
 
     /// For each run of a few rules, the sum of every set of them.
@@ -117,8 +117,8 @@ impl Graph {
 }
 
 /// Sorts inputs into groups that have no rule in common, each with its rules.
-fn families(inputs: Vec<Input>) -> Vec<(Rules, Vec<Input>)> {
-    let mut families = Vec::<Rules>::new();
+fn families(inputs: Vec<Input>) -> Vec<(RuleBits, Vec<Input>)> {
+    let mut families = Vec::<RuleBits>::new();
     for input in &inputs {
         let related = families.extract_if(.., |family| *family & input.rules != 0);
         let joined = related.fold(input.rules, |joined, family| joined | family);
@@ -150,6 +150,6 @@ pub(super) fn even_length(count: usize, most: usize) -> usize {
     count.div_ceil(count.div_ceil(most).max(1)).max(1)
 }
 
-fn sum_of(values: &[i64], rules: Rules) -> i64 {
+fn sum_of(values: &[i64], rules: RuleBits) -> i64 {
     positions(rules).map(|rule| values[rule]).sum()
 }

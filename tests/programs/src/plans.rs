@@ -1,0 +1,103 @@
+//! The plan saves work where it can, and only there. The random programs check that the answers stay the same.
+
+use effects_compiler::plan::{Plan, Step, Width};
+
+use crate::analysed::analyse;
+
+fn plan(text: &str) -> Plan {
+    let analysis = analyse(text);
+    analysis.sound_model().unwrap_or_else(|mistakes| panic!("{mistakes}"));
+    analysis.questions.unwrap().plan
+}
+
+/// How many steps of the plan are `wanted`.
+fn count(plan: &Plan, wanted: fn(&Step) -> bool) -> usize {
+    let mut bodies: Vec<_> = plan.functions.iter().map(|function| &function.body[..]).collect();
+    let mut count = 0;
+    while let Some(body) = bodies.pop() {
+        count += body.iter().filter(|step| wanted(step)).count();
+        bodies.extend(body.iter().flat_map(Step::bodies));
+    }
+    count
+}
+
+#[test]
+fn one_pass_finds_which_reads_of_a_rare_effect_to_skip() {
+    let has_reach = |more: &str| {
+        let plan = plan(&format!(
+            "kind Ore {{ Tin, Iron, Gold }}
+            private effect Yield(ore: Ore)
+            modifier Pick(best: Ore, bonus: 1..9) {{ Yield(best) +bonus }}
+            {more}"
+        ));
+        plan.functions.iter().any(|function| function.is_used && function.name == "yield_reach")
+    };
+    assert!(has_reach("effect Haul = sum(for ore in Ore: Yield(ore))"));
+    assert!(has_reach("effect Haul = Yield(Tin) * Yield(Gold)"));
+    assert!(!has_reach("effect Haul = 2 * Yield(Tin)"));
+    assert!(!has_reach("effect Haul = Yield(Tin) * Yield(Gold)\nfact Luck: 0..9\nrule Luck: Yield +Luck"));
+}
+
+#[test]
+fn multipliers_that_exclude_each_other_are_not_sorted() {
+    let sorters = |test: &str| {
+        let text = format!(
+            "kind Ore {{ Tin, Iron, Gold }}
+            fact Vein: Ore
+            fact Luck: 0..9
+            effect Haul = 7
+            rule Lucky: Haul *(1 + Luck / 10) when Vein = Gold
+            rule Heavy: Haul *1.5 when {test}"
+        );
+        count(&plan(&text), |step| matches!(step, Step::Sorted { .. }))
+    };
+    assert_eq!((sorters("Vein = Iron"), sorters("Vein != Iron")), (0, 1));
+}
+
+#[test]
+fn a_product_over_few_members_has_a_narrow_range() {
+    let width = |set: &str| {
+        let ores: Vec<_> = (0..20).map(|number| format!("Ore{number}(0.5)")).collect();
+        let plan = plan(&format!(
+            "kind Ore(worth: 0.0..4.0) {{ Gold(4), {} }}
+            fact Left: Ore
+            fact Right: Ore
+            fact Known: set Ore
+            effect Worth: decimal = product(for ore in {set}: ore.worth)",
+            ores.join(", ")
+        ));
+        let worth = plan.functions.iter().find(|function| function.name == "worth").unwrap();
+        plan[worth.results[0]].width
+    };
+    assert_eq!((width("[Left, Right]"), width("Known")), (Width::I32, Width::I64));
+}
+
+#[test]
+fn one_jump_chooses_among_costly_lines() {
+    let jumps = |value: &str| {
+        let text = format!(
+            "kind Ore {{ Tin, Iron, Gold }}
+            fact Luck: 0..9
+            effect Haul(ore: Ore)
+            rule Ores {{
+              Haul(Tin) +{value}
+              Haul(Iron) +(2 * {value})
+              Haul(Gold) +(3 * {value})
+            }}"
+        );
+        count(&plan(&text), |step| matches!(step, Step::Match { .. }))
+    };
+    assert_eq!((jumps("sqrt(Luck)"), jumps("Luck")), (1, 0));
+}
+
+#[test]
+fn a_costly_term_that_may_be_zero_is_added_under_its_test() {
+    let plan = plan(
+        "kind Ore(weight: 1..9) { Tin(2), Iron(3), Gold(5) }
+        fact Known: set Ore
+        fact Luck: 0..9
+        effect Haul: decimal = sum(for ore in Ore: if Known has ore then sqrt(Luck * ore.weight) else 0)",
+    );
+    assert_eq!(count(&plan, |step| matches!(step, Step::Guard { .. })), 3);
+    assert_eq!(count(&plan, |step| matches!(step, Step::Branch { .. })), 0);
+}
