@@ -59,6 +59,8 @@ pub(super) struct Assembler<'a> {
     places: HashMap<Key, Place>,
     /// The keys of `places`, from the oldest on.
     placed: Vec<Key>,
+    /// For a node that is only ever stored, where that is.
+    wanted: HashMap<NodeId, Target>,
 }
 
 impl<'a> Assembler<'a> {
@@ -88,6 +90,7 @@ impl<'a> Assembler<'a> {
             uses: Uses::of(plan, &plan[id]),
             places: HashMap::new(),
             placed: Vec::new(),
+            wanted: HashMap::new(),
         }
     }
 
@@ -132,24 +135,46 @@ impl<'a> Assembler<'a> {
         Target { first, width }
     }
 
-    /// Emits the instruction that works out a value into new registers.
-    pub(super) fn computed(&mut self, width: Width, general: impl FnOnce(Target) -> General) -> Place {
-        let to = self.take(1, width);
+    /// Says where a node will be stored, so that it may be worked out there.
+    pub(super) fn want(&mut self, node: NodeId, to: Target) {
+        if self.uses.is_once((node, None)) && register_count(self.plan[node].width) == register_count(to.width) {
+            self.wanted.insert(node, to);
+        }
+    }
+
+    /// The registers to work a node out into.
+    pub(super) fn target_of(&mut self, node: NodeId) -> Target {
+        self.wanted.remove(&node).unwrap_or_else(|| self.take(1, self.plan[node].width))
+    }
+
+    /// Emits the instruction that works out a node.
+    pub(super) fn computed(&mut self, node: NodeId, general: impl FnOnce(Target) -> General) -> Place {
+        let to = self.target_of(node);
         self.emit(general(to));
         to.into()
     }
 
     pub(super) fn store(&mut self, to: Target, from: Place) {
-        if to.width == Width::Fraction {
-            let from = self.fraction(from);
-            self.emit(General::Copy(to, from));
-        } else if to.width == Width::I128 || matches!(from, Place::Chain(..)) {
-            let chain = self.chain(from);
-            self.code.push(Instruction::Other(Other::Chain(to, Arc::new(chain))));
-        } else {
-            let sum = self.sum(from);
-            self.store_sum(to.first, sum);
-        }
+        let instruction = match (to.width, from) {
+            (Width::Fraction, from) => {
+                for (position, term) in self.fraction(from).into_iter().enumerate() {
+                    self.store(to.first.nth(position, Width::I128), Place::Integer(term));
+                }
+                return;
+            }
+            (_, Place::Integer(Operand::Narrow(first) | Operand::Wide(first))) if first == to.first => return,
+            (Width::I128, Place::Integer(Operand::Wide(first))) => Other::Copy(to.first, first),
+            (_, from) if from.needs_a_chain() => Other::Chain(to, Arc::new(self.chain(from))),
+            (Width::I128, from) => {
+                let sum = self.sum(from);
+                Other::Widen(to.first, self.offset(sum))
+            }
+            (_, from) => {
+                let sum = self.sum(from);
+                return self.store_sum(to.first, sum);
+            }
+        };
+        self.code.push(Instruction::Other(instruction));
     }
 
     /// The sum may read `to`, so only the last instruction sets that.
@@ -258,6 +283,13 @@ impl<'a> Assembler<'a> {
 }
 
 impl Place {
+    fn needs_a_chain(&self) -> bool {
+        match *self {
+            Self::Integer(Operand::Constant(number)) => i64::try_from(number).is_err(),
+            _ => matches!(self, Self::Chain(..)),
+        }
+    }
+
     fn is_short(&self) -> bool {
         match self {
             Self::Integer(_) | Self::Fraction(_) | Self::Several => true,

@@ -35,7 +35,10 @@ pub(super) enum Instruction {
 #[derive(Clone, Debug)]
 pub(super) enum Skip {
     Always(usize),
-    Unless(Arc<[Check]>, usize),
+    Unless(Check, usize),
+    UnlessAll(Arc<[Check]>, usize),
+    /// If the check passes. It then also sets the register.
+    Settle(Check, Register, i32, usize),
     /// If the bit is set. Otherwise it sets that.
     Once(Bit, usize),
     /// As the cell at a position says, or else as the last one does.
@@ -47,9 +50,14 @@ impl Skip {
     pub(super) fn count(&self, registers: &mut Registers) -> usize {
         match *self {
             Self::Always(count) => count,
-            Self::Unless(ref checks, count) if !Check::all_pass(checks, registers) => count,
+            Self::Unless(ref check, count) if !check.passes(registers) => count,
+            Self::UnlessAll(ref checks, count) if !Check::all_pass(checks, registers) => count,
+            Self::Settle(ref check, to, value, count) if check.passes(registers) => {
+                registers[to] = value.into();
+                count
+            }
             Self::Once(is_done, count) if is_done.set(registers) => count,
-            Self::Unless(..) | Self::Once(..) => 0,
+            Self::Unless(..) | Self::UnlessAll(..) | Self::Settle(..) | Self::Once(..) => 0,
             Self::By(at, ref counts) => counts[position(registers[at]).min(counts.len() - 1)],
         }
     }
@@ -58,8 +66,14 @@ impl Skip {
 #[derive(Clone, Debug)]
 pub(super) enum Other {
     Call(Arc<[Instruction]>),
+    /// These two set an integer of 128 bits: to one of 64, or to another.
+    Widen(Register, Offset),
+    Copy(Register, Register),
+    /// Adds the second such integer to the first.
+    AddWide(Register, Register),
     Chain(Target, Arc<Chain>),
     EachInstance(Arc<Instances>),
+    Total(Arc<Total>),
     General(Arc<General>),
 }
 
@@ -73,6 +87,16 @@ pub(super) struct Instances {
     pub(super) variables: Register,
     /// In the order of their modifiers.
     pub(super) arms: Vec<Arm>,
+}
+
+/// The commonest loop, as in `Life +roll`: it adds one clamped word of each of a modifier's instances to a register.
+#[derive(Debug)]
+pub(super) struct Total {
+    /// The same loop, for a reader that has no store. It is of actor 0, and has one arm.
+    pub(super) instances: Instances,
+    pub(super) to: Register,
+    pub(super) word: usize,
+    pub(super) limits: (i64, i64),
 }
 
 #[derive(Debug)]
@@ -90,8 +114,7 @@ pub(super) enum General {
     /// Reads whose keys are constant.
     Read(Vec<Request>),
     ReadKeyed { request: Request, key: Register },
-    /// Here and in `Unary`, an integer stands as a fraction over 1.
-    Copy(Target, [Operand; 2]),
+    /// An integer stands as a fraction over 1.
     Unary(Target, Unary, [Operand; 2]),
     /// The fraction in lowest terms.
     Over(Target, Operand, Operand),

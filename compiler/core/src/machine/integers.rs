@@ -8,14 +8,15 @@ use super::assembler::{Assembler, Place};
 use super::check::Check;
 use super::digit::Digit;
 use super::instruction::General;
-use super::registers::{Offset, Register};
+use super::registers::{Offset, Operand, Register};
 use super::rules::Rules;
 use super::sum::Sum;
 use crate::model::Rounding;
 use crate::plan::{Binary, NodeId, Operation, Range, Width};
 
 impl Assembler<'_> {
-    pub(super) fn of_integers(&mut self, operation: Binary, left: NodeId, right: NodeId, width: Width) -> Place {
+    pub(super) fn of_integers(&mut self, node: NodeId, operation: Binary, left: NodeId, right: NodeId) -> Place {
+        let width = self.plan[node].width;
         if let Some(check) = self.comparison(operation, left, right) {
             return Place::Checks(vec![check]);
         }
@@ -24,13 +25,19 @@ impl Assembler<'_> {
             if operation == Binary::OverUnreduced {
                 return Place::Fraction([left, right]);
             }
-            return self.computed(width, |to| General::Over(to, left, right));
+            return self.computed(node, |to| General::Over(to, left, right));
         }
         if operation != Binary::Less && width <= Width::I64 && self.fits(left) && self.fits(right) {
             let (left, right) = (self.using(left, Self::sum), self.using(right, Self::sum));
             return Place::Sum(self.narrow(operation, left, right));
         }
         let mut chain = self.using(left, Self::chain);
+        if let (Binary::Equal, Operand::Wide(low), []) = (operation, chain.first, &chain.links[..])
+            && self.plan[right].range == Range::just(0)
+        {
+            let halves = self.register(Place::Sum(Addend::Or(low, low.plus(1).into()).into()));
+            return Place::Checks(vec![Check::within(halves, 0, 0)]);
+        }
         chain.links.push((operation, self.using(right, Self::operand)));
         Place::Chain(chain, width)
     }

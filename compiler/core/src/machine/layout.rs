@@ -14,7 +14,7 @@ use crate::plan::{Entry, FunctionId, NodeId, Operation, ParameterId, Plan, Step,
 
 /// A call to the game costs as much as several reads. So up to this many are made together, before a function runs,
 /// though it may not need them all.
-const MOST_READS_AHEAD: usize = 32;
+const MOST_READS_AHEAD: usize = 128;
 
 pub(super) struct Layout {
     pub(super) functions: BTreeMap<FunctionId, Reached>,

@@ -53,24 +53,24 @@ impl Assembler<'_> {
 
             Operation::Unary(operation, operand) => {
                 let operand = self.using(operand, Self::fraction);
-                self.computed(width, |to| General::Unary(to, operation, operand))
+                self.computed(node, |to| General::Unary(to, operation, operand))
             }
             Operation::Binary(operation, left, right) if plan[left].width == Width::Fraction => {
                 let (left, right) = (self.using(left, Self::fraction), self.using(right, Self::fraction));
-                self.computed(width, |to| General::OfFractions(to, operation, left, right))
+                self.computed(node, |to| General::OfFractions(to, operation, left, right))
             }
-            Operation::Binary(operation, left, right) => self.of_integers(operation, left, right, width),
+            Operation::Binary(operation, left, right) => self.of_integers(node, operation, left, right),
             Operation::Lookup(array, position) => {
                 let (cells, position) = (plan.arrays[array.0].clone(), self.using(position, Self::sum));
                 Place::Sum(self.cell(cells, position).into())
             }
             Operation::Band(array, number) => {
                 let (cells, number) = (plan.arrays[array.0].clone(), self.using(number, Self::operand));
-                self.computed(width, |to| General::Band { to, cells, number })
+                self.computed(node, |to| General::Band { to, cells, number })
             }
             Operation::Scale { amount, factor, rounding, unit } => {
                 let (amount, factor) = (self.using(amount, Self::operand), self.using(factor, Self::fraction));
-                self.computed(width, |to| General::Scale { to, amount, factor, rounding, unit })
+                self.computed(node, |to| General::Scale { to, amount, factor, rounding, unit })
             }
         }
     }

@@ -75,7 +75,12 @@ impl Machine {
             if self.done_words > 1 {
                 registers[1..=self.done_words].fill(0);
             }
-            ask(&mut Query { machine: self, runner: Runner::new(reader, self.has_modifiers), registers })
+            ask(&mut Query {
+                machine: self,
+                runner: Runner::new(reader, self.has_modifiers),
+                registers,
+                last_entry: None,
+            })
         })
     }
 }
@@ -85,6 +90,8 @@ pub struct Query<'a> {
     machine: &'a Machine,
     runner: Runner<'a>,
     registers: &'a mut Registers,
+    /// Its facts have been read.
+    last_entry: Option<usize>,
 }
 
 impl Query<'_> {
@@ -108,7 +115,9 @@ impl Query<'_> {
                 }
             }
         }
-        self.runner.read(&question.reads_ahead, self.registers);
+        if self.last_entry.replace(entry) != Some(entry) {
+            self.runner.read(&question.reads_ahead, self.registers);
+        }
         self.runner.call(&question.routine, self.registers);
         for (word, operand) in answer.iter_mut().zip(&question.answer) {
             *word = operand.get(self.registers);

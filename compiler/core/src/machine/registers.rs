@@ -140,13 +140,20 @@ pub(super) fn fraction([numerator, denominator]: [Operand; 2], registers: &Regis
     Ratio::in_lowest_terms(numerator.get(registers), denominator.get(registers))
 }
 
+#[inline]
+pub(super) fn set_wide(registers: &mut Registers, first: Register, value: i128) {
+    registers[first.index() + 1] = low_half(value >> 64);
+    registers[first] = low_half(value);
+}
+
 impl Target {
     #[inline]
     pub(super) fn set(self, registers: &mut Registers, value: impl Into<i128>) {
         let value = value.into();
-        registers[self.first] = low_half(value);
         if self.width >= Width::I128 {
-            registers[self.first.index() + 1] = low_half(value >> 64);
+            set_wide(registers, self.first, value);
+        } else {
+            registers[self.first] = low_half(value);
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use effects_runtime::support::{MOST_CHAINS_FOLLOWED, Reader, Request, Sorter, Store, multiply};
+use effects_runtime::support::{MOST_CHAINS_FOLLOWED, Reader, Request, Sorter, Store, members, multiply};
 
 use super::arithmetic;
-use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine};
-use super::registers::{Register, Registers, Target, fraction, low_half, position};
+use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine, Total};
+use super::registers::{Operand, Register, Registers, Target, fraction, low_half, position, set_wide};
 use crate::model::Ratio;
 use crate::plan::{LoopId, Width};
 
@@ -61,6 +61,15 @@ impl<'a> Runner<'a> {
                 Instruction::Add(..) => unreachable!("the loop above takes those"),
                 Instruction::Skip(skip) => rest = &rest[skip.count(registers)..],
                 Instruction::Other(Other::Call(code)) => self.run(code, registers),
+                Instruction::Other(Other::Widen(to, from)) => set_wide(registers, *to, from.get(registers).into()),
+                Instruction::Other(Other::Copy(to, from)) => {
+                    set_wide(registers, *to, Operand::Wide(*from).get(registers))
+                }
+                Instruction::Other(Other::AddWide(to, more)) => {
+                    let [left, right] = [*to, *more].map(|first| Operand::Wide(first).get(registers));
+                    set_wide(registers, *to, left.wrapping_add(right));
+                }
+                Instruction::Other(Other::Total(total)) => self.total(total, registers),
                 Instruction::Other(Other::Chain(to, chain)) => chain.store(*to, registers),
                 Instruction::Other(Other::EachInstance(instances)) => self.each_instance(instances, registers),
                 Instruction::Other(Other::General(general)) => self.general(general, registers),
@@ -75,7 +84,6 @@ impl<'a> Runner<'a> {
             General::ReadKeyed { request, key } => {
                 self.reader.read(&[Request { key: position(registers[key]), ..request }], registers);
             }
-            General::Copy(to, from) => to.set_fraction(registers, fraction(from, registers)),
             General::Unary(to, operation, operand) => {
                 arithmetic::unary(registers, to, operation, fraction(operand, registers));
             }
@@ -94,6 +102,7 @@ impl<'a> Runner<'a> {
                 to.set(registers, multiply(amount.get(registers), fraction(factor, registers), rounding, unit));
             }
             General::EachMember { variable, ref words, ref body } => self.each_member(variable, words, body, registers),
+            General::Sorted { ref offers, .. } if self.finds_no_instance(offers) => {}
             General::Sorted { id, ref variables, ref offers, ref body } if variables[1].width == Width::Fraction => {
                 self.sorted(id, variables, [offers, body], registers, |value| value, |value| value);
             }
@@ -107,15 +116,29 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Whether this code is one loop, over instances that the actor lacks.
+    fn finds_no_instance(&self, code: &[Instruction]) -> bool {
+        let ([Instruction::Other(Other::EachInstance(instances))], Some(store)) = (code, self.store) else {
+            return false;
+        };
+        instances.actor == 0 && !instances.arms.iter().any(|arm| store.words().may_have(arm.modifier))
+    }
+
     fn each_member(&self, variable: Register, words: &[Register], body: &Code, registers: &mut Registers) {
         for (first, &word) in (0..).step_by(64).zip(words) {
-            let mut rest = registers[word].cast_unsigned();
-            while rest != 0 {
-                registers[variable] = first + i64::from(rest.trailing_zeros());
+            for member in members([registers[word]]) {
+                registers[variable] = first + i64::from(member);
                 self.run(body, registers);
-                rest &= rest - 1;
             }
         }
+    }
+
+    #[inline(never)]
+    fn total(&self, &Total { ref instances, to, word, limits: (least, greatest) }: &Total, registers: &mut Registers) {
+        let Some(store) = self.store else { return self.all_instances(instances, registers) };
+        let turns = store.words().turns(instances.arms[0].modifier, instances.modifiers);
+        registers[to] +=
+            turns.map(|turn| i64::from(turn.is_there) * turn.word(word).max(least).min(greatest)).sum::<i64>();
     }
 
     #[inline]

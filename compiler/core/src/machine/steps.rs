@@ -7,8 +7,8 @@ use super::addend::Addend;
 use super::arithmetic::Chain;
 use super::assembler::{Assembled, Assembler, Place};
 use super::check::Check;
-use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine, Skip};
-use super::registers::{Offset, Target, register_count};
+use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine, Skip, Total};
+use super::registers::{Offset, Operand, Register, Target, register_count};
 use super::sum::Sum;
 use crate::model::ModifierId;
 use crate::plan::{Binary, Feed, FunctionId, How, LoopId, NodeId, Operation, Step, Width, word_count};
@@ -18,8 +18,11 @@ impl Assembler<'_> {
         let (plan, is_done) = (self.plan, self.layout.remembered.get(&id).copied());
         let mut results = Vec::new();
         let code = self.block(|this| {
-            this.steps(&plan[id].body);
             let mut memory = this.layout.results.get(&id).copied();
+            if let (&[only], Some(first)) = (&plan[id].results[..], memory) {
+                this.want(only, Target { first, width: plan[only].width });
+            }
+            this.steps(&plan[id].body);
             for &node in &plan[id].results {
                 let (place, width) = (this.place(node), plan[node].width);
                 results.push(match memory {
@@ -95,8 +98,10 @@ impl Assembler<'_> {
     }
 
     fn guarded(&mut self, checks: &[Check], body: Code) {
-        if !checks.is_empty() {
-            self.code.push(Instruction::Skip(Skip::Unless(checks.into(), body.len())));
+        match *checks {
+            [] => {}
+            [only] => self.code.push(Instruction::Skip(Skip::Unless(only, body.len()))),
+            _ => self.code.push(Instruction::Skip(Skip::UnlessAll(checks.into(), body.len()))),
         }
         self.code.extend(body);
     }
@@ -126,16 +131,29 @@ impl Assembler<'_> {
         let Operation::Select { test, then, otherwise } = self.plan[node].operation else {
             unreachable!("a branch works out a `Select`")
         };
-        let (checks, to) = (self.using(test, Self::checks), self.take(1, self.plan[node].width));
+        let (checks, to) = (self.using(test, Self::checks), self.target_of(node));
+        let settled =
+            |side: NodeId| i32::try_from(self.plan[side].range.only().filter(|_| to.width <= Width::I64)?).ok();
+        let (then_value, other_value) = (settled(then), settled(otherwise));
         let [mut then, otherwise] = [(then_steps, then), (other_steps, otherwise)].map(|(steps, side)| {
             self.block(|this| {
+                this.want(side, to);
                 this.steps(steps);
                 this.using(side, |this, place| this.store(to, place));
             })
         });
-        then.push(Instruction::Skip(Skip::Always(otherwise.len())));
-        self.guarded(&checks, then);
-        self.code.extend(otherwise);
+        let (check, value, rest) = match (&checks[..], then_value, other_value) {
+            (&[check], Some(value), _) => (check, value, otherwise),
+            (&[check], _, Some(value)) => (check.opposite(), value, then),
+            _ => {
+                then.push(Instruction::Skip(Skip::Always(otherwise.len())));
+                self.guarded(&checks, then);
+                self.code.extend(otherwise);
+                return to.into();
+            }
+        };
+        self.code.push(Instruction::Skip(Skip::Settle(check, to.first, value, rest.len())));
+        self.code.extend(rest);
         to.into()
     }
 
@@ -201,6 +219,8 @@ impl Assembler<'_> {
                 this.emit(General::Scale { to, amount: slot[0], factor: value, rounding, unit });
             } else if to.width == Width::Fraction {
                 this.emit(General::OfFractions(to, operation, slot, value));
+            } else if let (Binary::Add, Width::I128, Operand::Wide(more)) = (operation, to.width, value[0]) {
+                this.code.push(Instruction::Other(Other::AddWide(to.first, more)));
             } else {
                 this.store(to, Place::Chain(Chain { first: slot[0], links: vec![(operation, value[0])] }, to.width));
             }
@@ -221,6 +241,22 @@ impl Assembler<'_> {
         let mut arms: Vec<_> = arms.collect();
         arms.sort_by_key(|arm| arm.modifier);
         let instances = Instances { actor, modifiers: model.modifiers.len(), variables, arms };
-        self.code.push(Instruction::Other(Other::EachInstance(Arc::new(instances))));
+        self.code.push(Instruction::Other(match as_total(&instances) {
+            Some((to, word, limits)) => Other::Total(Arc::new(Total { instances, to, word, limits })),
+            None => Other::EachInstance(Arc::new(instances)),
+        }));
     }
+}
+
+/// The other fields of a [`Total`], if a loop is one.
+fn as_total(Instances { actor, variables, arms, .. }: &Instances) -> Option<(Register, usize, (i64, i64))> {
+    let (0, [arm]) = (actor, &arms[..]) else { return None };
+    let [Instruction::Add(to, Offset { register, constant: 0 }, ref addend)] = arm.code[..] else { return None };
+    let (variable, limits) = match *addend {
+        Addend::Clamped(variable, least, greatest) => (variable, (least, greatest)),
+        Addend::Max(variable, Offset { register: Register::ZERO, constant }) => (variable, (constant, i64::MAX)),
+        _ => return None,
+    };
+    let word = variable.index().checked_sub(variables.index())?;
+    (register == to && word < arm.words).then_some((to, word, limits))
 }
