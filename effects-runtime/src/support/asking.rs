@@ -88,13 +88,13 @@ pub fn get_each<F: ?Sized, Q: Question<F>>(
         return ask_each(engine, facts, questions.into_iter(), each);
     }
     fetch::<Q::Rules, F>(facts);
-    let mut query: Option<BuiltIn<'_, Q::Rules, F>> = None;
+    let party = Party::<Q::Rules, F> { facts, others: Q::Rules::alone(facts) };
+    let mut query = BuiltIn { party, memo: Memory::new() };
     for question in questions {
         let others = question.others(facts);
-        if query.as_ref().is_some_and(|query| !query.party.has(others.as_ref())) {
-            query = None;
+        if !query.party.has(others.as_ref()) {
+            (query.party.others, query.memo) = (others, Memory::new());
         }
-        let query = query.get_or_insert_with(|| BuiltIn { party: Party { facts, others }, memo: Memory::new() });
         each(question, query.get(question));
     }
 }
