@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use effects_runtime::modifiers::{Ended, Event, ModifierRules, Modifiers, Pulse, Time};
+use effects_runtime::modifiers::{Ended, Event, ModifierRules, Pulse, Time};
 
 use crate::messages::{Cause, ModifierEnded, ModifierPulsed};
 use crate::modifiers::ActiveModifiers;
@@ -38,8 +38,8 @@ impl<R: ModifierRules> Timekeeper<'_, R> {
         clock: R::Clock,
         time: impl Into<Time>,
     ) {
-        // Time only ever takes stacks away, so their sum shows whether an answer can have changed.
-        let stacks_before = all_stacks(modifiers);
+        // Time only ever takes stacks away, so nothing else can change an answer.
+        let losses_before = modifiers.store().losses();
         self.rules.advance(modifiers.bypass_change_detection(), clock, time, |event| match event {
             Event::Pulse(pulse @ Pulse { kind, count, handle, modifier, source, .. }) => {
                 let (total, source) = (pulse.total(), Entity::try_from_bits(source));
@@ -51,7 +51,7 @@ impl<R: ModifierRules> Timekeeper<'_, R> {
             }
             _ => {}
         });
-        if all_stacks(modifiers) != stacks_before {
+        if modifiers.store().losses() != losses_before {
             modifiers.set_changed();
         }
     }
@@ -61,10 +61,6 @@ impl<R: ModifierRules> std::fmt::Debug for Timekeeper<'_, R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Timekeeper").finish_non_exhaustive()
     }
-}
-
-fn all_stacks<R: ModifierRules>(modifiers: &Modifiers<R>) -> i64 {
-    modifiers.iter().map(|instance| i64::from(instance.stacks())).sum()
 }
 
 /// Advances `clocks` by Bevy's time, which is the virtual time in a frame and the fixed time in a step.

@@ -17,6 +17,8 @@ pub const MAX_TERMS: usize = 2_000_000;
 pub const MAX_DIGITS: usize = 18;
 /// How many parameters a declaration may have, with those of its `with`.
 pub const MAX_PARAMETERS: usize = 32;
+/// How many `every`s a modifier may have.
+pub const MAX_PULSES: usize = 256;
 /// How many attributes a kind may have, and how many parameters or actors a test.
 pub const MAX_COLUMNS: usize = 256;
 /// How many cells one spreadsheet may have.

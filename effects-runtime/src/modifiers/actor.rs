@@ -30,7 +30,7 @@ impl<R> Modifiers<R> {
         self.store.words().all()
     }
 
-    /// The instances, for loaded rules.
+    /// The instances, for loaded rules and the Bevy plugin.
     #[doc(hidden)]
     #[inline]
     #[must_use]

@@ -20,7 +20,7 @@ use crate::support::narrow_to_i32;
 use crate::text::Shown;
 
 const VERSION: u32 = 1;
-/// Far more than any modifier has. It bounds the time that fitting them takes.
+/// More than a modifier may have. It bounds the time that fitting them takes.
 const MAX_TIMERS: usize = 1 << 16;
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +77,8 @@ struct SavedPulse {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Modifier", deny_unknown_fields)]
 struct SavedModifier {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
     modifier: Text,
     arguments: Vec<(Text, Argument)>,
 }
@@ -110,7 +112,7 @@ impl<'de, R: ModifierRules> Deserialize<'de> for Modifiers<R> {
 pub fn save_modifier<R: ModifierRules, S: Serializer>(modifier: R::Modifier, to: S) -> Result<S::Ok, S::Error> {
     let (position, words) = words_of::<R>(modifier);
     let arguments = arguments::save(R::PARAMETERS[position], &words.as_ref()[1..]);
-    SavedModifier { modifier: name::<R::Name>(position), arguments }.serialize(to)
+    SavedModifier { version: VERSION, modifier: name::<R::Name>(position), arguments }.serialize(to)
 }
 
 /// What it is loaded by.
@@ -172,7 +174,8 @@ impl SavedInstance {
         for timer in &self.timers {
             store.push_timer(position, timer.load::<R>()?);
         }
-        for pulse in &self.pulses {
+        // Rules that have lost their last pulse have no names for any.
+        for pulse in self.pulses.iter().filter(|_| !R::Pulse::ALL.is_empty()) {
             store.push_pulser(position, pulse.load::<R>()?);
         }
         Ok(())

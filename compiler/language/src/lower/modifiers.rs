@@ -13,6 +13,7 @@ use super::fit::has_error;
 use super::interval::least_of;
 use super::lines::Holder;
 use super::unknown::sort_of;
+use crate::limits::MAX_PULSES;
 use crate::syntax::{Clause, Formula, Modifier, Path, Time, Word};
 
 const AGAIN: [(&str, Again); 5] = [
@@ -53,6 +54,10 @@ impl Checker<'_> {
                 Clause::Line(line) => self.lower_line(line, &mut holder),
                 other => self.lower_clause(id, other, state),
             }
+        }
+        let mut pulses = written.clauses.iter().filter(|(clause, _)| matches!(clause, Clause::Pulse(..)));
+        if let Some(&(_, span)) = pulses.nth(MAX_PULSES) {
+            self.error(span, format!("this pulse is past the limit of {MAX_PULSES} in a modifier"), "use fewer");
         }
         self.model[id].again = self.again(written);
         self.model[id].tags.sort_unstable();

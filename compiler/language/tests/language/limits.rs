@@ -91,3 +91,12 @@ fn modifiers_and_clocks_are_limited_like_the_values_of_a_kind() {
         assert!(messages.contains(&format!("`N4096` is past the limit of 4096 {what}")), "{messages}");
     }
 }
+
+#[test]
+fn a_modifier_has_no_more_pulses_than_a_save_can_hold() {
+    let rules = |count| {
+        format!("kind Sound {{ Ring }}  clock Bell  modifier Peal {{ {} }}", "every 1 Bell: Ring 1\n".repeat(count))
+    };
+    assert!(text(&rules(256)).errors.is_empty());
+    assert!(text(&rules(257)).messages().contains("past the limit of 256 in a modifier"));
+}

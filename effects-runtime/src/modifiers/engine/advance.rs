@@ -7,7 +7,7 @@ use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use super::instance::StoredInstance;
-use super::record::{Pulser, Record, SILENT, Timed, Timer, Untold, owned_by};
+use super::record::{Deadline, Pulser, Record, SILENT, Timed, Untold, owned_by};
 use super::shape::{Purpose, Rulebook};
 use super::store::Store;
 use crate::modifiers::event::Ending;
@@ -101,12 +101,12 @@ impl Store {
 
         let now = self.untold.billionths + time.billionths();
         let (mut next_timer, mut next_pulser, mut first_ended) = (0, 0, None);
-        while let Some(&Timer { owner, .. }) =
+        while let Some(&Deadline { owner, .. }) =
             self.timers[next_timer..].iter().find(|&&timer| due_on(timer, clock) <= now)
         {
             let (timers, pulsers) = (owned_by(&self.timers, owner), owned_by(&self.pulsers, owner));
             self.pulse_all(next_pulser..pulsers.start, now, report);
-            (next_timer, next_pulser) = (timers.end, pulsers.end);
+            (next_timer, next_pulser, self.losses) = (timers.end, pulsers.end, self.losses.wrapping_add(1));
             if let Some(why) = self.run_out(rules, owner, [timers, pulsers], now, report) {
                 report(self.at(owner), Happening::Ended(why));
                 self.records[owner as usize].set_mark(true);
@@ -115,7 +115,7 @@ impl Store {
         }
         self.pulse_all(next_pulser..self.pulsers.len(), now, report);
         if let Some(first) = first_ended {
-            self.remove_from(first, Record::is_marked);
+            self.remove_where(first, Record::is_marked);
         }
         self.untold.billionths = now;
         self.tell_time();

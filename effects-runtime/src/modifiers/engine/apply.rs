@@ -160,7 +160,7 @@ impl Store {
     /// The position of the instance to which this would be applied again. After a reload several may fit: the oldest does.
     #[inline]
     pub(super) fn met_by(&mut self, rules: &(impl Rulebook + ?Sized), application: Application<'_>) -> Option<u32> {
-        if application.shape.again == Again::Separate || !self.words.may_have(application.modifier.into()) {
+        if application.shape.again == Again::Separate {
             return None;
         }
         if self.records.len() > SHORT_SCAN {
@@ -169,8 +169,12 @@ impl Store {
         if let Index::Positions(positions) = &self.index {
             return positions.get(&application.key()).copied();
         }
-        let is_met = |record: &Record| key(application.shape, record.modifier, record.source) == application.key();
-        self.records.iter().position(is_met)?.try_into().ok()
+        let position = |start| self.records.partition_point(|record| record.start < start);
+        let is_met = |&position: &usize| {
+            let Record { modifier, source, .. } = self.records[position];
+            key(application.shape, modifier, source) == application.key()
+        };
+        self.words.chain(application.modifier).map(position).filter(is_met).last()?.try_into().ok()
     }
 
     /// Builds the index once the scans have cost as much, so that a removal between applications wastes little.

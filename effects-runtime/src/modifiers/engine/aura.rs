@@ -19,23 +19,25 @@ impl Store {
         for record in &mut self.records {
             record.set_mark(record.is_aura && record.source == source);
         }
-        let mut has_changed = false;
+        let (mut has_changed, mut first_marked) = (false, 0);
         for (modifier, words) in wanted {
             if let Some(application) = Application::new(rules, modifier, words.as_ref(), source) {
-                has_changed |= self.hold(rules, application);
+                // An aura that is as before, or new, then takes one pass in all.
+                first_marked += self.records[first_marked..].iter().take_while(|record| !record.is_marked()).count();
+                has_changed |= self.hold(rules, application, first_marked);
             }
         }
         self.remove_marked() | has_changed
     }
 
     /// Says whether that changed anything.
-    fn hold(&mut self, rules: &(impl Rulebook + ?Sized), application: Application<'_>) -> bool {
+    fn hold(&mut self, rules: &(impl Rulebook + ?Sized), application: Application<'_>, first_marked: usize) -> bool {
         let is_as_wanted = |record: &&mut Record| {
             record.is_marked()
                 && record.modifier == application.modifier
                 && self.words.at(record.start).words()[1..] == application.words[1..]
         };
-        if let Some(record) = self.records.iter_mut().find(is_as_wanted) {
+        if let Some(record) = self.records[first_marked..].iter_mut().find(is_as_wanted) {
             record.set_mark(false);
             return false;
         }

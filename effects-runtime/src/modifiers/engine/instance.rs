@@ -1,6 +1,6 @@
 //! Gathers one instance from a store's lists.
 
-use super::record::{Countdown, Head, NextPulse, Pulser, Record, Timer, owned_by};
+use super::record::{Countdown, Deadline, Head, NextPulse, Pulser, Record, owned_by};
 use super::shape::Purpose;
 use super::store::Store;
 use super::words::Turn;
@@ -63,18 +63,16 @@ impl<'a> StoredInstance<'a> {
 
     pub(crate) fn timers(&self) -> impl ExactSizeIterator<Item = Countdown> + use<'a> {
         let Store { timers, untold, .. } = self.store;
-        timers[owned_by(timers, self.position)].iter().map(|&Timer { due, total, clock, purpose, .. }| Countdown {
-            purpose,
-            clock,
-            left: due - untold.on(clock),
-            total,
+        timers[owned_by(timers, self.position)].iter().map(|&Deadline { due, total, clock, purpose, .. }| {
+            let left = untold.until(due, clock);
+            Countdown { purpose, clock, left, total: total.max(left) }
         })
     }
 
     pub(crate) fn pulses(&self) -> impl ExactSizeIterator<Item = NextPulse> + use<'a> {
         let Store { pulsers, untold, .. } = self.store;
         let own = pulsers[owned_by(pulsers, self.position)].iter();
-        own.map(|&Pulser { due, clock, value, .. }| NextPulse { value, clock, left: due - untold.on(clock) })
+        own.map(|&Pulser { due, clock, value, .. }| NextPulse { value, clock, left: untold.until(due, clock) })
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! What a store keeps of an instance beside its words. Times are billionths.
 
 use super::shape::{PulseShape, Purpose, Rulebook};
+use crate::modifiers::time::Time;
 
 /// What an instance has beside its stacks, arguments, timers and pulses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +45,11 @@ impl Untold {
     pub(super) fn on(self, clock: u16) -> u64 {
         if clock == self.clock { self.billionths } else { 0 }
     }
+
+    /// The time left. If the game panicked in the middle of a step, it can be more than a period.
+    pub(super) fn until(self, due: u64, clock: u16) -> u64 {
+        (due - self.on(clock)).min(Time::MAX.billionths())
+    }
 }
 
 /// An instance. It repeats the fields of [`Head`], so that the others can fill the gaps between them.
@@ -58,7 +64,7 @@ pub(super) struct Record {
     pub(super) is_timed: bool,
     /// Where its words start.
     pub(super) start: u32,
-    /// Only of use during a removal: its position afterwards, or [`MARKED`].
+    /// It is [`MARKED`] for a removal, which then gives the others their new positions. Between operations it means nothing.
     pub(super) moves_to: u32,
 }
 
@@ -78,7 +84,7 @@ impl Record {
 
 /// A [`Countdown`] of the record at the position `owner`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timer {
+pub(super) struct Deadline {
     pub(super) due: u64,
     pub(super) total: u64,
     pub(super) owner: u32,
@@ -109,7 +115,7 @@ impl Pulser {
     }
 }
 
-/// A [`Timer`] or a [`Pulser`]. A list of them is in the order of their owners.
+/// A [`Deadline`] or a [`Pulser`]. A list of them is in the order of their owners.
 pub(super) trait Timed: Copy {
     fn owner(&self) -> u32;
 
@@ -146,7 +152,7 @@ macro_rules! timed {
     )*};
 }
 
-timed!(Timer, Pulser);
+timed!(Deadline, Pulser);
 
 /// Where those of one owner are in a list.
 #[inline]

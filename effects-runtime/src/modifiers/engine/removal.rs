@@ -30,19 +30,19 @@ impl Store {
     #[inline]
     pub(crate) fn remove(&mut self, handle: u64) -> bool {
         let Some(first) = self.get(handle).map(|instance| instance.position) else { return false };
-        self.remove_from(first, |record| record.handle == handle);
+        self.remove_where(first, |record| record.handle == handle);
         true
     }
 
     /// Says whether there were any.
     pub(super) fn remove_marked(&mut self) -> bool {
         let first = (0..).zip(&self.records).find(|(_, record)| record.is_marked());
-        first.map(|(first, _)| first).inspect(|&first| self.remove_from(first, Record::is_marked)).is_some()
+        first.map(|(first, _)| first).inspect(|&first| self.remove_where(first, Record::is_marked)).is_some()
     }
 
     /// Removes the unwanted among the instances from the position `first` on.
     #[inline]
-    pub(super) fn remove_from(&mut self, first: u32, is_unwanted: impl Fn(&Record) -> bool) {
+    pub(super) fn remove_where(&mut self, first: u32, is_unwanted: impl Fn(&Record) -> bool) {
         let cut = self.records[first as usize].start;
         let (mut end, mut kept, mut are_timed) = (cut, first, false);
         for record in &mut self.records[first as usize..] {

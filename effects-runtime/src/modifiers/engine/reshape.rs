@@ -25,14 +25,16 @@ impl Store {
     fn reshape(&mut self, rules: &(impl Rulebook + ?Sized)) {
         let shapes = rules.shapes();
         if !self.instances().all(|instance| is_timed_as(instance, &shapes.list[instance.modifier()])) {
-            let mut fitted = Self::after(self.made);
+            let mut fitted = Self { losses: self.losses, ..Self::after(self.made) };
             self.instances().for_each(|instance| fitted.adopt(rules, instance, &shapes.list[instance.modifier()]));
             *self = fitted;
         }
         for position in 0..self.count() {
             let instance = self.at(position);
             let limit = narrow_to_i32(shapes.list[instance.modifier()].stack_limit());
-            self.set_stacks(rules, position, instance.stacks(), instance.head().most_stacks.min(limit));
+            let (stacks, most) = (instance.stacks(), instance.head().most_stacks.min(limit));
+            self.losses = self.losses.wrapping_add((stacks > most.into()).into());
+            self.set_stacks(rules, position, stacks, most);
         }
         (self.fitted_to, self.index) = (shapes.edition, Index::Scans(0));
     }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use super::instance::StoredInstance;
-use super::record::{Countdown, Head, NextPulse, Pulser, Record, SILENT, Timer, Untold, owned_by};
+use super::record::{Countdown, Deadline, Head, NextPulse, Pulser, Record, SILENT, Untold, owned_by};
 use super::shape::{MAX_INSTANCES, Rulebook};
 use super::words::Words;
 
@@ -25,10 +25,12 @@ pub struct Store {
     /// No timer is due before this, on that clock.
     pub(super) timers_due: u64,
     pub(super) pulsers: Vec<Pulser>,
-    pub(super) timers: Vec<Timer>,
+    pub(super) timers: Vec<Deadline>,
     pub(super) records: Vec<Record>,
     /// How many instances it has ever made, which is the next one's handle.
     pub(super) made: u64,
+    /// See [`losses`](Self::losses).
+    pub(super) losses: u32,
     pub(super) index: Index,
     pub(super) words: Words,
 }
@@ -57,6 +59,7 @@ impl Store {
             untold: Untold { clock: 0, billionths: 0 },
             quiet_until: 0,
             timers_due: 0,
+            losses: 0,
             pulsers: Vec::new(),
             timers: Vec::new(),
             words: Words::EMPTY,
@@ -71,6 +74,13 @@ impl Store {
     #[must_use]
     pub fn words(&self) -> &Words {
         &self.words
+    }
+
+    /// It differs after an `advance` if that took stacks or instances away.
+    #[inline]
+    #[must_use]
+    pub fn losses(&self) -> u32 {
+        self.losses
     }
 
     /// Each instance, oldest first.
@@ -123,7 +133,7 @@ impl Store {
     /// Gives the newest instance, which is at `owner`, a timer.
     #[inline]
     pub(crate) fn push_timer(&mut self, owner: u32, Countdown { purpose, clock, left, total }: Countdown) {
-        let timer = Timer { due: self.untold.on(clock) + left, total, owner, clock, purpose };
+        let timer = Deadline { due: self.untold.on(clock) + left, total, owner, clock, purpose };
         self.records[owner as usize].is_timed = true;
         self.timers.push(timer);
         self.listen_for(timer);
@@ -142,7 +152,7 @@ impl Store {
 
     /// Ends the quiet no later than this timer runs out.
     #[inline]
-    pub(super) fn listen_for(&mut self, timer: Timer) {
+    pub(super) fn listen_for(&mut self, timer: Deadline) {
         if timer.clock == self.untold.clock {
             (self.quiet_until, self.timers_due) = (self.quiet_until.min(timer.due), self.timers_due.min(timer.due));
         }
@@ -185,14 +195,12 @@ impl Clone for Store {
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let Self { fitted_to, untold, quiet_until, timers_due, pulsers, timers, records, made, index: _, words } =
-            other;
-        (self.fitted_to, self.untold, self.made, self.index) = (*fitted_to, *untold, *made, Index::Scans(0));
-        (self.quiet_until, self.timers_due) = (*quiet_until, *timers_due);
-        self.pulsers.clone_from(pulsers);
-        self.timers.clone_from(timers);
-        self.records.clone_from(records);
-        self.words.copy_from(words);
+        (self.fitted_to, self.untold, self.made) = (other.fitted_to, other.untold, other.made);
+        (self.quiet_until, self.timers_due, self.index) = (other.quiet_until, other.timers_due, Index::Scans(0));
+        self.pulsers.clone_from(&other.pulsers);
+        self.timers.clone_from(&other.timers);
+        self.records.clone_from(&other.records);
+        self.words.copy_from(&other.words);
     }
 }
 

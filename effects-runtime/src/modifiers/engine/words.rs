@@ -126,6 +126,13 @@ impl Words {
         self.newest[modifier % CHAINS] != 0
     }
 
+    /// Where the instances of a modifier's chain start, newest first. Some may be of other modifiers.
+    #[inline]
+    pub(super) fn chain(&self, modifier: u16) -> impl Iterator<Item = u32> {
+        let newest = self.newest[usize::from(modifier) % CHAINS].checked_sub(1);
+        core::iter::successors(newest, |&start| self.at(start).first().older.checked_sub(1))
+    }
+
     /// Asks for all its cache lines at once. Chains would ask for one after another.
     #[inline]
     pub fn fetch(&self) {

@@ -88,6 +88,19 @@ fn a_million_applications() {
     assert_eq!(hero.modifiers.remove_all(ModifierName::Ring), 500_000);
 }
 
+/// As would this.
+#[test]
+fn a_large_aura_and_many_brief_instances_beside_it() {
+    let (mut modifiers, aura) = (Modifiers::new(), || std::iter::repeat_n(Modifier::Ring { roll: 1 }, 200_000));
+    RULES.apply(&mut modifiers, Modifier::Banner { rank: 1 });
+    assert!(RULES.set_aura(&mut modifiers, 1, aura()) && !RULES.set_aura(&mut modifiers, 1, aura()));
+    for source in 1..50_000 {
+        let banner = RULES.apply_from(&mut modifiers, Modifier::Banner { rank: 1 }, source);
+        assert!(modifiers.remove(banner));
+    }
+    assert_eq!(modifiers.len(), 200_001);
+}
+
 #[test]
 #[ignore = "it takes a gigabyte"]
 fn past_the_limit_on_instances_nothing_is_applied() {
@@ -150,9 +163,11 @@ fn hundreds_of_pulses_in_one_step_come_oldest_first() {
 
 #[test]
 fn a_panic_in_the_games_code_leaves_sound_instances() {
-    for (step, fatal_event) in [1, 1000].into_iter().flat_map(|step| (0..3).map(move |event| (step, event))) {
+    for (step, fatal_event) in
+        [Time::from(1), Time::from(1000), Time::MAX].into_iter().flat_map(|step| (0..4).map(move |event| (step, event)))
+    {
         let mut modifiers = with(Modifier::Ring { roll: 1 });
-        for modifier in [Modifier::Bleed { gap: 1 }, Modifier::Hum, Modifier::Venom { dose: 9 }, Modifier::Shield] {
+        for modifier in [Modifier::Bleed { gap: 1 }, Modifier::Venom { dose: 9 }, Modifier::Hum, Modifier::Shield] {
             RULES.apply(&mut modifiers, modifier);
         }
         let (mut count, mut unbroken) = (0.., modifiers.clone());
@@ -162,7 +177,7 @@ fn a_panic_in_the_games_code_leaves_sound_instances() {
 
         assert_eq!(serde_json::from_str::<Modifiers>(&serde_json::to_string(&modifiers).unwrap()).unwrap(), modifiers);
         for modifiers in [&mut modifiers, &mut unbroken] {
-            RULES.advance(modifiers, Clock::Second, 2000, |_| {});
+            RULES.advance(modifiers, Clock::Second, Time::MAX, |_| {});
         }
         assert_eq!(modifiers, unbroken);
     }

@@ -4,6 +4,7 @@ mod basics;
 mod crowded;
 mod extremes;
 mod model;
+mod pulses;
 mod random_steps;
 mod reloading;
 mod saving;

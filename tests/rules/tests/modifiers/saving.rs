@@ -55,8 +55,10 @@ fn a_handle_that_is_gone_stays_gone() {
 #[test]
 fn a_modifier_is_saved_on_its_own() {
     assert_eq!(postcard::from_bytes::<Modifier>(&postcard::to_allocvec(&charm()).unwrap()).unwrap(), charm());
-    let ring = json!({ "modifier": "Ring", "arguments": [["roll", { "whole": 21 }]] });
-    assert!(serde_json::from_value::<Modifier>(ring).unwrap_err().to_string().contains("`roll` is 21"));
+    let ring = |roll| json!({ "version": 1, "modifier": "Ring", "arguments": [["roll", { "whole": roll }]] });
+    assert_eq!(serde_json::to_value(Modifier::Ring { roll: 9 }).unwrap(), ring(9));
+    assert_eq!(postcard::to_allocvec(&Modifier::Ring { roll: 9 }).unwrap(), b"\x01\x04Ring\x01\x04roll\x01\x12");
+    assert!(serde_json::from_value::<Modifier>(ring(21)).unwrap_err().to_string().contains("`roll` is 21"));
 }
 
 #[test]
