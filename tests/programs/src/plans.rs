@@ -89,15 +89,3 @@ fn one_jump_chooses_among_costly_lines() {
     };
     assert_eq!((jumps("sqrt(Luck)"), jumps("Luck")), (1, 0));
 }
-
-#[test]
-fn a_costly_term_that_may_be_zero_is_added_under_its_test() {
-    let plan = plan(
-        "kind Ore(weight: 1..9) { Tin(2), Iron(3), Gold(5) }
-        fact Known: set Ore
-        fact Luck: 0..9
-        effect Haul: decimal = sum(for ore in Ore: if Known has ore then sqrt(Luck * ore.weight) else 0)",
-    );
-    assert_eq!(count(&plan, |step| matches!(step, Step::Guard { .. })), 3);
-    assert_eq!(count(&plan, |step| matches!(step, Step::Branch { .. })), 0);
-}

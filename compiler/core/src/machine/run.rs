@@ -136,9 +136,9 @@ impl<'a> Runner<'a> {
     #[inline(never)]
     fn total(&self, &Total { ref instances, to, word, limits: (least, greatest) }: &Total, registers: &mut Registers) {
         let Some(store) = self.store else { return self.all_instances(instances, registers) };
-        let turns = store.words().turns(instances.arms[0].modifier, instances.modifiers);
-        registers[to] +=
-            turns.map(|turn| i64::from(turn.is_there) * turn.word(word).max(least).min(greatest)).sum::<i64>();
+        for turn in store.words().turns(instances.arms[0].modifier, instances.modifiers) {
+            registers[to] += i64::from(turn.is_there) * turn.word(word).max(least).min(greatest);
+        }
     }
 
     #[inline]

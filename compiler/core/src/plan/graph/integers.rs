@@ -155,11 +155,6 @@ impl Graph {
             (Binary::Or, Some((left, right))) => Range::just(left | right),
             (_, Some((left, right))) => Range::just(left & !right),
             (Binary::Or | Binary::AndNot, _) if right == ZERO => return left,
-            (Binary::And, _)
-                if self.constant(right) == Some(left_range.joined(left_range).greatest) && left_range.least >= 0 =>
-            {
-                return left;
-            }
             (Binary::And, _) if right_range.least >= 0 => Range::new(0, right_range.greatest),
             (Binary::And | Binary::AndNot, _) if left_range.least >= 0 => Range::new(0, left_range.greatest),
             _ => left_range.joined(right_range),

@@ -86,7 +86,18 @@ impl Graph {
             return Number::Parts(parts);
         }
         let (left, right) = (self.fraction(left), self.fraction(right));
-        Number::Fraction(self.fractional(Operation::Binary(operation, left, right)))
+        Number::Fraction(self.of_fractions(operation, left, right))
+    }
+
+    fn of_fractions(&mut self, operation: Binary, left: NodeId, right: NodeId) -> NodeId {
+        // A term that a choice makes 0 need not be added.
+        if let (Binary::Add, &Operation::Select { test, then, otherwise }) = (operation, &self[right].operation)
+            && self[then].operation == Operation::Fraction(Ratio::ZERO)
+        {
+            let sum = self.of_fractions(operation, left, otherwise);
+            return self.select(test, left, sum);
+        }
+        self.fractional(Operation::Binary(operation, left, right))
     }
 
     fn in_integers(&mut self, operation: Binary, left: Parts, right: Parts) -> Option<Parts> {
@@ -144,25 +155,10 @@ impl Graph {
         Number::Parts(self.reduced(numerator, denominator))
     }
 
-    /// `other`, for a product or a quotient whose first operand is `number`. If it is costly, it is worked out only
-    /// where that is not 0. Elsewhere it is the number nearest 0 in its range.
-    pub(in crate::plan) fn unless_zero(&mut self, number: Number, other: Number) -> Number {
-        let Some(Parts { numerator, .. }) = number.parts() else { return other };
-        let is_zero = self.equal(numerator, ZERO);
-        match other {
-            Number::Parts(Parts { numerator, denominator }) => {
-                let [numerator, denominator] = [numerator, denominator].map(|part| self.skipped_if(is_zero, part));
-                Number::Parts(Parts { numerator, denominator })
-            }
-            Number::Fraction(node) if self.traits[node.0].is_costly => {
-                self.select_number(is_zero, Number::whole(ZERO), other)
-            }
-            Number::Fraction(_) => other,
-        }
-    }
-
+    /// If an integer is costly, it is not worked out where the test passes. There it is the number nearest 0 in its range.
+    ///
     /// A constant factor stays outside the choice, where it can still be cancelled.
-    fn skipped_if(&mut self, test: NodeId, integer: NodeId) -> NodeId {
+    pub(in crate::plan) fn skipped_if(&mut self, test: NodeId, integer: NodeId) -> NodeId {
         if !self.traits[integer.0].is_costly {
             return integer;
         }

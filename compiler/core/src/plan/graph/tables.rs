@@ -3,7 +3,6 @@
 //! "+1 with Forging and +2 with a Furnace, for a unit on foot" is one table, with a cell for each unit and each choice
 //! of those two bits. A lookup takes no branch, however many rules it stands for.
 
-use super::numbers::Number;
 use super::store::{Action, Graph, Pending, TRUE, ZERO};
 use crate::model::Rounding;
 use crate::plan::node::{Binary, NodeId, Operation, Width};
@@ -56,11 +55,6 @@ impl Graph {
         let within = |cell| i64::try_from(i128::from(cell).clamp(least, greatest)).unwrap_or(cell);
         let array = self.array(cells.into_iter().map(within).collect());
         self.look_up(array, input.node)
-    }
-
-    /// Whether a number depends on only a few small inputs, and on at least one.
-    pub(in crate::plan) fn fits_a_table(&self, number: Number) -> bool {
-        number.parts().and_then(|parts| self.inputs(parts.numerator)).is_some_and(|inputs| !inputs.is_empty())
     }
 
     /// The same feeds, but with one lookup for any that fit a table together.

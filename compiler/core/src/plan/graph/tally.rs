@@ -38,9 +38,6 @@ pub(in crate::plan) struct Tallied {
 impl Graph {
     /// Each slot is fed in one way only. `None` if a sum of integers could overflow.
     pub(in crate::plan) fn tally(&mut self, initial: Vec<NodeId>, mut feeds: Vec<Pending>) -> Option<Tallied> {
-        for feed in &mut feeds {
-            self.skip_zero(feed);
-        }
         feeds.retain(|feed| feed.test != FALSE);
         let feeds = self.with_tables(feeds);
         let is_fractional = initial.first().is_some_and(|&slot| self[slot].width == Width::Fraction);
@@ -73,19 +70,6 @@ impl Graph {
             None => self.fractional(Operation::Part(node, position)),
         };
         Some(Tallied { slots: initial.into_iter().enumerate().map(slot).collect(), traced: is_traced.then_some(node) })
-    }
-
-    /// To add a costly choice between a number and 0 is to add the number under a further test.
-    fn skip_zero(&mut self, feed: &mut Pending) {
-        if let Action::Feed { how: How::Add, trace: None, .. } = feed.action
-            && let Operation::Select { test, then, otherwise } = self[feed.value].operation
-            && (then == ZERO || otherwise == ZERO)
-        {
-            let (test, value) = if then == ZERO { (self.not(test), otherwise) } else { (test, then) };
-            if self.traits[value.0].is_costly {
-                (feed.test, feed.value) = (self.both(feed.test, test), value);
-            }
-        }
     }
 
     fn written_out(&mut self, mut slots: Vec<NodeId>, feeds: &[Pending]) -> Option<Vec<NodeId>> {

@@ -18,9 +18,10 @@ impl<'a> Planner<'a> {
     /// The effect's parameters must be in scope.
     pub(super) fn amount(&mut self, id: EffectId) -> Lowered {
         let effect = &self.model[id];
-        let base = self.with_shortcut(&effect.base);
+        let mut base = self.with_shortcut(&effect.base);
         match effect.ty.sort {
             Sort::Number(domain) => {
+                base.each_node(|node| *node = self.graph.tabulated(*node));
                 let base = self.graph.shortest(&base, Some(TERM_LIMIT));
                 let (amount, mut shortcut) = (self.traced_number(id, base, domain), None);
                 if self.graph.constant_number(base).is_some() && self.graph.constant_number(amount).is_none() {
@@ -61,10 +62,11 @@ impl<'a> Planner<'a> {
     /// The amount, in the unit that the effect rounds to. The base has been cut.
     fn units(&mut self, id: EffectId, base: Number, domain: Domain) -> NodeId {
         let effect = &self.model[id];
-        let sum = self.sum(base, &self.rules_of(id, Op::Add), effect.stacking);
+        let added = self.sum(&self.rules_of(id, Op::Add), effect.stacking);
+        let sum = self.graph.calculate(Binary::Add, added, base);
         let mut amount = sum;
 
-        let percent = self.sum(Number::whole(ZERO), &self.rules_of(id, Op::Percent), Stacking::Sum);
+        let percent = self.sum(&self.rules_of(id, Op::Percent), Stacking::Sum);
         if percent != Number::whole(ZERO) {
             let hundred = self.graph.number(Ratio::whole(100));
             let factor = self.graph.calculate(Binary::Add, percent, hundred);
@@ -75,8 +77,8 @@ impl<'a> Planner<'a> {
         let mut units = self.finished(effect, domain, amount);
         if self.tracing.is_none() && self.rules[id.0].iter().any(|rule| may_be_costly_factor(rule)) {
             // Within the effect's limits, 0 becomes the number that is nearest to it.
-            let skipping = self.graph.unless_zero(sum, Number::whole(units));
-            units = self.graph.round(skipping, Rounding::Trunc);
+            let is_zero = self.graph.compare(Binary::Equal, sum, Number::whole(ZERO));
+            units = self.graph.skipped_if(is_zero, units);
         }
 
         let finished_line = |planner: &mut Self, line: &Line<'a>| {

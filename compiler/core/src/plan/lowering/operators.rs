@@ -59,12 +59,7 @@ impl Graph {
         let number = |position: usize| values[position].number();
         let calculate = |graph: &mut Self, operation| {
             let numbers = values.iter().map(Lowered::number);
-            let step = |left, right| {
-                let keeps_zero = matches!(operation, Binary::Multiply | Binary::Quotient);
-                let right = if keeps_zero { graph.unless_zero(left, right) } else { right };
-                graph.calculate(operation, left, right)
-            };
-            Data::Number(numbers.reduce(step).unwrap_or(number(0)))
+            Data::Number(numbers.reduce(|left, right| graph.calculate(operation, left, right)).unwrap_or(number(0)))
         };
         let data = match operator {
             Operator::Add => calculate(self, Binary::Add),

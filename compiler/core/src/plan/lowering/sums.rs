@@ -1,34 +1,29 @@
 //! The sum of an effect's additions, or of its percentages.
 
 use std::collections::BTreeMap;
-use std::mem::replace;
 
 use super::planner::Planner;
 use super::ranking::{Side, by_group};
 use super::rules::{Line, Placed};
 use crate::model::{GroupId, Ranking, Rounding, Stacking};
-use crate::plan::graph::{Number, ONE, Pending, TRUE, ZERO};
-use crate::plan::node::{Binary, NodeId};
+use crate::plan::graph::{Number, ONE, Pending, ZERO};
+use crate::plan::node::NodeId;
 use crate::plan::range::Range;
 use crate::plan::step::How;
 
 impl<'a> Planner<'a> {
     /// Slot 0 takes the rules without a group. A `best` group has a slot for its bonus, and one for its penalty.
-    pub(super) fn sum(&mut self, mut base: Number, rules: &[Placed<'a>], stacking: Stacking) -> Number {
+    pub(super) fn sum(&mut self, rules: &[Placed<'a>], stacking: Stacking) -> Number {
         if rules.is_empty() {
-            return base;
+            return Number::whole(ZERO);
         }
         let is_ranked =
             |(_, rule): &Placed<'_>| rule.group.is_some_and(|group| self.model[group].ranking != Ranking::Best);
         let (ranked, plain): (Vec<_>, Vec<_>) = rules.iter().copied().partition(is_ranked);
         let lines = self.lines(&plain);
         let mut terms: Vec<_> = lines.iter().map(|line| self.term_of(line)).collect();
-        let mut others = self.ranked_terms(&ranked);
-        // As a feed, the base can join a table.
-        if stacking == Stacking::Sum && self.graph.fits_a_table(base) {
-            others.push((Pending::feed(None, TRUE, 0, How::Add, ONE), replace(&mut base, Number::whole(ZERO))));
-        }
-        terms.extend(others.iter().map(|&(_, term)| term));
+        let ranked = self.ranked_terms(&ranked);
+        terms.extend(ranked.iter().map(|&(_, term)| term));
         let (values, denominator) = self.graph.over_one_denominator(&terms).expect("terms are in millionths at most");
 
         // Under `Max` or `Min` this is what slot 0 holds until a rule reaches it.
@@ -42,15 +37,14 @@ impl<'a> Planner<'a> {
         for (line, &value) in lines.into_iter().zip(&values) {
             self.feed_sum(line, value, how, &mut group_slots, &mut feeds);
         }
-        let other_values = &values[values.len() - others.len()..];
-        feeds.extend(others.into_iter().zip(other_values).map(|((feed, _), &value)| Pending { value, ..feed }));
+        let ranked_values = &values[values.len() - ranked.len()..];
+        feeds.extend(ranked.into_iter().zip(ranked_values).map(|((feed, _), &value)| Pending { value, ..feed }));
 
         let mut initial = vec![ZERO; 1 + group_slots.len()];
         initial[0] = empty;
         let slots = self.slots(initial, feeds);
         let total = self.combined(&slots, stacking, empty);
-        let total = self.graph.over(total, denominator);
-        self.graph.calculate(Binary::Add, total, base)
+        self.graph.over(total, denominator)
     }
 
     /// Under `Max` a group's bonuses need no slot, since the best of them wins anyway; under `Min`, its penalties.
