@@ -84,10 +84,10 @@ pub fn get_each<F: ?Sized, Q: Question<F>>(
     questions: impl IntoIterator<Item = Q>,
     mut each: impl FnMut(Q, Q::Answer),
 ) {
+    fetch::<Q::Rules, F>(facts);
     if let Some(engine) = rules.reloaded().engine() {
         return ask_each(engine, facts, questions.into_iter(), each);
     }
-    fetch::<Q::Rules, F>(facts);
     let party = Party::<Q::Rules, F> { facts, others: Q::Rules::alone(facts) };
     let mut query = BuiltIn { party, memo: Memory::new() };
     for question in questions {

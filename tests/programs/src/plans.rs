@@ -1,6 +1,6 @@
 //! The plan saves work where it can, and only there. The random programs check that the answers stay the same.
 
-use effects_compiler::plan::{Plan, Step, Width};
+use effects_compiler::plan::{Binary, Operation, Plan, Step, Width};
 
 use crate::analysed::analyse;
 
@@ -11,7 +11,7 @@ fn plan(text: &str) -> Plan {
 }
 
 /// How many steps of the plan are `wanted`.
-fn count(plan: &Plan, wanted: fn(&Step) -> bool) -> usize {
+fn count(plan: &Plan, wanted: impl Fn(&Step) -> bool) -> usize {
     let mut bodies: Vec<_> = plan.functions.iter().map(|function| &function.body[..]).collect();
     let mut count = 0;
     while let Some(body) = bodies.pop() {
@@ -88,4 +88,34 @@ fn one_jump_chooses_among_costly_lines() {
         count(&plan(&text), |step| matches!(step, Step::Match { .. }))
     };
     assert_eq!((jumps("sqrt(Luck)"), jumps("Luck")), (1, 0));
+}
+
+#[test]
+fn a_fraction_that_a_choice_makes_zero_is_not_added() {
+    let plan = plan(
+        "fact Luck: 0..9
+        fact Dry: flag
+        effect Haul: decimal = pow(Luck, 0.3) + (if Dry then 0 else pow(Luck, 0.7))",
+    );
+    let is_sum = |step: &Step| match *step {
+        Step::Compute(node) => matches!(plan[node].operation, Operation::Binary(Binary::Add, ..)),
+        _ => false,
+    };
+    assert_eq!(count(&plan, is_sum), 1);
+    assert!(!plan.functions.iter().flat_map(|function| &function.body).any(is_sum));
+}
+
+#[test]
+fn a_base_that_depends_on_one_small_fact_is_looked_up() {
+    let plan = plan(
+        "kind Ore(worth: 1..9?) { Tin(2), Slag(none), Gold(9) }
+        fact Vein: Ore
+        fact Luck: number
+        effect Haul = Vein.worth otherwise 0
+        rule Lucky: Haul +Luck",
+    );
+    let is_choice =
+        |step: &Step| matches!(*step, Step::Compute(node) if matches!(plan[node].operation, Operation::Select { .. }));
+    let haul = plan.functions.iter().find(|function| function.name == "haul").unwrap();
+    assert!(!haul.body.iter().any(is_choice));
 }

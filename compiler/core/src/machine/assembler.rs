@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::arithmetic::Chain;
 use super::check::Check;
-use super::instruction::{Code, General, Instruction, Other, Routine};
+use super::instruction::{Code, General, Instruction, Routine};
 use super::layout::Layout;
 use super::registers::{Offset, Operand, Register, Target, register_count};
 use super::sum::Sum;
@@ -163,18 +163,18 @@ impl<'a> Assembler<'a> {
                 return;
             }
             (_, Place::Integer(Operand::Narrow(first) | Operand::Wide(first))) if first == to.first => return,
-            (Width::I128, Place::Integer(Operand::Wide(first))) => Other::Copy(to.first, first),
-            (_, from) if from.needs_a_chain() => Other::Chain(to, Arc::new(self.chain(from))),
+            (Width::I128, Place::Integer(Operand::Wide(first))) => Instruction::Copy(to.first, first),
+            (_, from) if from.needs_a_chain() => Instruction::Chain(to, Arc::new(self.chain(from))),
             (Width::I128, from) => {
                 let sum = self.sum(from);
-                Other::Widen(to.first, self.offset(sum))
+                Instruction::Widen(to.first, self.offset(sum))
             }
             (_, from) => {
                 let sum = self.sum(from);
                 return self.store_sum(to.first, sum);
             }
         };
-        self.code.push(Instruction::Other(instruction));
+        self.code.push(instruction);
     }
 
     /// The sum may read `to`, so only the last instruction sets that.

@@ -7,7 +7,7 @@ use effects_runtime::support::Request;
 use super::addend::Addend;
 use super::arithmetic::Chain;
 use super::check::Check;
-use super::registers::{Bit, Offset, Operand, Register, Registers, Target, position};
+use super::registers::{Bit, Offset, Operand, Register, Target};
 use crate::model::Rounding;
 use crate::plan::{Binary, LoopId, Unary};
 
@@ -21,20 +21,15 @@ pub(super) struct Routine {
     pub(super) is_done: Option<Bit>,
 }
 
-/// With only three, choosing one takes comparisons, and no jump through a table. A copy of one shares its lists.
+/// A copy of one shares its lists.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(super) enum Instruction {
     /// Sets the register to the sum of the other two.
     Add(Register, Offset, Addend),
-    Skip(Skip),
-    Other(Other),
-}
 
-/// How many instructions to skip, and when.
-#[derive(Clone, Debug)]
-pub(super) enum Skip {
-    Always(usize),
+    /// Skips so many instructions, as the next five may.
+    Skip(usize),
     Unless(Check, usize),
     UnlessAll(Arc<[Check]>, usize),
     /// If the check passes. It then also sets the register.
@@ -42,36 +37,16 @@ pub(super) enum Skip {
     /// If the bit is set. Otherwise it sets that.
     Once(Bit, usize),
     /// As the cell at a position says, or else as the last one does.
-    By(Register, Arc<[usize]>),
-}
+    SkipBy(Register, Arc<[usize]>),
 
-impl Skip {
-    #[inline]
-    pub(super) fn count(&self, registers: &mut Registers) -> usize {
-        match *self {
-            Self::Always(count) => count,
-            Self::Unless(ref check, count) if !check.passes(registers) => count,
-            Self::UnlessAll(ref checks, count) if !Check::all_pass(checks, registers) => count,
-            Self::Settle(ref check, to, value, count) if check.passes(registers) => {
-                registers[to] = value.into();
-                count
-            }
-            Self::Once(is_done, count) if is_done.set(registers) => count,
-            Self::Unless(..) | Self::UnlessAll(..) | Self::Settle(..) | Self::Once(..) => 0,
-            Self::By(at, ref counts) => counts[position(registers[at]).min(counts.len() - 1)],
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Other {
-    Call(Arc<[Instruction]>),
     /// These two set an integer of 128 bits: to one of 64, or to another.
     Widen(Register, Offset),
     Copy(Register, Register),
     /// Adds the second such integer to the first.
     AddWide(Register, Register),
     Chain(Target, Arc<Chain>),
+
+    Call(Arc<[Self]>),
     EachInstance(Arc<Instances>),
     Total(Arc<Total>),
     General(Arc<General>),
@@ -129,6 +104,6 @@ pub(super) enum General {
 
 impl From<General> for Instruction {
     fn from(general: General) -> Self {
-        Self::Other(Other::General(Arc::new(general)))
+        Self::General(Arc::new(general))
     }
 }

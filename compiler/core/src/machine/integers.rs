@@ -35,11 +35,16 @@ impl Assembler<'_> {
         if let (Binary::Equal, Operand::Wide(low), []) = (operation, chain.first, &chain.links[..])
             && self.plan[right].range == Range::just(0)
         {
-            let halves = self.register(Place::Sum(Addend::Or(low, low.plus(1).into()).into()));
-            return Place::Checks(vec![Check::within(halves, 0, 0)]);
+            return self.zero_test(low);
         }
         chain.links.push((operation, self.using(right, Self::operand)));
         Place::Chain(chain, width)
+    }
+
+    /// Whether the integer of 128 bits that starts there is 0.
+    pub(super) fn zero_test(&mut self, low: Register) -> Place {
+        let halves = self.register(Place::Sum(Addend::Or(low, low.plus(1).into()).into()));
+        Place::Checks(vec![Check::within(halves, 0, 0)])
     }
 
     pub(super) fn fits(&self, node: NodeId) -> bool {

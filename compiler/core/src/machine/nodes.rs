@@ -7,10 +7,10 @@ use effects_runtime::support::Request;
 use super::addend::Addend;
 use super::assembler::{Assembler, Place};
 use super::check::Check;
-use super::instruction::{General, Instruction, Other, Skip};
-use super::registers::Register;
+use super::instruction::{General, Instruction};
+use super::registers::{Operand, Register};
 use crate::model::FactId;
-use crate::plan::{FunctionId, NodeId, Operation, Width, word_count};
+use crate::plan::{Binary, FunctionId, NodeId, Operation, Width, word_count};
 
 /// A mask whose bits change so often is looked up, and not made into checks.
 const EDGES_LOOKED_UP: usize = 4;
@@ -57,6 +57,10 @@ impl Assembler<'_> {
             }
             Operation::Binary(operation, left, right) if plan[left].width == Width::Fraction => {
                 let (left, right) = (self.using(left, Self::fraction), self.using(right, Self::fraction));
+                if let (Binary::Equal, Operand::Wide(numerator), Operand::Constant(0)) = (operation, left[0], right[0])
+                {
+                    return self.zero_test(numerator);
+                }
                 self.computed(node, |to| General::OfFractions(to, operation, left, right))
             }
             Operation::Binary(operation, left, right) => self.of_integers(node, operation, left, right),
@@ -93,9 +97,9 @@ impl Assembler<'_> {
         let callee = &self.functions[&function];
         self.reads.extend(self.layout.functions[&function].reads_ahead.iter().flatten());
         let code = &callee.routine.code;
-        let call = [Instruction::Other(Other::Call(code.clone()))];
+        let call = [Instruction::Call(code.clone())];
         let code = if code.len() <= LONGEST_COPIED { &code[..] } else { &call };
-        self.code.extend(callee.routine.is_done.map(|is_done| Instruction::Skip(Skip::Once(is_done, code.len()))));
+        self.code.extend(callee.routine.is_done.map(|is_done| Instruction::Once(is_done, code.len())));
         self.code.extend_from_slice(code);
         self.set_parts(node, callee.results.iter().cloned())
     }

@@ -1,6 +1,7 @@
 //! Asking questions of an assembled plan.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use effects_runtime::support::{Reader, Request};
 
@@ -20,9 +21,7 @@ pub struct Machine {
     questions: Vec<Question>,
     /// All the reads whose keys are constant.
     requests: Vec<Request>,
-    /// By a parameter's position among 64, the bits of the remembered functions that depend on it.
-    undone_by: Vec<Vec<Bit>>,
-    /// How many registers hold such bits.
+    /// How many registers hold the bits of the remembered functions.
     done_words: usize,
     register_count: usize,
     has_modifiers: bool,
@@ -33,8 +32,8 @@ pub struct Machine {
 struct Question {
     reads_ahead: Vec<Request>,
     routine: Routine,
-    /// Each with its position among 64.
-    parameters: Vec<(Register, usize)>,
+    /// Each with the bits of the remembered functions that depend on it.
+    parameters: Vec<(Register, Arc<[Bit]>)>,
     answer: Vec<Offset>,
 }
 
@@ -50,16 +49,20 @@ impl Machine {
         let word = |place: &Place| {
             if let Place::Integer(word) = *place { word.low_half() } else { unreachable!("words are integers") }
         };
+        let undone_by: Vec<Arc<[Bit]>> = (0..64).map(|parameter| layout.undone_by(plan, parameter).into()).collect();
         let question = |entry: &Entry| Question {
             reads_ahead: layout.requests_for(layout.functions[&entry.function].reads_ahead.iter().flatten()),
             routine: functions[&entry.function].routine.clone(),
-            parameters: entry.parameters.iter().map(|id| (layout.parameters[id], id.0 % 64)).collect(),
+            parameters: entry
+                .parameters
+                .iter()
+                .map(|id| (layout.parameters[id], Arc::clone(&undone_by[id.0 % 64])))
+                .collect(),
             answer: functions[&entry.function].results.iter().map(word).collect(),
         };
         Self {
             questions: entries.iter().map(question).collect(),
             requests: layout.requests_for(layout.requests.keys()),
-            undone_by: (0..64).map(|parameter| layout.undone_by(plan, parameter)).collect(),
             done_words: layout.remembered.len().div_ceil(64),
             register_count: functions.values().map(|function| function.end).max().unwrap_or(layout.end),
             has_modifiers: !model.modifiers.is_empty(),
@@ -108,9 +111,9 @@ impl Query<'_> {
     #[expect(clippy::inline_always, reason = "the loops fall away where their lengths are known")]
     pub fn ask(&mut self, entry: usize, arguments: &[i64], answer: &mut [i64]) {
         let Some(question) = self.machine.questions.get(entry) else { return };
-        for (&word, &(register, parameter)) in arguments.iter().zip(&question.parameters) {
-            if std::mem::replace(&mut self.registers[register], word) != word {
-                for undone in &self.machine.undone_by[parameter] {
+        for (&word, (register, undone)) in arguments.iter().zip(&question.parameters) {
+            if std::mem::replace(&mut self.registers[*register], word) != word {
+                for undone in &**undone {
                     self.registers[undone.register] &= !undone.mask;
                 }
             }

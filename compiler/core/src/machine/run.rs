@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use effects_runtime::support::{MOST_CHAINS_FOLLOWED, Reader, Request, Sorter, Store, members, multiply};
 
 use super::arithmetic;
-use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine, Total};
+use super::check::Check;
+use super::instruction::{Arm, Code, General, Instances, Instruction, Routine, Total};
 use super::registers::{Operand, Register, Registers, Target, fraction, low_half, position, set_wide};
 use crate::model::Ratio;
 use crate::plan::{LoopId, Width};
@@ -59,20 +60,34 @@ impl<'a> Runner<'a> {
             rest = after;
             match instruction {
                 Instruction::Add(..) => unreachable!("the loop above takes those"),
-                Instruction::Skip(skip) => rest = &rest[skip.count(registers)..],
-                Instruction::Other(Other::Call(code)) => self.run(code, registers),
-                Instruction::Other(Other::Widen(to, from)) => set_wide(registers, *to, from.get(registers).into()),
-                Instruction::Other(Other::Copy(to, from)) => {
-                    set_wide(registers, *to, Operand::Wide(*from).get(registers))
+                Instruction::Skip(count) => rest = &rest[*count..],
+                Instruction::Unless(check, count) if !check.passes(registers) => rest = &rest[*count..],
+                Instruction::UnlessAll(checks, count) if !Check::all_pass(checks, registers) => rest = &rest[*count..],
+                Instruction::Settle(check, to, value, count) if check.passes(registers) => {
+                    registers[*to] = (*value).into();
+                    rest = &rest[*count..];
                 }
-                Instruction::Other(Other::AddWide(to, more)) => {
+                Instruction::Once(is_done, count) if is_done.set(registers) => rest = &rest[*count..],
+                Instruction::Unless(..)
+                | Instruction::UnlessAll(..)
+                | Instruction::Settle(..)
+                | Instruction::Once(..) => {}
+                Instruction::SkipBy(at, counts) => {
+                    rest = &rest[counts[position(registers[*at]).min(counts.len() - 1)]..]
+                }
+                Instruction::Call(code) => self.run(code, registers),
+                Instruction::Widen(to, from) => set_wide(registers, *to, from.get(registers).into()),
+                Instruction::Copy(to, from) => {
+                    set_wide(registers, *to, Operand::Wide(*from).get(registers));
+                }
+                Instruction::AddWide(to, more) => {
                     let [left, right] = [*to, *more].map(|first| Operand::Wide(first).get(registers));
                     set_wide(registers, *to, left.wrapping_add(right));
                 }
-                Instruction::Other(Other::Total(total)) => self.total(total, registers),
-                Instruction::Other(Other::Chain(to, chain)) => chain.store(*to, registers),
-                Instruction::Other(Other::EachInstance(instances)) => self.each_instance(instances, registers),
-                Instruction::Other(Other::General(general)) => self.general(general, registers),
+                Instruction::Total(total) => self.total(total, registers),
+                Instruction::Chain(to, chain) => chain.store(*to, registers),
+                Instruction::EachInstance(instances) => self.each_instance(instances, registers),
+                Instruction::General(general) => self.general(general, registers),
             }
         }
     }
@@ -118,7 +133,7 @@ impl<'a> Runner<'a> {
 
     /// Whether this code is one loop, over instances that the actor lacks.
     fn finds_no_instance(&self, code: &[Instruction]) -> bool {
-        let ([Instruction::Other(Other::EachInstance(instances))], Some(store)) = (code, self.store) else {
+        let ([Instruction::EachInstance(instances)], Some(store)) = (code, self.store) else {
             return false;
         };
         instances.actor == 0 && !instances.arms.iter().any(|arm| store.words().may_have(arm.modifier))

@@ -7,7 +7,7 @@ use super::addend::Addend;
 use super::arithmetic::Chain;
 use super::assembler::{Assembled, Assembler, Place};
 use super::check::Check;
-use super::instruction::{Arm, Code, General, Instances, Instruction, Other, Routine, Skip, Total};
+use super::instruction::{Arm, Code, General, Instances, Instruction, Routine, Total};
 use super::registers::{Offset, Operand, Register, Target, register_count};
 use super::sum::Sum;
 use crate::model::ModifierId;
@@ -100,8 +100,8 @@ impl Assembler<'_> {
     fn guarded(&mut self, checks: &[Check], body: Code) {
         match *checks {
             [] => {}
-            [only] => self.code.push(Instruction::Skip(Skip::Unless(only, body.len()))),
-            _ => self.code.push(Instruction::Skip(Skip::UnlessAll(checks.into(), body.len()))),
+            [only] => self.code.push(Instruction::Unless(only, body.len())),
+            _ => self.code.push(Instruction::UnlessAll(checks.into(), body.len())),
         }
         self.code.extend(body);
     }
@@ -115,9 +115,9 @@ impl Assembler<'_> {
         for (&(position, _), body) in arms.iter().zip(bodies) {
             starts[position] = code.len();
             code.extend(body);
-            code.push(Instruction::Skip(Skip::Always(end - code.len() - 1)));
+            code.push(Instruction::Skip(end - code.len() - 1));
         }
-        self.code.push(Instruction::Skip(Skip::By(position, starts.into())));
+        self.code.push(Instruction::SkipBy(position, starts.into()));
         self.code.extend(code);
     }
 
@@ -146,13 +146,13 @@ impl Assembler<'_> {
             (&[check], Some(value), _) => (check, value, otherwise),
             (&[check], _, Some(value)) => (check.opposite(), value, then),
             _ => {
-                then.push(Instruction::Skip(Skip::Always(otherwise.len())));
+                then.push(Instruction::Skip(otherwise.len()));
                 self.guarded(&checks, then);
                 self.code.extend(otherwise);
                 return to.into();
             }
         };
-        self.code.push(Instruction::Skip(Skip::Settle(check, to.first, value, rest.len())));
+        self.code.push(Instruction::Settle(check, to.first, value, rest.len()));
         self.code.extend(rest);
         to.into()
     }
@@ -220,7 +220,7 @@ impl Assembler<'_> {
             } else if to.width == Width::Fraction {
                 this.emit(General::OfFractions(to, operation, slot, value));
             } else if let (Binary::Add, Width::I128, Operand::Wide(more)) = (operation, to.width, value[0]) {
-                this.code.push(Instruction::Other(Other::AddWide(to.first, more)));
+                this.code.push(Instruction::AddWide(to.first, more));
             } else {
                 this.store(to, Place::Chain(Chain { first: slot[0], links: vec![(operation, value[0])] }, to.width));
             }
@@ -241,10 +241,10 @@ impl Assembler<'_> {
         let mut arms: Vec<_> = arms.collect();
         arms.sort_by_key(|arm| arm.modifier);
         let instances = Instances { actor, modifiers: model.modifiers.len(), variables, arms };
-        self.code.push(Instruction::Other(match as_total(&instances) {
-            Some((to, word, limits)) => Other::Total(Arc::new(Total { instances, to, word, limits })),
-            None => Other::EachInstance(Arc::new(instances)),
-        }));
+        self.code.push(match as_total(&instances) {
+            Some((to, word, limits)) => Instruction::Total(Arc::new(Total { instances, to, word, limits })),
+            None => Instruction::EachInstance(Arc::new(instances)),
+        });
     }
 }
 

@@ -177,3 +177,13 @@ fn a_query_remembers_nothing_of_an_earlier_one_or_of_one_around_it() {
         }
     });
 }
+
+#[test]
+fn a_question_that_is_asked_again_reads_no_fact_again() {
+    let mut sketch = Sketch::default();
+    let (fact, roll) = (sketch.read(1, None), sketch.parameter(0));
+    let sum = sketch.compute(Width::I64, Operation::Binary(Binary::Add, fact, roll));
+    let (machine, game, mut answers) = (sketch.machine(&[sum]), Game::default(), [[0]; 2]);
+    machine.query(&game, |query| (5..).zip(&mut answers).for_each(|(roll, answer)| query.ask(0, &[roll, 0], answer)));
+    assert_eq!((answers, game.reads.get()), ([[105], [106]], 1));
+}
