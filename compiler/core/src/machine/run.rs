@@ -73,7 +73,7 @@ impl<'a> Runner<'a> {
                 | Instruction::Settle(..)
                 | Instruction::Once(..) => {}
                 Instruction::SkipBy(at, counts) => {
-                    rest = &rest[counts[position(registers[*at]).min(counts.len() - 1)]..]
+                    rest = &rest[counts[position(registers[*at]).min(counts.len() - 1)]..];
                 }
                 Instruction::Call(code) => self.run(code, registers),
                 Instruction::Widen(to, from) => set_wide(registers, *to, from.get(registers).into()),
