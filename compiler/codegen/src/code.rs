@@ -83,6 +83,7 @@ impl Code {
             clippy::match_same_arms,
             clippy::match_single_binding,
             clippy::match_wildcard_for_single_variants,
+            clippy::needless_borrow,
             clippy::new_ret_no_self,
             clippy::should_implement_trait,
             clippy::similar_names,
