@@ -41,10 +41,10 @@ impl Rows {
     pub(super) fn read(source: &str, delimiter: u8, most: usize) -> Self {
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
         let (input, mut buffer) = (source.as_bytes(), vec![0; source.len() + 1]);
-        let (mut all, mut at, mut filled) = (Self::default(), 0, 0);
+        let (mut all, mut at) = (Self::default(), 0);
         let (mut number, mut row_start, mut is_empty, mut cells) = (1, 0, true, 0);
         while all.rows.len() < most {
-            let (mut start, text_start) = (at, filled);
+            let (mut start, mut filled) = (at, 0);
             let ends_row = loop {
                 let (result, read, written) = reader.read_field(&input[at..], &mut buffer[filled..]);
                 (at, filled) = (at + read, filled + written);
@@ -70,8 +70,11 @@ impl Rows {
                     Some((Flaw::UnclosedQuote { row: number, column: all.fields.len() - row_start }, start..start + 1));
                 break;
             }
-            is_empty = is_empty && String::from_utf8_lossy(&buffer[text_start..filled]).trim().is_empty();
-            all.fields.push(Field { text: text_start..filled, written: start..end });
+            let mut field = Field { text: all.text.len()..all.text.len() + filled, written: start..end };
+            all.text.push_str(str::from_utf8(&buffer[..filled]).expect("only ASCII was taken out"));
+            field.trim(&all.text, source);
+            is_empty &= field.text.is_empty();
+            all.fields.push(field);
             if ends_row {
                 if is_empty {
                     all.fields.truncate(row_start);
@@ -80,11 +83,6 @@ impl Rows {
                 }
                 (number, row_start, is_empty) = (number + 1, all.fields.len(), true);
             }
-        }
-        buffer.truncate(filled);
-        all.text = String::from_utf8(buffer).expect("only ASCII was taken out");
-        for field in &mut all.fields {
-            field.trim(&all.text, source);
         }
         all
     }

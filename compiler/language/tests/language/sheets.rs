@@ -23,6 +23,8 @@ fn a_kind_is_the_same_in_every_form() {
         clean.replace(',', ";").replace('.', ","),
         clean.replace("1.5", "\"1,5\"").replace("0.125", "1.25E-01"),
         format!("Boats, by speed;\n,,,\n\n{}", clean.replace('\n', ",,\n,,,,,\n")),
+        clean.replace('\n', "\n\u{200b}\n \"\",\u{feff}\n"),
+        format!("\n\u{feff}\n{clean}"),
         clean.replace(',', " , ").replace("Yawl", " \"Yawl\"\u{a0}"),
         clean.replace("top speed", "TOP_SPEED").replace("Salt|DriedFish", "dried fish | SALT").replace("yes", "TRUE"),
         format!(",{}", clean.replace('\n', "\n,")),
