@@ -39,6 +39,27 @@ fn one_pass_finds_which_reads_of_a_rare_effect_to_skip() {
 }
 
 #[test]
+fn a_long_shortcut_is_not_copied_into_its_readers() {
+    let steps = |readers: usize| {
+        let readers: Vec<_> =
+            (0..readers).map(|number| format!("effect Haul{number} = Farm + {number} * Luck")).collect();
+        let text = format!(
+            "kind Ore {{ Tin, Iron, Gold }}
+            kind Row {{ A, B, C, D, E, F, G, H }}
+            fact Tile(x: Row, y: Row): Ore
+            fact Luck: 0..9
+            private effect Yield(ore: Ore)
+            modifier Pick(best: Ore, bonus: 1..9) {{ Yield(best) +bonus }}
+            let Farm = sum(for x in Row: sum(for y in Row: Yield(Tile(x, y))))
+            {}",
+            readers.join("\n")
+        );
+        count(&plan(&text), |_| true)
+    };
+    assert!(steps(12) - steps(2) < 10 * 30, "{} and {}", steps(12), steps(2));
+}
+
+#[test]
 fn multipliers_that_exclude_each_other_are_not_sorted() {
     let sorters = |test: &str| {
         let text = format!(

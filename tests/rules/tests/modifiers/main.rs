@@ -8,6 +8,7 @@ mod pulses;
 mod random_steps;
 mod reloading;
 mod saving;
+mod shortcuts;
 
 mod statuses {
     effects_macros::effects!("rulesets/statuses.rules");

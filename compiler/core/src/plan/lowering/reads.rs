@@ -65,7 +65,12 @@ impl Planner<'_> {
 
     /// The same value, from a function of its own if it is too much to work out again in each of its readers.
     pub(super) fn shared(&mut self, mut value: Lowered, name: &dyn Fn() -> String) -> Lowered {
-        if let Some(Shortcut { usual, .. }) = &mut value.shortcut {
+        if let Some(Shortcut { test, usual, .. }) = &mut value.shortcut {
+            // A test of one word stays as it is, to merge with the readers' other tests.
+            if !matches!(self.graph[*test].operation, Operation::Bits { .. }) {
+                let shared = self.shared(Lowered::flag(*test), name);
+                *test = self.graph.truth(&shared);
+            }
             *usual = self.shared(Lowered::certain(Data::Number(*usual)), name).number();
         }
         if !matches!(value.data, Data::One { .. }) {
