@@ -151,7 +151,7 @@ fn a_clone_allocates_once_for_each_list_in_use() {
 #[test]
 fn hundreds_of_pulses_in_one_step_come_oldest_first() {
     let mut modifiers = Modifiers::new();
-    let handles: Vec<_> = (0..200).flat_map(|_| RULES.apply(&mut modifiers, Modifier::Bleed { gap: 2 })).collect();
+    let handles: Vec<_> = (0..200).filter_map(|_| RULES.apply(&mut modifiers, Modifier::Bleed { gap: 2 })).collect();
     assert_eq!(events(&RULES, &mut modifiers, Clock::Second, Duration::from_millis(1)), []);
     let pulsed = events(&RULES, &mut modifiers, Clock::Second, 1).into_iter().map(|event| match event {
         Event::Pulse(pulse) => (pulse.handle, pulse.count),
