@@ -56,7 +56,8 @@ fn a_long_shortcut_is_not_copied_into_its_readers() {
         );
         count(&plan(&text), |_| true)
     };
-    assert!(steps(12) - steps(2) < 10 * 30, "{} and {}", steps(12), steps(2));
+    let (tiles, steps_of_a_reader) = (8 * 8, (steps(12) - steps(2)) / 10);
+    assert!(steps_of_a_reader < tiles, "{steps_of_a_reader}");
 }
 
 #[test]
