@@ -14,6 +14,14 @@ mod program;
 mod reference;
 mod world;
 
+/// Few programs have one.
+#[test]
+fn a_set_that_is_none_is_joined_to_another() {
+    for seed in [1096, 1453] {
+        compare::agree(&program::Program::random(seed, 0), 6, &[], &mut compare::Tally::default());
+    }
+}
+
 #[test]
 fn the_machine_and_the_interpreter_agree_with_exact_fractions() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..100".into());

@@ -70,7 +70,8 @@ const NAMES: &[Expecting] = &[
     ("50,000 facts", "limit of 4096", || main(&repeat("fact F#: flag\n", 50_000))),
     ("50,000 effects", "limit of 4096", || main(&repeat("effect E#\n", 50_000))),
     ("50,000 `let`s", ACCEPTED, || main(&repeat("let L# = Level\n", 50_000))),
-    ("50,000 modifiers", ACCEPTED, || main(&repeat("modifier M# { }\n", 50_000))),
+    ("50,000 modifiers", "limit of 4096", || main(&repeat("modifier M# { }\n", 50_000))),
+    ("50,000 clocks", "limit of 4096", || main(&repeat("clock C#\n", 50_000))),
     ("50,000 parameters", "limit of 32", || main(&format!("effect E({})", repeat("p#: flag,\n", 50_000)))),
     ("50,000 attributes", "limit of 256", || main(&format!("kind K({}) {{ V }}", repeat("a#: flag,\n", 50_000)))),
     ("50,000 actors in a test", "limit of 256", || {

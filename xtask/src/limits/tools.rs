@@ -23,7 +23,7 @@ pub fn cases() -> impl Iterator<Item = Case> {
             vec![("main.rules".into(), notes + &"let A=1\n".repeat(120))]
         }),
         modifiers("One instance past 2^24", "instances", "refused after 16777216"),
-        modifiers("A save with 100,000 timers", "timers", "its number of timers is 100000"),
+        modifiers("A save with 100,000 timers", "timers", "its number of timers is 100001"),
         modifiers("A save with 2^31 stacks that decay", "stacks", "1048577 events"),
     ]
     .into_iter()

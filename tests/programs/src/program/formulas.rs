@@ -190,7 +190,9 @@ impl Writer<'_> {
             );
         }
         let (operator, right) = (self.dice.pick(&["+", "-"]), self.dice.pick(&[Sort::One(kind), Sort::Set(kind)]));
-        binary(operator, self.formula(Sort::Set(kind), may_be_none, depth), self.formula(right, may_be_none, depth))
+        let (set, other) = (self.formula(Sort::Set(kind), may_be_none, depth), self.formula(right, may_be_none, depth));
+        // A value that is `none` stands for the empty set, but a set that is `none` makes the result `none`.
+        binary(operator, set, if let Sort::One(_) = right { Formula::Call("as set", vec![other]) } else { other })
     }
 
     fn number(&mut self, sort: Sort, may_be_none: bool, depth: usize) -> Formula {

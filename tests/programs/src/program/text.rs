@@ -122,6 +122,7 @@ impl Program {
             Formula::Call(name, operands) => match (*name, &all(operands)[..]) {
                 ("if", [condition, then, otherwise]) => format!("(if {condition} then {then} else {otherwise})"),
                 ("-" | "not", [operand]) => format!("({name} {operand})"),
+                ("as set", [value]) => value.clone(),
                 ("[", members) => format!("[{}]", members.join(", ")),
                 (_, operands) => format!("{name}({})", operands.join(", ")),
             },

@@ -50,8 +50,8 @@ pub fn binary(operator: &str, left: Exact, right: Exact) -> Exact {
         (">=", ..) => Value::Flag(are_there && left >= right),
         ("has", ..) => Value::Flag(are_there && members(&right).is_subset(&members(&left))),
         ("in", ..) => Value::Flag(are_there && members(&left).is_subset(&members(&right))),
-        ("+", Value::Set(set), _) => Value::Set(set | &members(&right)),
-        ("-", Value::Set(set), _) => Value::Set(set - &members(&right)),
+        ("+", Value::Set(set), _) if are_there => Value::Set(set | &members(&right)),
+        ("-", Value::Set(set), _) if are_there => Value::Set(set - &members(&right)),
         (_, Value::Number(a), Value::Number(b)) => Value::Number(step(operator, a, b)),
         _ => Value::None,
     }
@@ -61,7 +61,7 @@ pub fn call(name: &str, operands: &[Exact]) -> Exact {
     let numbers: Vec<_> = operands.iter().filter_map(number).collect();
     Value::Number(match (name, &numbers[..]) {
         ("not", _) => return Value::Flag(!holds(&operands[0])),
-        ("[", _) => return Value::Set(operands.iter().flat_map(members).collect()),
+        ("[" | "as set", _) => return Value::Set(operands.iter().flat_map(members).collect()),
         _ if operands.contains(&Value::None) => return Value::None,
         ("count", _) => whole(members(&operands[0]).len()),
         ("min", _) => numbers.into_iter().min().unwrap().clone(),
